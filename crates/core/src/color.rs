@@ -1,0 +1,43 @@
+/// An sRGB colour with straight (not premultiplied) opacity.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Color([u8; 4]);
+
+impl Color {
+    /// Paints nothing.
+    pub const CLEAR: Self = Self([0; 4]);
+    /// Opaque black.
+    pub const BLACK: Self = Self::hex(0x000000);
+    /// Opaque white.
+    pub const WHITE: Self = Self::hex(0xffffff);
+
+    /// The opaque colour that CSS writes as `#RRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue, u8::MAX])
+    }
+
+    /// Red, green, blue and opacity.
+    pub const fn rgba(self) -> [u8; 4] {
+        self.0
+    }
+
+    /// This colour with its opacity multiplied by `opacity`, from 0 to 1.
+    #[must_use]
+    pub fn faded(self, opacity: f64) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, channel(f64::from(alpha) * opacity.clamp(0.0, 1.0))])
+    }
+
+    /// The colour that lies `share` of the way from this one to `other`.
+    #[must_use]
+    pub fn mix(self, other: Self, share: f64) -> Self {
+        Self(std::array::from_fn(|index| {
+            let (from, to) = (f64::from(self.0[index]), f64::from(other.0[index]));
+            channel(from + (to - from) * share.clamp(0.0, 1.0))
+        }))
+    }
+}
+
+fn channel(value: f64) -> u8 {
+    (value + 0.5) as u8
+}

@@ -1,0 +1,195 @@
+use std::fmt;
+
+use crate::{Progress, World, text::counted, travel::travel};
+
+/// What becomes of a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Nothing is left.
+    Extinct,
+    /// A step changes nothing.
+    Steady,
+    /// The same states come round for ever.
+    Cycle,
+    /// What moves has left, and cannot come back.
+    Escapes,
+    /// The budget ran out first.
+    Unknown,
+}
+
+impl Verdict {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Extinct => "extinct",
+            Self::Steady => "steady",
+            Self::Cycle => "cycle",
+            Self::Escapes => "escapes",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// How far to look for a fate. A search finds every fate whose transient and period are each within
+/// the budget.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+#[must_use]
+pub struct Budget {
+    /// The longest transient, and the longest period, to look for.
+    pub steps: u64,
+    /// Where the search reports. Cancelling it ends the search in [`Verdict::Unknown`].
+    pub progress: Progress,
+}
+
+impl Budget {
+    /// A budget of `steps`.
+    pub fn steps(steps: u64) -> Self {
+        Self { steps, progress: Progress::new() }
+    }
+
+    /// Reports to `progress`.
+    pub fn watched(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
+    }
+
+    /// Reports `done` steps, and says whether to go on.
+    fn allows(&self, done: u64) -> bool {
+        self.progress.report(done, self.steps);
+        done < self.steps && !self.progress.is_cancelled()
+    }
+}
+
+/// A million steps.
+impl Default for Budget {
+    fn default() -> Self {
+        Self::steps(1_000_000)
+    }
+}
+
+/// A verdict, with the state in which it begins. It displays in words.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fate<W> {
+    /// What becomes of the world.
+    pub verdict: Verdict,
+    /// The state in which the fate begins, or the last one looked at if it is unknown.
+    pub state: W,
+    /// The step of `state`, unless it came from a closed form alone.
+    pub step: Option<u64>,
+    /// The least period, if the states repeat.
+    pub period: Option<u64>,
+    /// Anything else that the world wants said about it.
+    pub remark: Option<String>,
+}
+
+impl<W> Fate<W> {
+    /// A steady state that is known without stepping to it.
+    pub fn steady(state: W) -> Self {
+        Self { verdict: Verdict::Steady, state, step: None, period: Some(1), remark: None }
+    }
+
+    fn at(step: u64, verdict: Verdict, state: W) -> Self {
+        Self { verdict, state, step: Some(step), period: None, remark: None }
+    }
+
+    /// The first step of the fate, if it is known.
+    pub fn transient(&self) -> Option<u64> {
+        self.step.filter(|_| self.verdict != Verdict::Unknown)
+    }
+
+    /// The same fate, with its state converted.
+    pub fn map<Other>(self, convert: impl FnOnce(W) -> Other) -> Fate<Other> {
+        let Self { verdict, state, step, period, remark } = self;
+        Fate { verdict, state: convert(state), step, period, remark }
+    }
+}
+
+impl<W: World> Fate<W> {
+    /// Finds the fate of `start` by stepping, with Brent's method. It compares whole states, never
+    /// hashes, and holds two states beside `start`.
+    pub fn search(start: &W, budget: &Budget) -> Self {
+        let mut hare = start.clone();
+        let mut tortoise = start.clone();
+        let (mut step, mut tortoise_step) = (0, 0);
+        let period = loop {
+            if let Some(verdict) = hare.ending() {
+                return Self::at(step, verdict, hare);
+            }
+            if !budget.allows(step) {
+                // The hare may have entered a cycle that the tortoise has yet to reach.
+                tortoise = hare.clone();
+                match steps_to_return(&mut hare, &tortoise, budget) {
+                    Some(period) => break period,
+                    None => return Self::at(step, Verdict::Unknown, tortoise),
+                }
+            }
+            hare.step();
+            step += 1;
+            // A pure cycle is known after one period, with no need for the second phase.
+            if hare == *start {
+                return Self::repeating(0, step, hare);
+            }
+            if hare == tortoise {
+                break step - tortoise_step;
+            }
+            if step.is_power_of_two() {
+                (tortoise, tortoise_step) = (hare.clone(), step);
+            }
+        };
+        drop((hare, tortoise));
+        Self::first_repeat(start, period, step, &budget.progress)
+    }
+
+    /// Two states one period apart first agree where the cycle begins, which is by step `latest`.
+    fn first_repeat(start: &W, period: u64, latest: u64, progress: &Progress) -> Self {
+        let mut behind = start.clone();
+        let mut ahead = start.clone();
+        travel(&mut ahead, period, |_| !progress.is_cancelled());
+        for step in 0..=latest {
+            progress.report(step, latest);
+            if progress.is_cancelled() {
+                return Self::at(step, Verdict::Unknown, behind);
+            }
+            if behind == ahead {
+                return Self::repeating(step, period, behind);
+            }
+            behind.step();
+            ahead.step();
+        }
+        let remark = "the second run differed from the first, so this world is not deterministic";
+        Self { remark: Some(remark.to_owned()), ..Self::at(0, Verdict::Unknown, start.clone()) }
+    }
+
+    fn repeating(transient: u64, period: u64, state: W) -> Self {
+        let verdict = if period == 1 { Verdict::Steady } else { Verdict::Cycle };
+        Self { period: Some(period), ..Self::at(transient, verdict, state) }
+    }
+}
+
+fn steps_to_return<W: World>(walker: &mut W, home: &W, budget: &Budget) -> Option<u64> {
+    (0..).take_while(|&done| budget.allows(done)).find_map(|done| {
+        walker.step();
+        (walker == home).then_some(done + 1)
+    })
+}
+
+impl<W> fmt::Display for Fate<W> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (words, preposition) = match (self.verdict, self.period) {
+            (Verdict::Extinct, _) => ("dies out".to_owned(), "at"),
+            (Verdict::Steady, _) => ("is steady".to_owned(), "from"),
+            (Verdict::Cycle, Some(period)) => {
+                (format!("repeats every {}", counted(period, "step")), "from")
+            }
+            (Verdict::Cycle, None) => ("repeats".to_owned(), "from"),
+            (Verdict::Escapes, _) => ("escapes".to_owned(), "at"),
+            (Verdict::Unknown, _) => ("has an unknown fate: nothing repeats".to_owned(), "up to"),
+        };
+        match self.step {
+            Some(step) => write!(out, "{words} {preposition} step {step}"),
+            None => write!(out, "{words} in the end"),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+use crate::{Color, Palette, Picture, Point, Shape, View, World};
+
+/// The endless, lazy sequence of a world's coming states, from [`World::future`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Future<W> {
+    latest: W,
+}
+
+impl<W: World> Future<W> {
+    pub(crate) fn of(present: &W) -> Self {
+        Self { latest: present.clone() }
+    }
+}
+
+impl<W: World> Iterator for Future<W> {
+    type Item = W;
+
+    fn next(&mut self) -> Option<W> {
+        self.nth(0)
+    }
+
+    // `skip` and `step_by` come through here, so they use the world's fast way and clone only what they yield.
+    fn nth(&mut self, skipped: usize) -> Option<W> {
+        self.latest.advance((skipped as u64).saturating_add(1));
+        Some(self.latest.clone())
+    }
+}
+
+/// Which coming states to show, and how.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Ghosts {
+    /// How many there are.
+    pub count: u32,
+    /// The steps from one to the next.
+    pub every: u32,
+    /// Whether the present is the first of them.
+    pub with_present: bool,
+    /// Whether to draw them, the path between them, or both.
+    pub style: GhostStyle,
+}
+
+/// How the future is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GhostStyle {
+    /// Fading copies of the world.
+    #[default]
+    Ghosts,
+    /// Only the paths of the world's [`positions`](World::positions).
+    Curve,
+    /// Copies on their paths.
+    Both,
+}
+
+/// One ghost's place in the future.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ghost {
+    /// Steps from the present.
+    pub ahead: u64,
+    /// 0 for the nearest ghost, rising evenly towards 1 just past the farthest.
+    pub distance: f64,
+}
+
+impl Ghost {
+    /// An opacity that fades with distance.
+    pub fn opacity(self) -> f64 {
+        let nearness = 1.0 - self.distance;
+        0.12 + 0.5 * nearness * nearness
+    }
+
+    /// A colour that tells how soon this is.
+    pub fn tint(self, palette: &Palette) -> Color {
+        palette.soon.mix(palette.late, self.distance)
+    }
+}
+
+impl Ghosts {
+    /// `count` ghosts, `every` steps apart, the first of them `every` steps ahead.
+    pub fn new(count: u32, every: u32) -> Self {
+        Self { count, every, with_present: false, style: GhostStyle::Ghosts }
+    }
+
+    /// Makes the present the first ghost.
+    pub fn with_present(self) -> Self {
+        Self { with_present: true, ..self }
+    }
+
+    /// Sets the style.
+    pub fn style(self, style: GhostStyle) -> Self {
+        Self { style, ..self }
+    }
+
+    /// Each ghost with its state, nearest first.
+    pub fn states<W: World>(self, present: &W) -> impl Iterator<Item = (Ghost, W)> + use<W> {
+        let every = self.every.max(1) as usize;
+        let coming = present.future().skip(every - 1).step_by(every);
+        // The ghosts come first in the pair, so that no state past the last one is worked out.
+        self.places().zip(self.with_present.then(|| present.clone()).into_iter().chain(coming))
+    }
+
+    /// The future of `present`, to be painted under it.
+    pub fn draw<W: World>(self, present: &W, view: &View) -> Picture {
+        let mut layers = Vec::new();
+        if self.style != GhostStyle::Curve {
+            layers.extend(self.states(present).map(|(ghost, state)| state.ghost(view, ghost)));
+        }
+        if self.style != GhostStyle::Ghosts {
+            layers.push(self.curves(present, view));
+        }
+        layers.into_iter().rev().collect()
+    }
+
+    fn places(self) -> impl Iterator<Item = Ghost> {
+        (0..self.count).map(move |index| Ghost {
+            ahead: u64::from(index + u32::from(!self.with_present)) * u64::from(self.every.max(1)),
+            distance: f64::from(index) / f64::from(self.count),
+        })
+    }
+
+    /// The paths pass through every step, so that a bounce between two ghosts is not cut short.
+    fn curves<W: World>(self, present: &W, view: &View) -> Picture {
+        let mut state = present.clone();
+        let mut reached = 0;
+        let mut pieces = Vec::new();
+        for ghost in self.places() {
+            let mut paths: Vec<Vec<Point>> =
+                state.positions().into_iter().map(|at| vec![at]).collect();
+            for _ in reached..ghost.ahead {
+                state.step();
+                paths.iter_mut().zip(state.positions()).for_each(|(path, at)| path.push(at));
+            }
+            reached = ghost.ahead;
+            // Opaque, because translucent pieces would show their overlapping ends as beads.
+            let color =
+                ghost.tint(&view.palette).mix(view.palette.background, 0.5 * ghost.distance);
+            let paths = paths.into_iter().filter(|path| path.len() > 1);
+            pieces.extend(paths.map(|path| Shape::Line(path).stroke(color, 2.0 / view.scale)));
+        }
+        pieces.into_iter().rev().collect()
+    }
+}

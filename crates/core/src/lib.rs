@@ -1,0 +1,37 @@
+//! What every world shares: the [`World`] trait, the data that worlds describe themselves with, and
+//! the time tools that follow from a deterministic step.
+//!
+//! This crate knows no particular world, no file system, no clock and no window.
+
+mod color;
+mod fate;
+mod future;
+mod geometry;
+mod input;
+mod keyframes;
+mod parameter;
+mod picture;
+mod progress;
+mod raster;
+pub mod text;
+mod theme;
+pub mod timeline;
+mod travel;
+mod value;
+mod view;
+mod world;
+
+pub use color::Color;
+pub use fate::{Budget, Fate, Verdict};
+pub use future::{Future, Ghost, GhostStyle, Ghosts};
+pub use geometry::{Point, Rect, Transform};
+pub use input::{Action, Input, InputError};
+pub use parameter::{Parameter, ParameterKind};
+pub use picture::{Figure, Mark, Picture, Shape};
+pub use progress::Progress;
+pub use raster::Raster;
+pub use theme::{Palette, Theme};
+pub use timeline::Timeline;
+pub use value::{Measures, Value};
+pub use view::{Stage, View};
+pub use world::World;

@@ -1,0 +1,41 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Lets one thread watch and cancel long work on another. Clones watch the same work.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    done: AtomicU64,
+    total: AtomicU64,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// Nothing done yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// For the worker: `done` of at most `total` units of the present stage are finished.
+    pub fn report(&self, done: u64, total: u64) {
+        self.0.done.store(done, Relaxed);
+        self.0.total.store(total, Relaxed);
+    }
+
+    /// What was last reported, as `(done, total)`.
+    pub fn position(&self) -> (u64, u64) {
+        (self.0.done.load(Relaxed), self.0.total.load(Relaxed))
+    }
+
+    /// Asks the worker to stop soon.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether the worker has been asked to stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+}

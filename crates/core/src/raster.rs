@@ -1,0 +1,61 @@
+use crate::{Color, Point, Rect};
+
+/// A grid of coloured cells. Column 0 and row 0 lie at the least x and y of its area.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Raster {
+    area: Rect,
+    columns: usize,
+    rows: usize,
+    colors: Vec<Color>,
+    frame: Option<Color>,
+}
+
+impl Raster {
+    /// Divides `area` evenly, and asks `color` about each column and row.
+    pub fn from_fn(
+        area: Rect,
+        columns: usize,
+        rows: usize,
+        mut color: impl FnMut(usize, usize) -> Color,
+    ) -> Self {
+        let mut colors = Vec::with_capacity(columns * rows);
+        for row in 0..rows {
+            colors.extend((0..columns).map(|column| color(column, row)));
+        }
+        Self { area, columns, rows, colors, frame: None }
+    }
+
+    /// Draws a thin frame just inside every cell that is not clear.
+    #[must_use]
+    pub fn framed(self, frame: Color) -> Self {
+        Self { frame: Some(frame), ..self }
+    }
+
+    /// What the cells cover together.
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// The colour of the cells' frames, if they have any.
+    pub fn frame(&self) -> Option<Color> {
+        self.frame
+    }
+
+    /// The place and colour of each cell that is not clear, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = (Rect, Color)> {
+        let width = self.area.width() / self.columns as f64;
+        let height = self.area.height() / self.rows as f64;
+        // Neighbours compute their shared edge alike, so that rounding opens no seam between them.
+        let corner = move |column: usize, row: usize| {
+            Point::new(
+                self.area.min.x + column as f64 * width,
+                self.area.min.y + row as f64 * height,
+            )
+        };
+        let visible = self.colors.iter().enumerate().filter(|(_, color)| color.rgba()[3] > 0);
+        visible.map(move |(index, &color)| {
+            let (column, row) = (index % self.columns, index / self.columns);
+            (Rect { min: corner(column, row), max: corner(column + 1, row + 1) }, color)
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! What the worlds' readers and messages share.
+
+/// Something wrong at a place in a text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}, column {column}: {cause}")]
+#[non_exhaustive]
+pub struct Located<Cause> {
+    /// Counted from 1.
+    pub line: usize,
+    /// In characters, counted from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub cause: Cause,
+}
+
+/// Places `cause` at the start of `part`, which must be a slice of `text`.
+pub fn locate<Cause>(text: &str, part: &str, cause: Cause) -> Located<Cause> {
+    let before = &text[..offset(text, part)];
+    let line_start = before.rfind(['\r', '\n']).map_or(0, |end| end + 1);
+    let line = lines(&before[..line_start]).count() + 1;
+    Located { line, column: before[line_start..].chars().count() + 1, cause }
+}
+
+/// Where `part`, which must be a slice of `text`, starts.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The lines of `text`, which may end in LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let (line, ending) = rest.split_at(end.unwrap_or(rest.len()));
+        rest = ending.strip_prefix("\r\n").unwrap_or(&ending[ending.len().min(1)..]);
+        Some(line)
+    })
+}
+
+/// Reads a whole number exactly, however it is written: `1000`, `1_000`, `1000.0`, `1e3`, `10^3`.
+pub fn integer(typed: &str) -> Option<i128> {
+    let typed = typed.trim().replace('_', "");
+    if let Some((base, power)) = typed.split_once('^') {
+        return i128::from(base.parse::<u64>().ok()?).checked_pow(power.parse().ok()?);
+    }
+    let (mantissa, exponent) = typed.split_once(['e', 'E']).unwrap_or((&typed, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    if !fraction.bytes().all(|digit| digit.is_ascii_digit()) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let digits: i128 = format!("{whole}{fraction}").parse().ok()?;
+    let power = i64::from(exponent.parse::<i32>().ok()?) - fraction.len() as i64;
+    let scale = 10_i128.checked_pow(u32::try_from(power.abs()).ok()?)?;
+    if power >= 0 {
+        digits.checked_mul(scale)
+    } else {
+        (digits % scale == 0).then(|| digits / scale)
+    }
+}
+
+/// The start of `found`, short and safe enough to quote in a message.
+pub fn excerpt(found: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut excerpt: String = found.chars().take(LONGEST).map(printable).collect();
+    if found.chars().nth(LONGEST).is_some() {
+        excerpt.push('…');
+    }
+    excerpt
+}
+
+/// A stand-in of the same width for a character that would steer a terminal.
+pub fn printable(character: char) -> char {
+    match character {
+        '\t' => ' ',
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    }
+}
+
+/// `a, b and c`, with the given last `conjunction`.
+pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        None => "none".to_owned(),
+        Some((only, [])) => (*only).to_owned(),
+        Some((last, others)) => format!("{} {conjunction} {last}", others.join(", ")),
+    }
+}
+
+/// `1 step`, `2 steps`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The item called `wanted`, in any letter case, or else all the names.
+pub fn find_named<Item>(
+    items: impl IntoIterator<Item = Item>,
+    wanted: &str,
+    name: impl Fn(&Item) -> &'static str,
+) -> Result<Item, Vec<&'static str>> {
+    let mut known = Vec::new();
+    for item in items {
+        if name(&item).eq_ignore_ascii_case(wanted.trim()) {
+            return Ok(item);
+        }
+        known.push(name(&item));
+    }
+    Err(known)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_are_exact_in_every_spelling() {
+        for typed in ["1000", "1_000", "1000.00", "1e3", "1.0E+03", "10^3", "+1000", "10000e-1"] {
+            assert_eq!(integer(typed), Some(1000), "{typed}");
+        }
+        assert_eq!(integer("9007199254740993.0"), Some((1 << 53) + 1));
+        assert_eq!(integer("-2.5e1"), Some(-25));
+        for typed in ["", ".", ".-5e9", "1.5", "1e-1", "2^200", "1e99", "1e-2147483648", "ten"] {
+            assert_eq!(integer(typed), None, "{typed}");
+        }
+    }
+
+    #[test]
+    fn places_count_every_kind_of_line_end() {
+        let text = "a\r\nb\rc\n\né!";
+        assert_eq!(lines(text).collect::<Vec<_>>(), ["a", "b", "c", "", "é!"]);
+        let place = locate(text, &text[text.len() - 1..], ());
+        assert_eq!((place.line, place.column), (5, 2));
+    }
+}

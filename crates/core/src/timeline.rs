@@ -1,0 +1,192 @@
+//! A world's history: a start and a log of inputs, from which any step can be worked out again.
+
+use crate::{
+    Budget, Fate, Input, InputError, Progress, World, keyframes::Keyframes, travel::travel,
+};
+
+const DEFAULT_MEMORY: usize = 256 << 20;
+
+/// A start, a log of inputs, and a present that can move to any step.
+///
+/// The state at a step includes the inputs logged at that step. An input that an earlier edit has
+/// made impossible stays in the log and does nothing.
+#[derive(Clone, Debug)]
+pub struct Timeline<W> {
+    first_step: u64,
+    /// The state at `first_step`, before any input.
+    start: W,
+    /// In order of step, and in order of arrival within a step.
+    inputs: Vec<(u64, Input)>,
+    keyframes: Keyframes<W>,
+    step: u64,
+    present: W,
+}
+
+impl<W: World> Timeline<W> {
+    /// A timeline that starts with `start` at step 0.
+    pub fn new(start: W) -> Self {
+        Self::starting_at(0, start)
+    }
+
+    /// A timeline that starts with `start` at `first_step`.
+    pub fn starting_at(first_step: u64, start: W) -> Self {
+        let (keyframes, present) = (Keyframes::new(DEFAULT_MEMORY), start.clone());
+        Self { first_step, start, inputs: Vec::new(), keyframes, step: first_step, present }
+    }
+
+    /// Keeps at most `bytes` of keyframes, by the worlds' [`footprint`](World::footprint)s, instead
+    /// of 256 MiB. Less memory makes seeking back slower, and changes no result.
+    #[must_use]
+    pub fn with_memory(self, bytes: usize) -> Self {
+        Self { keyframes: Keyframes::new(bytes), ..self }
+    }
+
+    /// The step at which the timeline starts.
+    pub fn first_step(&self) -> u64 {
+        self.first_step
+    }
+
+    /// The state that the timeline starts with, before any input.
+    pub fn start(&self) -> &W {
+        &self.start
+    }
+
+    /// The present step.
+    pub fn step(&self) -> u64 {
+        self.step
+    }
+
+    /// The present state.
+    pub fn present(&self) -> &W {
+        &self.present
+    }
+
+    /// Every input with its step, in the order in which they act.
+    pub fn inputs(&self) -> &[(u64, Input)] {
+        &self.inputs
+    }
+
+    /// Moves the present `steps` on.
+    pub fn advance(&mut self, steps: u64) {
+        self.seek(self.step.saturating_add(steps));
+    }
+
+    /// Moves the present to `step`, or to the first step if that is later.
+    pub fn seek(&mut self, step: u64) {
+        self.seek_while(step, |_| true);
+    }
+
+    /// Like [`seek`](Self::seek), but reports to `progress`, and stops short if that is cancelled.
+    pub fn seek_watched(&mut self, step: u64, progress: &Progress) {
+        let first = if step < self.step { self.first_step } else { self.step };
+        self.seek_while(step, |reached| {
+            progress.report(reached - first, step - first);
+            !progress.is_cancelled()
+        });
+    }
+
+    /// Applies `input` to the present and logs it. Later inputs stay, and what came before is not
+    /// worked out again.
+    pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
+        self.present.apply(&input)?;
+        self.inputs.insert(self.inputs_through(self.step), (self.step, input));
+        self.keyframes.forget_from(self.step);
+        Ok(())
+    }
+
+    /// Takes the input at `index` of [`inputs`](Self::inputs) out of history, and returns it.
+    pub fn retract(&mut self, index: usize) -> Option<(u64, Input)> {
+        let (step, input) = (index < self.inputs.len()).then(|| self.inputs.remove(index))?;
+        self.keyframes.forget_from(step);
+        if step <= self.step {
+            let present_step = self.step;
+            self.rewind(present_step);
+            self.seek(present_step);
+        }
+        Some((step, input))
+    }
+
+    /// Moves the present past the last input and on to where the fate begins. The fate's steps are
+    /// the timeline's.
+    ///
+    /// A fate from a closed form alone has no step to move to, so the timeline starts anew from it.
+    pub fn seek_fate(&mut self, budget: &Budget) -> Fate<W> {
+        let last_input = self.inputs.last().map_or(self.step, |&(step, _)| step.max(self.step));
+        self.seek_watched(last_input, &budget.progress);
+        let mut budget = budget.clone();
+        budget.steps = budget.steps.min(u64::MAX - self.step);
+        let mut fate = self.present.fate(&budget);
+        fate.step = fate.step.map(|ahead| self.step.saturating_add(ahead));
+        self.present = fate.state.clone();
+        match fate.step {
+            Some(step) => self.step = step,
+            None => {
+                (self.first_step, self.start) = (self.step, fate.state.clone());
+                self.inputs.clear();
+                self.keyframes.forget_from(0);
+            }
+        }
+        fate
+    }
+
+    fn seek_while(&mut self, target: u64, mut go_on: impl FnMut(u64) -> bool) {
+        let target = target.max(self.first_step);
+        let keyframe_is_nearer =
+            self.keyframes.at_or_before(target).is_some_and(|(step, _)| step > self.step);
+        if target < self.step || keyframe_is_nearer {
+            self.rewind(target);
+        }
+        self.keyframes.plan_for(target - self.first_step, &self.present);
+        while self.step < target {
+            let next_input = self.inputs.get(self.inputs_through(self.step));
+            let stop = next_input.map_or(target, |&(step, _)| step.min(target));
+            let (from, stop) = (self.step, stop.min(self.keyframes.next_stop(self.step)));
+            self.step += travel(&mut self.present, stop - from, |done| go_on(from + done));
+            if self.step < stop {
+                return;
+            }
+            self.replay_inputs();
+            self.keyframes.offer(self.step, &self.present);
+        }
+    }
+
+    /// Makes the latest stored state at or before `step` the present.
+    fn rewind(&mut self, step: u64) {
+        if let Some((step, state)) = self.keyframes.at_or_before(step) {
+            (self.step, self.present) = (step, state.clone());
+        } else {
+            (self.step, self.present) = (self.first_step, self.start.clone());
+            self.replay_inputs();
+        }
+    }
+
+    fn replay_inputs(&mut self) {
+        let first = self.inputs.partition_point(|&(step, _)| step < self.step);
+        for (_, input) in &self.inputs[first..self.inputs_through(self.step)] {
+            // A refusal leaves the world unchanged, which is what an impossible input should do.
+            let _ = self.present.apply(input);
+        }
+    }
+
+    /// How many inputs are logged at or before `step`.
+    fn inputs_through(&self, step: u64) -> usize {
+        self.inputs.partition_point(|&(logged, _)| logged <= step)
+    }
+}
+
+impl<W: World> From<W> for Timeline<W> {
+    fn from(start: W) -> Self {
+        Self::new(start)
+    }
+}
+
+/// Puts a saved timeline together without replaying it. `None` if its steps are out of order.
+pub fn restore<W: World>(
+    start: (u64, W),
+    inputs: Vec<(u64, Input)>,
+    (step, present): (u64, W),
+) -> Option<Timeline<W>> {
+    let input_steps = inputs.iter().map(|&(step, _)| step);
+    let in_order = start.0 <= step && [start.0].into_iter().chain(input_steps).is_sorted();
+    in_order.then(|| Timeline { inputs, step, present, ..Timeline::starting_at(start.0, start.1) })
+}

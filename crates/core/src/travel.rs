@@ -1,0 +1,31 @@
+use crate::World;
+
+/// Shorter journeys are not worth the memory of a landmark.
+const LONG_JOURNEY: u64 = 1 << 20;
+
+/// Advances `world` by `steps`, in strides, for as long as `go_on` agrees. `go_on` is told the steps
+/// taken so far, and their final number is returned.
+///
+/// A long journey leaves landmarks at doubling distances. Meeting one again proves a loop, and the
+/// remaining whole laps are skipped, so a world that repeats reaches step 2^60 at once.
+pub(crate) fn travel<W: World>(
+    world: &mut W,
+    steps: u64,
+    mut go_on: impl FnMut(u64) -> bool,
+) -> u64 {
+    // Long enough for a world's fast way to pay, and short enough to answer a cancellation.
+    let stride = ((1 << 28) / world.footprint().max(1).next_power_of_two()).clamp(16, 1024) as u64;
+    let mut landmark: Option<(u64, W)> = None;
+    let mut done = 0;
+    while done < steps && go_on(done) {
+        let taken = stride.min(steps - done);
+        world.advance(taken);
+        done += taken;
+        if let Some((left_at, _)) = landmark.take_if(|(_, state)| state == world) {
+            done = steps - (steps - done) % (done - left_at);
+        } else if steps >= LONG_JOURNEY && done.is_power_of_two() {
+            landmark = Some((done, world.clone()));
+        }
+    }
+    done
+}

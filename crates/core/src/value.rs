@@ -1,0 +1,130 @@
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+/// The value of a parameter or a measure.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Value {
+    /// There is none.
+    Null,
+    /// Yes or no.
+    Flag(bool),
+    /// An exact whole number.
+    Integer(i128),
+    /// Any other number.
+    Number(f64),
+    /// Text, or the name of a choice.
+    Text(String),
+    /// Several values.
+    List(Vec<Value>),
+    /// Named values.
+    Record(Measures),
+}
+
+impl Value {
+    /// The nearest `f64`, if this is a number of either kind.
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Integer(integer) => Some(integer as f64),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+/// Numbers show in full, so that they read back to the same bits.
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => out.write_str("none"),
+            Self::Flag(flag) => write!(out, "{flag}"),
+            Self::Integer(integer) => write!(out, "{integer}"),
+            Self::Number(number) => write!(out, "{number}"),
+            Self::Text(text) => out.write_str(text),
+            Self::List(values) => {
+                let values: Vec<String> = values.iter().map(Self::to_string).collect();
+                write!(out, "[{}]", values.join(", "))
+            }
+            Self::Record(record) => {
+                let entries: Vec<String> =
+                    record.iter().map(|(name, value)| format!("{name} {value}")).collect();
+                out.write_str(&entries.join(", "))
+            }
+        }
+    }
+}
+
+macro_rules! value_from {
+    ($($source:ty => $variant:ident),*) => {$(
+        impl From<$source> for Value {
+            fn from(value: $source) -> Self {
+                Self::$variant(value.into())
+            }
+        }
+    )*};
+}
+
+value_from!(
+    bool => Flag, i32 => Integer, u32 => Integer, i64 => Integer, u64 => Integer, i128 => Integer,
+    f32 => Number, f64 => Number, &str => Text, String => Text, Measures => Record
+);
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        Self::Integer(count as i128)
+    }
+}
+
+impl<Inner: Into<Value>> From<Option<Inner>> for Value {
+    fn from(value: Option<Inner>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl<Item: Into<Value>> FromIterator<Item> for Value {
+    fn from_iter<Items: IntoIterator<Item = Item>>(items: Items) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+}
+
+/// Named values that describe a state, in a fixed order.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct Measures(Vec<(&'static str, Value)>);
+
+impl Measures {
+    /// None yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds one.
+    pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
+        self.0.push((name, value.into()));
+        self
+    }
+
+    /// Adds all of `more`.
+    pub fn and(mut self, mut more: Self) -> Self {
+        self.0.append(&mut more.0);
+        self
+    }
+
+    /// The value called `name`.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.iter().find_map(|(own, value)| (own == name).then_some(value))
+    }
+
+    /// Each name and value, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        self.0.iter().map(|(name, value)| (*name, value))
+    }
+}
+
+impl Serialize for Measures {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}

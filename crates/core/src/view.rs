@@ -1,0 +1,76 @@
+use crate::{Palette, Rect, Theme};
+
+/// How a world wants to be shown. The default suits a world that says nothing: y points down, and
+/// the frame fits whatever is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Stage {
+    /// The part of the plane to show, or `None` for whatever is drawn.
+    pub area: Option<Rect>,
+    /// Whether y points up.
+    pub y_up: bool,
+    /// The world's own pixels per unit, or `None` to fit a comfortable size.
+    pub scale: Option<f64>,
+    /// Steps a second at normal speed.
+    pub speed: f64,
+    /// The colours of [`Theme::Classic`].
+    pub classic: Palette,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self { area: None, y_up: false, scale: None, speed: 25.0, classic: Palette::LIGHT }
+    }
+}
+
+impl Stage {
+    /// A stage that shows `area`.
+    pub fn new(area: Rect) -> Self {
+        Self { area: Some(area), ..Self::default() }
+    }
+
+    /// Makes y point up.
+    pub fn y_up(self) -> Self {
+        Self { y_up: true, ..self }
+    }
+
+    /// Sets the pixels per unit.
+    pub fn scale(self, scale: f64) -> Self {
+        Self { scale: Some(scale), ..self }
+    }
+
+    /// Sets the steps a second.
+    pub fn speed(self, speed: f64) -> Self {
+        Self { speed, ..self }
+    }
+
+    /// Sets the classic colours.
+    pub fn classic(self, classic: Palette) -> Self {
+        Self { classic, ..self }
+    }
+
+    /// A view of `area` of this stage, at `scale` pixels per unit.
+    pub fn view(&self, area: Rect, scale: f64, theme: Theme) -> View {
+        let palette = match theme {
+            Theme::Dark => Palette::DARK,
+            Theme::Light => Palette::LIGHT,
+            Theme::Classic => self.classic,
+        };
+        View { area, scale, theme, palette }
+    }
+}
+
+/// What a viewer can see. A world may leave out what lies beyond it or is finer than a pixel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct View {
+    /// The visible part of the plane.
+    pub area: Rect,
+    /// Pixels per unit.
+    pub scale: f64,
+    /// The chosen theme.
+    pub theme: Theme,
+    /// That theme's colours.
+    pub palette: Palette,
+}

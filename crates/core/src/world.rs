@@ -1,0 +1,133 @@
+use crate::{
+    Action, Budget, Fate, Future, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
+    Point, Stage, Value, Verdict, View, text,
+};
+
+/// A value with a deterministic step. Only [`step`](World::step) and [`draw`](World::draw) are
+/// required; ghosts, a timeline, a fate and recordings follow from them.
+///
+/// Equal worlds must have equal futures. So a step reads no clock and no global random source, and
+/// caches and step counters take no part in equality. Worlds are cloned often, so share what is
+/// static.
+pub trait World: Clone + PartialEq {
+    /// Advances one step.
+    fn step(&mut self);
+
+    /// Describes the part of the world that `view` shows.
+    fn draw(&self, view: &View) -> Picture;
+
+    /// What this kind of world is called in documents and JSON.
+    fn name(&self) -> &'static str {
+        "custom"
+    }
+
+    /// Advances `steps` steps. Override it where there is a faster way to the same state.
+    fn advance(&mut self, steps: u64) {
+        for _ in 0..steps {
+            self.step();
+        }
+    }
+
+    /// How the story ends, once it has: a verdict that holds for this state and all later ones.
+    fn ending(&self) -> Option<Verdict> {
+        None
+    }
+
+    /// What becomes of this world if it is left alone. Steps count from this state.
+    ///
+    /// Override it to add a closed form, and call [`Fate::search`] for the rest.
+    fn fate(&self, budget: &Budget) -> Fate<Self> {
+        Fate::search(self, budget)
+    }
+
+    /// Numbers to plot and trace. Every state of one run gives the same names.
+    fn measures(&self) -> Measures {
+        Measures::new()
+    }
+
+    /// What to report about one state. Unlike measures, it may hold text and lists.
+    fn summary(&self) -> Measures {
+        self.measures()
+    }
+
+    /// About how many bytes a clone comes to hold once it has stepped away from the original.
+    fn footprint(&self) -> usize {
+        size_of::<Self>()
+    }
+
+    /// Where, how fast and in which classic colours to show this world.
+    fn stage(&self) -> Stage {
+        Stage::default()
+    }
+
+    /// How many ghosts suit this world, and how far apart.
+    fn ghosts(&self) -> Ghosts {
+        Ghosts::new(8, 1)
+    }
+
+    /// Describes this state as a ghost under an earlier one. Override it to leave out what stands still.
+    fn ghost(&self, view: &View, ghost: Ghost) -> Picture {
+        self.draw(view).faded(ghost.opacity())
+    }
+
+    /// Where the moving things are. Their coming places make the curves of the future.
+    fn positions(&self) -> Vec<Point> {
+        Vec::new()
+    }
+
+    /// This state in a few lines of text, if it fits a terminal.
+    fn sketch(&self) -> Option<String> {
+        None
+    }
+
+    /// The parameters, each with its present value.
+    fn parameters(&self) -> Vec<(Parameter, Value)> {
+        Vec::new()
+    }
+
+    /// The commands that [`handle`](World::handle) knows.
+    fn actions(&self) -> Vec<Action> {
+        Vec::new()
+    }
+
+    /// Takes a value that [`apply`](World::apply) has checked against its declaration.
+    /// On an error the world must be unchanged.
+    fn set(&mut self, _name: &str, _value: &Value) -> Result<(), InputError> {
+        Ok(())
+    }
+
+    /// Takes a pointer input or an action that [`apply`](World::apply) has checked.
+    /// On an error the world must be unchanged.
+    fn handle(&mut self, _input: &Input) -> Result<(), InputError> {
+        Ok(())
+    }
+
+    /// Checks `input` against the declarations, and passes it to [`set`](World::set) or
+    /// [`handle`](World::handle). Call this one, and override those.
+    fn apply(&mut self, input: &Input) -> Result<(), InputError> {
+        match input {
+            Input::Set(name, typed) => {
+                let declared = self.parameters().into_iter().map(|(parameter, _)| parameter);
+                let parameter = text::find_named(declared, name, |parameter| parameter.name)
+                    .map_err(|known| InputError::UnknownParameter { found: name.clone(), known })?;
+                self.set(parameter.name, &parameter.parse(typed)?)
+            }
+            Input::Action(name) => {
+                let action = text::find_named(self.actions(), name, |action| action.name)
+                    .map_err(|known| InputError::UnknownAction { found: name.clone(), known })?;
+                self.handle(&Input::action(action.name))
+            }
+            Input::Press(at) | Input::Drag(at) | Input::Release(at) => {
+                if !(at.x.is_finite() && at.y.is_finite()) {
+                    return Err(InputError::NotFinite);
+                }
+                self.handle(input)
+            }
+        }
+    }
+
+    /// The coming states, worked out as they are asked for. This world stays as it is.
+    fn future(&self) -> Future<Self> {
+        Future::of(self)
+    }
+}
