@@ -61,6 +61,12 @@ impl Parameter {
         Self { name, kind: ParameterKind::Text(form), default, help }
     }
 
+    /// The one of `declared` that is called `name`.
+    pub fn find(declared: impl IntoIterator<Item = Self>, name: &str) -> Result<Self, InputError> {
+        text::find_named(declared, name, |parameter| parameter.name)
+            .map_err(|known| InputError::UnknownParameter { found: text::excerpt(name), known })
+    }
+
     /// Reads a value as a user typed it, and checks it against the declaration.
     pub fn parse(&self, typed: &str) -> Result<Value, InputError> {
         let typed = typed.trim();

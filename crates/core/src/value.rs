@@ -24,6 +24,14 @@ pub enum Value {
 }
 
 impl Value {
+    /// The number, if this is a whole one that `Whole` can hold.
+    pub fn as_integer<Whole: TryFrom<i128>>(&self) -> Option<Whole> {
+        match *self {
+            Self::Integer(integer) => integer.try_into().ok(),
+            _ => None,
+        }
+    }
+
     /// The nearest `f64`, if this is a number of either kind.
     pub fn as_number(&self) -> Option<f64> {
         match *self {

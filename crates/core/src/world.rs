@@ -108,8 +108,7 @@ pub trait World: Clone + PartialEq {
         match input {
             Input::Set(name, typed) => {
                 let declared = self.parameters().into_iter().map(|(parameter, _)| parameter);
-                let parameter = text::find_named(declared, name, |parameter| parameter.name)
-                    .map_err(|known| InputError::UnknownParameter { found: name.clone(), known })?;
+                let parameter = Parameter::find(declared, name)?;
                 self.set(parameter.name, &parameter.parse(typed)?)
             }
             Input::Action(name) => {

@@ -1,0 +1,171 @@
+//! Rules as circuits of [gates](super::gates). Everything is inlined, so that it compiles for the
+//! caller's instruction set.
+
+use std::collections::HashMap;
+
+use fearless_simd::prelude::*;
+
+use super::gates::{Vector, add, gate, select};
+use super::{Counts, NEIGHBORHOODS};
+
+/// What a circuit keeps of three cells in a column. It is worked out once and used by the three
+/// neighbourhoods that contain it. Its parts can be shifted and masked like cells.
+pub type Column<S> = [Vector<S>; 3];
+
+/// A rule, ready to work on vectors.
+pub trait Circuit<S: Simd> {
+    /// By default, the two binary digits of the cells' sum, and the middle cell.
+    #[inline(always)]
+    fn column(&self, above: Vector<S>, middle: Vector<S>, below: Vector<S>) -> Column<S> {
+        let (ones, twos) = add::<S>(above, middle, below);
+        [ones, twos, middle]
+    }
+
+    /// The next state of the middle cell of `center`.
+    fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S>;
+}
+
+/// The live cells among all nine number `odd + 2 * (carry + two) + 4 * four`.
+struct Total<S: Simd> {
+    odd: Vector<S>,
+    carry: Vector<S>,
+    two: Vector<S>,
+    four: Vector<S>,
+    alive: Vector<S>,
+}
+
+impl<S: Simd> Total<S> {
+    #[inline(always)]
+    fn of(west: Column<S>, center: Column<S>, east: Column<S>) -> Self {
+        let (odd, carry) = add::<S>(west[0], center[0], east[0]);
+        let (two, four) = add::<S>(west[1], center[1], east[1]);
+        Self { odd, carry, two, four, alive: center[2] }
+    }
+}
+
+/// B3/S23: a total of three, or of four around a live cell.
+pub struct Conway;
+
+impl<S: Simd> Circuit<S> for Conway {
+    #[inline(always)]
+    fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S> {
+        let Total { odd, carry, two, four, alive } = Total::<S>::of(west, center, east);
+        // Three gates are the fewest that finish the rule. `hint` means "three" where the total is
+        // odd, and "not four" where it is even and the cell is alive.
+        let single = gate!(|carry, two, four| (carry ^ two ^ four) & !(carry & two));
+        let hint = gate!(|odd, four, single| (four ^ single) & !(odd & four));
+        gate!(|odd, alive, hint| (odd | alive) & !(odd ^ hint))
+    }
+}
+
+/// Any B/S rule: a tree of choices among the answers for each total.
+///
+/// For a given total, the answer is always dead, always alive, the cell's own state or its opposite.
+/// Looking those up leaves the CPU's logic units, which are what runs short, to the tree.
+pub struct Counting<S: Simd> {
+    /// Indexed by whether a dead cell is born, plus two if a live one survives.
+    outcomes: [Vector<S>; 4],
+    by_total: [usize; 10],
+}
+
+impl<S: Simd> Counting<S> {
+    #[inline(always)]
+    pub fn new(Counts { birth, survival }: Counts, simd: S) -> Self {
+        let zero = Vector::<S>::splat(simd, 0);
+        let outcome = |total| usize::from((birth >> total & 1) + 2 * (survival << 1 >> total & 1));
+        Self { outcomes: [zero, zero, zero, !zero], by_total: std::array::from_fn(outcome) }
+    }
+
+    /// The answer where the total is `even` or one more.
+    #[inline(always)]
+    fn pair(&self, even: usize, odd: Vector<S>) -> Vector<S> {
+        let (if_even, if_odd) = (self.by_total[even] % 4, self.by_total[even + 1] % 4);
+        select::<S>(odd, self.outcomes[if_odd], self.outcomes[if_even])
+    }
+}
+
+impl<S: Simd> Circuit<S> for Counting<S> {
+    #[inline(always)]
+    fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S> {
+        let Total { odd, carry, two, four, alive } = Total::<S>::of(west, center, east);
+        (self.outcomes[1], self.outcomes[2]) = (!alive, alive);
+        let extreme = select::<S>(four, self.pair(8, odd), self.pair(0, odd));
+        let fourfold = select::<S>(carry ^ four, self.pair(4, odd), extreme);
+        let between = select::<S>(four, self.pair(6, odd), self.pair(2, odd));
+        select::<S>(carry ^ two, between, fourfold)
+    }
+}
+
+/// Any function of the nine cells, as a binary decision diagram in which equal branches are shared.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Decisions {
+    pub table: [bool; NEIGHBORHOODS],
+    /// Value 0 is dead, value 1 is alive, and value `2 + n` is the outcome of choice `n`. A choice
+    /// refers only to earlier values, and the last is the answer.
+    choices: Vec<Choice>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Choice {
+    /// In reading order.
+    cell: usize,
+    if_alive: usize,
+    if_dead: usize,
+}
+
+impl Decisions {
+    /// `table` must not be constant.
+    pub fn new(table: [bool; NEIGHBORHOODS]) -> Self {
+        let mut choices = Vec::new();
+        let mut known = HashMap::new();
+        let mut values = table.map(usize::from).to_vec();
+        for cell in (0..9).rev() {
+            let mut decide = |&[if_dead, if_alive]: &[usize; 2]| {
+                let choice = Choice { cell, if_alive, if_dead };
+                if if_alive == if_dead {
+                    return if_dead;
+                }
+                *known.entry(choice).or_insert_with(|| {
+                    choices.push(choice);
+                    choices.len() + 1
+                })
+            };
+            values = values.as_chunks().0.iter().map(&mut decide).collect();
+        }
+        Self { table, choices }
+    }
+}
+
+/// Works through [`Decisions`].
+pub struct Deciding<'rule, S: Simd> {
+    choices: &'rule [Choice],
+    values: Vec<Vector<S>>,
+}
+
+impl<'rule, S: Simd> Deciding<'rule, S> {
+    #[inline(always)]
+    pub fn new(decisions: &'rule Decisions, simd: S) -> Self {
+        let zero = Vector::<S>::splat(simd, 0);
+        let mut values = vec![zero; decisions.choices.len() + 2];
+        values[1] = !zero;
+        Self { choices: &decisions.choices, values }
+    }
+}
+
+impl<S: Simd> Circuit<S> for Deciding<'_, S> {
+    #[inline(always)]
+    fn column(&self, above: Vector<S>, middle: Vector<S>, below: Vector<S>) -> Column<S> {
+        [above, middle, below]
+    }
+
+    #[inline(always)]
+    fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S> {
+        let cells =
+            [west[0], center[0], east[0], west[1], center[1], east[1], west[2], center[2], east[2]];
+        for (index, &Choice { cell, if_alive, if_dead }) in self.choices.iter().enumerate() {
+            self.values[index + 2] =
+                select::<S>(cells[cell], self.values[if_alive], self.values[if_dead]);
+        }
+        self.values[self.choices.len() + 1]
+    }
+}
