@@ -36,6 +36,11 @@ impl Raster {
         self.area
     }
 
+    /// How many columns and rows there are.
+    pub fn size(&self) -> (usize, usize) {
+        (self.columns, self.rows)
+    }
+
     /// The colour of the cells' frames, if they have any.
     pub fn frame(&self) -> Option<Color> {
         self.frame

@@ -21,6 +21,16 @@ pub fn locate<Cause>(text: &str, part: &str, cause: Cause) -> Located<Cause> {
     Located { line, column: before[line_start..].chars().count() + 1, cause }
 }
 
+/// Gives a JSON error in `text` the same kind of place as any other.
+pub fn locate_json(text: &str, error: &serde_json::Error) -> Located<String> {
+    // serde_json counts bytes in lines that end in LF, and appends the place to its message.
+    let line = text.split('\n').nth(error.line().saturating_sub(1)).unwrap_or(text);
+    let place = format!(" at line {} column {}", error.line(), error.column());
+    let message =
+        error.to_string().trim_end_matches(&place).chars().take(200).map(printable).collect();
+    locate(text, &line[line.floor_char_boundary(error.column().saturating_sub(1))..], message)
+}
+
 /// Where `part`, which must be a slice of `text`, starts.
 pub fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()

@@ -111,11 +111,20 @@ impl<W: World> Timeline<W> {
     ///
     /// A fate from a closed form alone has no step to move to, so the timeline starts anew from it.
     pub fn seek_fate(&mut self, budget: &Budget) -> Fate<W> {
+        self.seek_fate_by(budget, W::fate)
+    }
+
+    /// Like [`seek_fate`](Self::seek_fate), with another way to `find` it, such as [`Fate::search`].
+    pub fn seek_fate_by(
+        &mut self,
+        budget: &Budget,
+        find: impl FnOnce(&W, &Budget) -> Fate<W>,
+    ) -> Fate<W> {
         let last_input = self.inputs.last().map_or(self.step, |&(step, _)| step.max(self.step));
         self.seek_watched(last_input, &budget.progress);
         let mut budget = budget.clone();
         budget.steps = budget.steps.min(u64::MAX - self.step);
-        let mut fate = self.present.fate(&budget);
+        let mut fate = find(&self.present, &budget);
         fate.step = fate.step.map(|ahead| self.step.saturating_add(ahead));
         self.present = fate.state.clone();
         match fate.step {
@@ -180,13 +189,24 @@ impl<W: World> From<W> for Timeline<W> {
     }
 }
 
-/// Puts a saved timeline together without replaying it. `None` if its steps are out of order.
+/// Puts a saved timeline together, or gives `None` if its steps are out of order. It is replayed up
+/// to `step` only if the `present` was not saved.
 pub fn restore<W: World>(
-    start: (u64, W),
+    (first_step, start): (u64, W),
     inputs: Vec<(u64, Input)>,
-    (step, present): (u64, W),
+    step: u64,
+    present: Option<W>,
 ) -> Option<Timeline<W>> {
     let input_steps = inputs.iter().map(|&(step, _)| step);
-    let in_order = start.0 <= step && [start.0].into_iter().chain(input_steps).is_sorted();
-    in_order.then(|| Timeline { inputs, step, present, ..Timeline::starting_at(start.0, start.1) })
+    if step < first_step || ![first_step].into_iter().chain(input_steps).is_sorted() {
+        return None;
+    }
+    let mut timeline = Timeline { inputs, ..Timeline::starting_at(first_step, start) };
+    if let Some(present) = present {
+        (timeline.step, timeline.present) = (step, present);
+    } else {
+        timeline.replay_inputs();
+        timeline.seek(step);
+    }
+    Some(timeline)
 }

@@ -1,0 +1,12 @@
+//! Rain on a row of walls. Columns count from the left and rows from the floor, both from 0.
+
+mod classic;
+mod draw;
+pub mod format;
+mod landscape;
+mod puddle;
+mod saved;
+mod settling;
+mod world;
+
+pub use puddle::{Puddle, PuddleError};
