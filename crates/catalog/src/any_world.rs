@@ -1,0 +1,84 @@
+use ghostline_core::{
+    Action, Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Point,
+    Stage, Value, Verdict, View, World,
+};
+use ghostline_life::Life;
+use ghostline_pinhole::Pinhole;
+use ghostline_puddle::Puddle;
+use serde::Serialize;
+
+/// Whichever of the built-in worlds a source turned out to be.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum AnyWorld {
+    /// Life or one of its relatives.
+    Life(Life),
+    /// Rain on a row of walls.
+    Puddle(Puddle),
+    /// The falling-ball game.
+    Pinhole(Pinhole),
+}
+
+impl From<Life> for AnyWorld {
+    fn from(world: Life) -> Self {
+        Self::Life(world)
+    }
+}
+
+impl From<Puddle> for AnyWorld {
+    fn from(world: Puddle) -> Self {
+        Self::Puddle(world)
+    }
+}
+
+impl From<Pinhole> for AnyWorld {
+    fn from(world: Pinhole) -> Self {
+        Self::Pinhole(world)
+    }
+}
+
+macro_rules! with_world {
+    ($any:expr, $world:ident => $body:expr) => {
+        match $any {
+            AnyWorld::Life($world) => $body,
+            AnyWorld::Puddle($world) => $body,
+            AnyWorld::Pinhole($world) => $body,
+        }
+    };
+}
+
+/// Passes each of these methods on to the world inside.
+macro_rules! delegate {
+    ($(fn $method:ident($this:ident: $receiver:ty $(, $argument:ident: $kind:ty)*) $(-> $result:ty)?;)*) => {$(
+        fn $method($this: $receiver $(, $argument: $kind)*) $(-> $result)? {
+            with_world!($this, world => world.$method($($argument),*))
+        }
+    )*};
+}
+
+impl World for AnyWorld {
+    delegate! {
+        fn step(self: &mut Self);
+        fn draw(self: &Self, view: &View) -> Picture;
+        fn name(self: &Self) -> &'static str;
+        fn advance(self: &mut Self, steps: u64);
+        fn ending(self: &Self) -> Option<Verdict>;
+        fn measures(self: &Self) -> Measures;
+        fn summary(self: &Self) -> Measures;
+        fn footprint(self: &Self) -> usize;
+        fn stage(self: &Self) -> Stage;
+        fn ghosts(self: &Self) -> Ghosts;
+        fn ghost(self: &Self, view: &View, ghost: Ghost) -> Picture;
+        fn positions(self: &Self) -> Vec<Point>;
+        fn sketch(self: &Self) -> Option<String>;
+        fn parameters(self: &Self) -> Vec<(Parameter, Value)>;
+        fn actions(self: &Self) -> Vec<Action>;
+        fn set(self: &mut Self, name: &str, value: &Value) -> Result<(), InputError>;
+        fn handle(self: &mut Self, input: &Input) -> Result<(), InputError>;
+    }
+
+    fn fate(&self, budget: &Budget) -> Fate<Self> {
+        with_world!(self, world => world.fate(budget).map(Self::from))
+    }
+}

@@ -1,0 +1,59 @@
+//! Saves that happen whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The drafts that are being written now.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Lets `write` fill a draft beside `path`, which takes the place of `path` only if all goes well.
+pub fn save<Done, Error: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<Done, Error>,
+) -> Result<Done, Error> {
+    // Saving through a link changes the file that it leads to.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let existing = fs::metadata(&path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Err(io::Error::other("this is there already, and is not an ordinary file").into());
+    }
+    let draft = {
+        let mut drafts = drafts();
+        let folder = path.parent().unwrap_or(Path::new("."));
+        // Created like any other file, since a temporary one would be private to its owner.
+        let draft = tempfile::Builder::new()
+            .prefix(".ghostline-")
+            .make_in(folder, |path| File::create_new(path))?;
+        drafts.push(draft.path().to_owned());
+        draft
+    };
+    let draft_path = draft.path().to_owned();
+    let finish = || {
+        let mut out = BufWriter::new(draft.as_file());
+        let done = write(&mut out)?;
+        let file = out.into_inner().map_err(io::Error::from)?;
+        existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
+        file.sync_all()?;
+        draft.persist(&path).map_err(io::Error::from)?;
+        Ok(done)
+    };
+    let outcome = finish();
+    drafts().retain(|other| *other != draft_path);
+    outcome
+}
+
+/// Removes every draft, and calls `exit` before another can be begun.
+pub fn abandon_drafts(exit: impl FnOnce()) {
+    let drafts = drafts();
+    for draft in drafts.iter() {
+        // A draft that has just been finished is no longer there.
+        let _ = fs::remove_file(draft);
+    }
+    exit();
+}

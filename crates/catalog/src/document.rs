@@ -1,0 +1,123 @@
+//! `.ghost` documents: a timeline as versioned JSON, for any world that serde can write.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use ghostline_core::text::{Located, excerpt, locate_json};
+use ghostline_core::{Input, Timeline, World, timeline};
+use ghostline_life::Life;
+use ghostline_pinhole::Pinhole;
+use ghostline_puddle::Puddle;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::AnyWorld;
+
+const FORMAT: &str = "ghostline";
+const VERSION: u64 = 1;
+
+/// Why a document could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DocumentError {
+    /// The text is not JSON of a document's shape.
+    #[error(transparent)]
+    Format(#[from] Located<String>),
+    /// The JSON is of some other kind.
+    #[error(
+        "this is not a Ghostline document: expected \"format\": \"{FORMAT}\" and a \"version\" from 1"
+    )]
+    Foreign,
+    /// The document has this later format version.
+    #[error(
+        "the document has format version {0} and needs a newer Ghostline; this one reads up to {VERSION}"
+    )]
+    Newer(u64),
+    /// The document holds a world of this name, which is not one that was expected.
+    #[error("the document holds a world called `{0}`, which this program does not know")]
+    OtherWorld(String),
+    /// The steps contradict each other.
+    #[error(
+        "the steps are out of order: inputs must be sorted, and nothing may come before the start"
+    )]
+    OutOfOrder,
+}
+
+/// What can be read before the version and the world are known.
+#[derive(Deserialize)]
+struct Label {
+    #[serde(default)]
+    format: String,
+    #[serde(default)]
+    version: u64,
+    #[serde(default)]
+    world: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Document<'timeline, State> {
+    format: Cow<'timeline, str>,
+    version: u64,
+    world: Cow<'timeline, str>,
+    step: u64,
+    first_step: u64,
+    start: State,
+    inputs: Cow<'timeline, [(u64, Input)]>,
+    /// The state at `step`, so that opening never has to replay a long run.
+    present: Option<State>,
+}
+
+/// Writes `timeline` as a `.ghost` document.
+pub fn write<W: World + Serialize>(timeline: &Timeline<W>, mut out: impl Write) -> io::Result<()> {
+    let untouched = timeline.step() == timeline.first_step() && timeline.inputs().is_empty();
+    let document = Document {
+        format: FORMAT.into(),
+        version: VERSION,
+        world: timeline.start().name().into(),
+        step: timeline.step(),
+        first_step: timeline.first_step(),
+        start: timeline.start(),
+        inputs: timeline.inputs().into(),
+        present: (!untouched).then(|| timeline.present()),
+    };
+    serde_json::to_writer(&mut out, &document)?;
+    writeln!(out)
+}
+
+/// Reads a `.ghost` document that holds a `W`.
+pub fn read<W: World + DeserializeOwned>(text: &str) -> Result<Timeline<W>, DocumentError> {
+    let name = world_name(text)?;
+    let timeline = read_as::<W, W>(text)?;
+    if timeline.start().name() == name {
+        Ok(timeline)
+    } else {
+        Err(DocumentError::OtherWorld(excerpt(&name)))
+    }
+}
+
+pub(crate) fn read_any(text: &str) -> Result<Timeline<AnyWorld>, DocumentError> {
+    match world_name(text)?.as_str() {
+        "life" => read_as::<Life, _>(text),
+        "puddle" => read_as::<Puddle, _>(text),
+        "pinhole" => read_as::<Pinhole, _>(text),
+        other => Err(DocumentError::OtherWorld(excerpt(other))),
+    }
+}
+
+fn world_name(text: &str) -> Result<String, DocumentError> {
+    let label: Label = serde_json::from_str(text).map_err(|error| locate_json(text, &error))?;
+    match (label.format.as_str(), label.version) {
+        (FORMAT, 1..=VERSION) => Ok(label.world),
+        (FORMAT, newer @ 1..) => Err(DocumentError::Newer(newer)),
+        _ => Err(DocumentError::Foreign),
+    }
+}
+
+fn read_as<State: DeserializeOwned + Into<W>, W: World>(
+    text: &str,
+) -> Result<Timeline<W>, DocumentError> {
+    let Document::<State> { step, first_step, start, inputs, present, .. } =
+        serde_json::from_str(text).map_err(|error| locate_json(text, &error))?;
+    let present = present.map(Into::into);
+    timeline::restore((first_step, start.into()), inputs.into_owned(), step, present)
+        .ok_or(DocumentError::OutOfOrder)
+}

@@ -1,0 +1,99 @@
+use std::{fmt, io};
+
+use ghostline_core::InputError;
+use ghostline_core::text::{self, Located};
+use ghostline_life::LifeError;
+use ghostline_pinhole::PinholeError;
+use ghostline_puddle::PuddleError;
+
+use crate::document::DocumentError;
+use crate::source::LARGEST_FILE;
+
+/// Why a source could not be opened or a file saved. It displays the file's name, the cause, and
+/// the offending line where there is one.
+#[derive(Debug, thiserror::Error)]
+pub struct Error {
+    name: String,
+    cause: Box<Cause>,
+    excerpt: Option<String>,
+}
+
+/// What went wrong, apart from where.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The source is no file, no example and nothing typed in place.
+    #[error("there is no such file or example; `ghostline examples` lists the examples")]
+    NotFound,
+    /// The extension, or the format that was named, is not one of these.
+    #[error("the format is unknown; expected {}", text::listed(.0, "or"))]
+    UnknownFormat(Vec<&'static str>),
+    /// The world cannot be saved in the format that was asked for, only in these.
+    #[error("this world can be saved as {}", text::listed(.0, "or"))]
+    Unsuitable(Vec<&'static str>),
+    /// The file is too large to read.
+    #[error("the file is past the limit of {} MiB", LARGEST_FILE >> 20)]
+    TooLarge,
+    /// A setting does not suit the world.
+    #[error(transparent)]
+    Setting(#[from] InputError),
+    /// A `.ghost` document is wrong.
+    #[error(transparent)]
+    Document(#[from] DocumentError),
+    /// A Life pattern is wrong.
+    #[error(transparent)]
+    Life(#[from] LifeError),
+    /// A landscape is wrong.
+    #[error(transparent)]
+    Puddle(#[from] PuddleError),
+    /// A level is wrong.
+    #[error(transparent)]
+    Pinhole(#[from] PinholeError),
+}
+
+impl Error {
+    pub(crate) fn new(name: impl ToString, cause: impl Into<Cause>) -> Self {
+        Self { name: name.to_string(), cause: Box::new(cause.into()), excerpt: None }
+    }
+
+    /// Quotes the line of `text` that the cause points at.
+    pub(crate) fn quoting(self, text: &str) -> Self {
+        const BEFORE: usize = 50;
+        const AFTER: usize = 25;
+        let excerpt = self.place().and_then(|(line, column)| {
+            let skipped = (column - 1).saturating_sub(BEFORE);
+            let characters = text::lines(text).nth(line - 1)?.chars().skip(skipped);
+            let shown: String = characters.take(BEFORE + AFTER).map(text::printable).collect();
+            Some(format!("\n  | {shown}\n  | {:>indent$}", '^', indent = column - skipped))
+        });
+        Self { excerpt, ..self }
+    }
+
+    /// What went wrong.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+
+    /// The line and the column, both counted from 1, if the cause lies at one.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        fn of<Detail>(located: &Located<Detail>) -> Option<(usize, usize)> {
+            Some((located.line, located.column))
+        }
+        match self.cause() {
+            Cause::Life(LifeError::Format(located)) => of(located),
+            Cause::Puddle(PuddleError::Format(located)) => of(located),
+            Cause::Pinhole(PinholeError::Format(located))
+            | Cause::Document(DocumentError::Format(located)) => of(located),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: {}{}", self.name, self.cause, self.excerpt.as_deref().unwrap_or_default())
+    }
+}

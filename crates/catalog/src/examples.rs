@@ -1,0 +1,89 @@
+//! The worlds that come built in.
+
+use crate::format::Format;
+
+/// A source that is known by name.
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    /// What to give as the source.
+    pub name: &'static str,
+    /// One line on what it shows.
+    pub description: &'static str,
+    pub(crate) format: Format,
+    pub(crate) text: &'static str,
+    pub(crate) settings: &'static [(&'static str, &'static str)],
+}
+
+/// Every example, world by world.
+pub const ALL: &[Example] = &[
+    Example {
+        name: "glider",
+        description: "The smallest spaceship, going round a torus",
+        format: Format::Rle,
+        text: "x = 3, y = 3, rule = B3/S23:T16,16\nbo$2bo$3o!",
+        settings: &[],
+    },
+    Example {
+        name: "dozen",
+        description: "Glider by the dozen: eight cells that bloom for 185 steps",
+        format: Format::Pairs,
+        text: "20,20;20,21;21,20;22,20;20,24;21,24;22,24;22,23",
+        settings: &[("torus", "50")],
+    },
+    Example {
+        name: "r-pentomino",
+        description: "Five cells that take 795 steps to calm down",
+        format: Format::Rle,
+        text: "x = 3, y = 3, rule = B3/S23:T64,64\nb2o$2o$bo!",
+        settings: &[],
+    },
+    Example {
+        name: "soup",
+        description: "Random cells; every seed is another story",
+        format: Format::Soup,
+        text: "128x96",
+        settings: &[("torus", "128x96")],
+    },
+    Example {
+        name: "day-and-night",
+        description: "Another rule, in which the living and the dead behave alike",
+        format: Format::Soup,
+        text: "160x120",
+        settings: &[("rule", "B3678/S34678:T160,120")],
+    },
+    Example {
+        name: "puddle",
+        description: "Nine walls that hold ten cells of water",
+        format: Format::Heights,
+        text: "2,5,1,2,3,4,7,7,6",
+        settings: &[],
+    },
+    Example {
+        name: "valleys",
+        description: "Four lakes, each with its own spill level",
+        format: Format::Heights,
+        text: "3,6,9,11,10,7,5,4,3,3,4,6,9,13,16,17,15,12,10,9,10,12,15,19,20,18,14,10,7,5,4,4,6,9,12,13,11,8,6,5,7,8,5,2",
+        settings: &[],
+    },
+    Example {
+        name: "pinhole",
+        description: "The original level: a ball, a floor and a gap",
+        format: Format::Level,
+        text: include_str!("../levels/original.pinhole"),
+        settings: &[],
+    },
+    Example {
+        name: "switchback",
+        description: "Three ramps lead the ball to the gap",
+        format: Format::Level,
+        text: include_str!("../levels/switchback.pinhole"),
+        settings: &[],
+    },
+];
+
+/// What `ghostline demo` shows: one of each world.
+pub const DEMO: [&str; 3] = ["dozen", "valleys", "switchback"];
+
+pub(crate) fn find(name: &str) -> Option<&'static Example> {
+    ALL.iter().find(|example| example.name.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,13 @@
+//! The one list of worlds: how each is opened and saved, the built-in examples, and `.ghost` documents.
+
+mod any_world;
+pub mod atomic;
+pub mod document;
+mod error;
+pub mod examples;
+pub mod format;
+mod source;
+
+pub use any_world::AnyWorld;
+pub use error::{Cause, Error};
+pub use source::{Opened, Source};

@@ -1,0 +1,106 @@
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use ghostline_core::{Timeline, text::excerpt};
+
+use crate::format::{Format, PREFIXES};
+use crate::{AnyWorld, Cause, Error, examples};
+
+pub(crate) const LARGEST_FILE: u64 = 512 << 20;
+
+/// Where a world comes from, as on the command line: a file, an example's name, or something typed in
+/// place such as `heights:2,5,1`.
+///
+/// ```
+/// # use ghostline_catalog::Source;
+/// let mut timeline = Source::new("soup:64x64").set("torus", 64).set("seed", 7).open()?.timeline;
+/// timeline.advance(100);
+/// # Ok::<(), ghostline_catalog::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Source {
+    name: OsString,
+    format: Option<String>,
+    settings: Vec<(String, String)>,
+}
+
+/// A world that has been opened.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The world, at the source's own step.
+    pub timeline: Timeline<AnyWorld>,
+    /// What the user should know about how the source was understood.
+    pub notices: Vec<String>,
+}
+
+impl Source {
+    /// The source called `name`.
+    pub fn new(name: impl AsRef<OsStr>) -> Self {
+        Self { name: name.as_ref().to_owned(), format: None, settings: Vec::new() }
+    }
+
+    /// Reads a file as if it had this extension.
+    pub fn format(self, extension: impl Into<String>) -> Self {
+        Self { format: Some(extension.into()), ..self }
+    }
+
+    /// Sets a parameter, whatever the source says about it.
+    pub fn set(mut self, name: impl Into<String>, value: impl ToString) -> Self {
+        self.settings.push((name.into(), value.to_string()));
+        self
+    }
+
+    /// Opens the world. An example's name wins over a file's; write `./name` for the file.
+    pub fn open(&self) -> Result<Opened, Error> {
+        let name = self.name.to_string_lossy();
+        for (prefix, format) in PREFIXES {
+            if let Some((start, typed)) = name.split_at_checked(prefix.len())
+                && start.eq_ignore_ascii_case(prefix)
+            {
+                return read(&excerpt(&name), format, typed, &self.settings);
+            }
+        }
+        if let Some(example) = examples::find(&name) {
+            let own =
+                example.settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
+            let settings: Vec<_> = own.chain(self.settings.clone()).collect();
+            return read(&name, example.format, example.text, &settings);
+        }
+        let file = File::open(&self.name).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Error::new(&name, Cause::NotFound),
+            _ => Error::new(&name, error),
+        })?;
+        self.read(file)
+    }
+
+    /// Opens the world in `reader`. The source's name only gives the format, and stands in errors.
+    pub fn read(&self, reader: impl Read) -> Result<Opened, Error> {
+        let name = self.name.to_string_lossy();
+        let format =
+            self.format.as_deref().map_or_else(|| Format::of(Path::new(&self.name)), Format::named);
+        let format = format.map_err(|cause| Error::new(&name, cause))?;
+        let mut bytes = Vec::new();
+        reader
+            .take(LARGEST_FILE + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| Error::new(&name, error))?;
+        if bytes.len() as u64 > LARGEST_FILE {
+            return Err(Error::new(&name, Cause::TooLarge));
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        read(&name, format, &text, &self.settings)
+    }
+}
+
+fn read(
+    name: &str,
+    format: Format,
+    text: &str,
+    settings: &[(String, String)],
+) -> Result<Opened, Error> {
+    format.read(text, settings).map_err(|cause| Error::new(name, cause).quoting(text))
+}

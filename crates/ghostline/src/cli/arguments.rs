@@ -1,0 +1,206 @@
+//! The command line's grammar and help.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use ghostline::{ImageSize, Input};
+
+use crate::values;
+
+/// Ask a deterministic world what will happen, and get the exact answer and a recording.
+#[derive(Parser)]
+#[command(
+    name = "ghostline",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  ghostline demo
+  ghostline fate heights:2,5,1,2,3,4,7,7,6
+  ghostline record glider --future -o glider.gif"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON object, for scripts
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Use at most N threads [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the fates of three built-in worlds, and record a GIF of each
+    #[command(after_help = "Examples:\n  ghostline demo\n  ghostline demo -o pictures")]
+    Demo(Demo),
+    /// Step a world, and describe or save the state that it reaches
+    #[command(after_help = "\
+Examples:
+  ghostline run soup:1024x1024 --set torus=1024 --steps 1e4 -o later.rle
+  ghostline run valleys --steps 300 --trace water.csv
+  ghostline run pinhole --input drag:-80,120,200,-20 --steps 200 -o game.ghost")]
+    Run(Run),
+    /// Find out when a world settles or repeats, and with what period
+    #[command(after_help = "\
+Examples:
+  ghostline fate heights:2,5,1,2,3,4,7,7,6
+  ghostline fate 'cells:1,1;1,2;2,1' --set torus=4
+  ghostline fate r-pentomino --rule B36/S23 --json")]
+    Fate(Fate),
+    /// Make a looping GIF or APNG, or a PNG or SVG of one moment
+    #[command(after_help = "\
+Examples:
+  ghostline record glider --future -o glider.gif
+  ghostline record puddle --theme classic --cell-size 20 -o rain.apng
+  ghostline record switchback --future --curve -o path.svg")]
+    Record(Record),
+    /// Say what a source is, and list its parameters and actions
+    #[command(after_help = "Examples:\n  ghostline info pinhole\n  ghostline info soup --json")]
+    Info(Source),
+    /// List the built-in examples
+    #[command(after_help = "Examples:\n  ghostline examples\n  ghostline examples --json")]
+    Examples,
+    /// Print a completion script for a shell
+    #[command(after_help = "\
+Examples:
+  ghostline completions bash > ~/.local/share/bash-completion/completions/ghostline
+  ghostline completions fish > ~/.config/fish/completions/ghostline.fish")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "The world")]
+pub struct Source {
+    /// A file (.ghost .rle .cells .heights .txt .csv .puddle .pinhole), a name from `ghostline
+    /// examples`, heights:2,5,1, cells:ROW,COLUMN;…, soup:WxH, or - for standard input
+    pub source: OsString,
+    /// Read the source as if it had this extension
+    #[arg(long, value_name = "EXTENSION", required_if_eq("source", "-"))]
+    pub format: Option<String>,
+    /// Set a parameter; `ghostline info SOURCE` lists them
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = values::setting)]
+    pub settings: Vec<(String, String)>,
+    /// Short for --set rule=RULE
+    #[arg(long)]
+    pub rule: Option<String>,
+    /// Short for --set seed=SEED
+    #[arg(long)]
+    pub seed: Option<String>,
+    /// Do something, now or STEPS from now: click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y (a drag that has
+    /// not ended), NAME=VALUE, or an action that `info` lists
+    #[arg(long = "input", value_name = "[STEPS@]WHAT", value_parser = values::timed_inputs)]
+    pub inputs: Vec<TimedInputs>,
+}
+
+/// What one `--input` stands for.
+#[derive(Clone)]
+pub struct TimedInputs {
+    pub typed: String,
+    pub delay: u64,
+    pub inputs: Vec<Input>,
+}
+
+#[derive(Args)]
+pub struct Demo {
+    /// The folder for the GIFs
+    #[arg(short, long, value_name = "DIR", default_value = "ghostline-demo")]
+    pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// How many steps to take, such as 1000, 1e6 or 2^30
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub steps: u64,
+    /// Save the state reached, in the format that the extension names; .ghost suits every world
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Write the measures of every step
+    #[arg(long, value_name = "FILE.csv")]
+    pub trace: Option<PathBuf>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Fate {
+    /// The longest transient, and the longest period, to look for
+    #[arg(long, value_name = "N", value_parser = values::count, default_value = "1e6")]
+    pub max_steps: u64,
+    /// Save the state in which the fate begins; .ghost suits every world
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Record {
+    /// A .gif or .apng animation, or a .png or .svg of the last moment
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// How many steps to record [default: up to the fate, or exactly one period of a cycle]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub steps: Option<u64>,
+    /// Take a frame every K steps [default: every step, or enough for 600 frames]
+    #[arg(long, value_name = "K", value_parser = values::positive_count)]
+    pub every: Option<u64>,
+    /// How far to look for the fate [default: 1e6, or less for a large world]
+    #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "steps")]
+    pub max_steps: Option<u64>,
+    /// Steps a second [default: the world's own]
+    #[arg(long, value_name = "STEPS", value_parser = values::positive_number)]
+    pub speed: Option<f64>,
+    /// Pixels: the longer side, or WIDTHxHEIGHT
+    #[arg(long, value_parser = values::image_size)]
+    pub size: Option<ImageSize>,
+    /// Pixels for each cell, or for each unit of the world
+    #[arg(long, value_name = "PIXELS", value_parser = values::positive_number, conflicts_with = "size")]
+    pub cell_size: Option<f64>,
+    /// The colours
+    #[arg(long, value_enum, ignore_case = true, default_value = "dark")]
+    pub theme: Theme,
+    /// Add a line with the step and the measures
+    #[arg(long)]
+    pub caption: bool,
+    #[command(flatten)]
+    pub future: Future,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "The future (each of these turns it on)")]
+pub struct Future {
+    /// Add ghosts of the coming states. A still image then shows the present, unless --steps is given
+    #[arg(long)]
+    pub future: bool,
+    /// How many ghosts [default: the world's own]
+    #[arg(long, value_name = "N")]
+    pub ghosts: Option<u32>,
+    /// Steps from one ghost to the next [default: the world's own]
+    #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(1..))]
+    pub ghost_every: Option<u32>,
+    /// Draw only the paths of what moves; --curve=both keeps the ghosts too
+    #[arg(long, value_enum, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "only")]
+    pub curve: Option<Curve>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Theme {
+    Dark,
+    Light,
+    Classic,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Curve {
+    Only,
+    Both,
+}

@@ -1,0 +1,56 @@
+//! The `ghostline` program. It works through the `World` trait, and names no particular world.
+
+mod arguments;
+mod browse;
+mod open;
+mod progress;
+mod record;
+mod report;
+mod simulate;
+mod values;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+use arguments::{Arguments, Command};
+use report::Report;
+
+/// What shells report for a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
+
+fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With standard error closed there is nobody left to tell.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    ctrlc::set_handler(|| {
+        ghostline_catalog::atomic::abandon_drafts(|| std::process::exit(INTERRUPTED))
+    })?;
+    if let Some(threads) = arguments.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+    }
+    let report = match arguments.command {
+        Command::Demo(demo) => record::demo(&demo)?,
+        Command::Run(run) => simulate::run(&run)?,
+        Command::Fate(fate) => simulate::fate(&fate)?,
+        Command::Record(record) => record::record(&record)?,
+        Command::Info(source) => browse::info(&source)?,
+        Command::Examples => browse::examples()?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "ghostline", &mut script);
+            return Report::plain(String::from_utf8(script)?).print(false);
+        }
+    };
+    report.print(arguments.json)
+}

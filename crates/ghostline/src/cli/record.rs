@@ -1,0 +1,101 @@
+//! `record` and `demo`.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use ghostline::{
+    AnyWorld, Budget, GhostStyle, Ghosts, ImageSize, Measures, Recorded, Recording, Source, Theme,
+    Timeline, Value, World,
+};
+use ghostline_catalog::examples::DEMO;
+use ghostline_core::text::counted;
+
+use crate::arguments::{self, Curve};
+use crate::report::{Report, title};
+use crate::{open::open, progress};
+
+pub fn record(arguments: &arguments::Record) -> Result<Report> {
+    let timeline = open(&arguments.source)?;
+    let (name, title) = (timeline.present().name(), title(timeline.present()));
+    let options = options(arguments, timeline.present())?;
+    let recorded = write(timeline, &arguments.output, options)?;
+
+    let fate = recorded.fate.as_ref().map(|fate| format!("{title} {fate}.\n")).unwrap_or_default();
+    let Report { text, json } = describe(&recorded, &arguments.output);
+    let json = Measures::new().with("world", name).with("step", recorded.last_step).and(json);
+    Ok(Report { text: fate + &text, json })
+}
+
+pub fn demo(arguments: &arguments::Demo) -> Result<Report> {
+    let folder = &arguments.output;
+    fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    let (mut text, mut worlds) = (String::new(), Vec::new());
+    for name in DEMO {
+        let timeline = Source::new(name).open()?.timeline;
+        let fate = Report::of_fate(&timeline.present().fate(&Budget::default()));
+        let options = Recording::new().future(timeline.present().ghosts()).caption(true);
+        let path = folder.join(name).with_extension("gif");
+        let recording = describe(&write(timeline, &path, options)?, &path);
+        text += &format!("$ ghostline fate {name}\n{}{}\n", fate.text, recording.text);
+        worlds.push(Measures::new().with("example", name).and(fate.json).and(recording.json));
+    }
+    text += "`ghostline examples` lists more worlds to try.\n";
+    Ok(Report { text, json: Measures::new().with("examples", Value::from_iter(worlds)) })
+}
+
+fn options(arguments: &arguments::Record, world: &impl World) -> Result<Recording> {
+    let theme = match arguments.theme {
+        arguments::Theme::Dark => Theme::Dark,
+        arguments::Theme::Light => Theme::Light,
+        arguments::Theme::Classic => Theme::Classic,
+    };
+    let size = arguments.cell_size.map(ImageSize::Cell).or(arguments.size).unwrap_or_default();
+    let options = Recording::new().theme(theme).size(size).caption(arguments.caption);
+    let options = arguments.steps.into_iter().fold(options, Recording::steps);
+    let options = arguments.every.into_iter().fold(options, Recording::every);
+    let options = arguments.max_steps.into_iter().fold(options, Recording::max_steps);
+    let options = arguments.speed.into_iter().fold(options, Recording::speed);
+    Ok(ghosts(&arguments.future, world)?.into_iter().fold(options, Recording::future))
+}
+
+fn ghosts(arguments: &arguments::Future, world: &impl World) -> Result<Option<Ghosts>> {
+    let &arguments::Future { future, ghosts: count, ghost_every, curve } = arguments;
+    ensure!(
+        curve.is_none() || !world.positions().is_empty(),
+        "--curve: this world has no paths to draw; use --future"
+    );
+    let mut ghosts = world.ghosts();
+    ghosts.count = count.unwrap_or(ghosts.count);
+    ghosts.every = ghost_every.unwrap_or(ghosts.every);
+    ghosts.style = match curve {
+        None => ghosts.style,
+        Some(Curve::Only) => GhostStyle::Curve,
+        Some(Curve::Both) => GhostStyle::Both,
+    };
+    Ok((future || count.is_some() || ghost_every.is_some() || curve.is_some()).then_some(ghosts))
+}
+
+fn write(timeline: Timeline<AnyWorld>, path: &Path, options: Recording) -> Result<Recorded> {
+    progress::shown("Recording", |progress| {
+        ghostline::record(timeline, path, &options.watched(progress))
+    })
+    .with_context(|| path.display().to_string())
+}
+
+fn describe(recorded: &Recorded, path: &Path) -> Report {
+    let (&Recorded { width, height, frames, last_step, .. }, file) =
+        (recorded, path.display().to_string());
+    let moment = match frames {
+        1 => format!("step {last_step}"),
+        _ => format!("{} up to step {last_step}", counted(frames, "frame")),
+    };
+    Report {
+        text: format!("Wrote {file}: {moment}, {width} x {height} pixels.\n"),
+        json: Measures::new()
+            .with("file", file)
+            .with("frames", frames)
+            .with("width", width)
+            .with("height", height),
+    }
+}

@@ -1,0 +1,115 @@
+//! What a command has to say, for people and for scripts.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use ghostline::{Fate, Measures, Value, World};
+
+/// The longest list that is shown in full to a person.
+const LONGEST_LIST: usize = 12;
+
+pub struct Report {
+    pub text: String,
+    pub json: Measures,
+}
+
+impl Report {
+    pub fn plain(text: String) -> Self {
+        Self { text, json: Measures::new() }
+    }
+
+    /// Describes `world` under a `headline`.
+    pub fn of_state(headline: &str, world: &impl World, step: Option<u64>) -> Self {
+        let summary = world.summary();
+        let rows = summary.iter().flat_map(|(name, value)| {
+            let names = [name].into_iter().chain(std::iter::repeat(""));
+            names.zip(lines_of(value)).map(|(name, line)| [name.to_owned(), line])
+        });
+        let sketch = world.sketch().map(|sketch| format!("\n{sketch}")).unwrap_or_default();
+        let text = format!("{headline}\n{}{sketch}", table(rows.collect()));
+        Self {
+            text,
+            json: Measures::new().with("world", world.name()).with("step", step).and(summary),
+        }
+    }
+
+    pub fn of_fate<W: World>(fate: &Fate<W>) -> Self {
+        let mut report = Self::of_state(&fate_sentence(fate), &fate.state, fate.step);
+        report.json = (report.json.with("fate", fate.verdict.name()))
+            .with("transient", fate.transient())
+            .with("period", fate.period)
+            .with("proved", fate.verdict != ghostline::Verdict::Unknown)
+            .with("remark", fate.remark.clone());
+        report
+    }
+
+    pub fn print(self, as_json: bool) -> Result<()> {
+        let text = if as_json { serde_json::to_string(&self.json)? + "\n" } else { self.text };
+        match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+            // The reader has all that it wants, as with `| head`.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            outcome => outcome.context("standard output"),
+        }
+    }
+}
+
+pub fn notice(text: impl Display) {
+    // A notice that cannot be shown is no reason to stop.
+    let _ = writeln!(io::stderr(), "note: {text}");
+}
+
+pub fn fate_sentence<W: World>(fate: &Fate<W>) -> String {
+    let how = if fate.step.is_none() { " (from a closed form)" } else { "" };
+    let remark = fate.remark.as_ref().map(|remark| format!("; {remark}")).unwrap_or_default();
+    format!("{} {fate}{how}{remark}.", title(&fate.state))
+}
+
+/// The world's name, to begin a sentence with.
+pub fn title(world: &impl World) -> String {
+    let mut title = world.name().to_owned();
+    title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    title
+}
+
+/// Indented rows, with their columns lined up.
+pub fn table<const COLUMNS: usize>(rows: Vec<[String; COLUMNS]>) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: [usize; COLUMNS] = std::array::from_fn(width);
+    let line = |row: &[String; COLUMNS]| {
+        let cells: String =
+            row.iter().zip(widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        format!("{}\n", cells.trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+/// A list of records takes a line for each. Anything else takes one.
+fn lines_of(value: &Value) -> Vec<String> {
+    match value {
+        Value::List(items) if matches!(items.first(), Some(Value::Record(_))) => {
+            let more = items.len().checked_sub(LONGEST_LIST).filter(|&more| more > 0);
+            items
+                .iter()
+                .take(LONGEST_LIST)
+                .map(rounded)
+                .chain(more.map(|more| format!("and {more} more")))
+                .collect()
+        }
+        _ => vec![rounded(value)],
+    }
+}
+
+/// People get three decimals. JSON has them all.
+pub fn rounded(value: &Value) -> String {
+    match value {
+        Value::Number(number) => ((number * 1e3).round() / 1e3 + 0.0).to_string(),
+        Value::Record(record) => {
+            let entries: Vec<_> =
+                record.iter().map(|(name, value)| format!("{name} {}", rounded(value))).collect();
+            entries.join(", ")
+        }
+        _ => value.to_string(),
+    }
+}

@@ -1,0 +1,83 @@
+//! `run` and `fate`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use ghostline::{AnyWorld, Budget, Progress, Timeline, Verdict, World};
+use ghostline_catalog::{atomic, format::check_destination};
+
+use crate::report::{Report, notice, title};
+use crate::{arguments, open::open, progress};
+
+pub fn run(arguments: &arguments::Run) -> Result<Report> {
+    then_save(&arguments.source, arguments.output.as_deref(), |timeline| {
+        let last = timeline
+            .step()
+            .checked_add(arguments.steps)
+            .context("the last step is past the limit of 2^64 - 1")?;
+        progress::shown("Stepping", |progress| match &arguments.trace {
+            Some(path) => {
+                trace(timeline, last, path, progress).with_context(|| path.display().to_string())
+            }
+            None => {
+                timeline.seek_watched(last, progress);
+                Ok(())
+            }
+        })?;
+        let world = timeline.present();
+        Ok(Report::of_state(&format!("{} at step {last}:", title(world)), world, Some(last)))
+    })
+}
+
+pub fn fate(arguments: &arguments::Fate) -> Result<Report> {
+    then_save(&arguments.source, arguments.output.as_deref(), |timeline| {
+        let budget = Budget::steps(arguments.max_steps);
+        let fate =
+            progress::shown("Searching", |progress| timeline.seek_fate(&budget.watched(progress)));
+        if fate.verdict == Verdict::Unknown {
+            notice("a larger --max-steps looks further");
+        }
+        Ok(Report::of_fate(&fate))
+    })
+}
+
+/// Opens `source`, does `work`, and saves the result. A wrong `output` is refused before the work.
+fn then_save(
+    source: &arguments::Source,
+    output: Option<&Path>,
+    work: impl FnOnce(&mut Timeline<AnyWorld>) -> Result<Report>,
+) -> Result<Report> {
+    let mut timeline = open(source)?;
+    output.map(|path| check_destination(timeline.present(), path)).transpose()?;
+    let mut report = work(&mut timeline)?;
+    if let Some(path) = output {
+        ghostline::save(&timeline, path)?;
+        report.text += &format!("Saved {}.\n", path.display());
+    }
+    Ok(report)
+}
+
+/// Writes a row for the present and for each step up to `last`.
+fn trace(
+    timeline: &mut Timeline<AnyWorld>,
+    last: u64,
+    path: &Path,
+    progress: &Progress,
+) -> Result<()> {
+    atomic::save(path, |out| {
+        let mut table = csv::Writer::from_writer(out);
+        table.write_record(
+            ["step"].into_iter().chain(timeline.present().measures().iter().map(|(name, _)| name)),
+        )?;
+        let first = timeline.step();
+        for step in first..=last {
+            progress.report(step - first, last - first);
+            timeline.seek(step);
+            table.write_field(step.to_string())?;
+            table.write_record(
+                timeline.present().measures().iter().map(|(_, value)| value.to_string()),
+            )?;
+        }
+        Ok(table.flush()?)
+    })
+}

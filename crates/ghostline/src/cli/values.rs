@@ -1,0 +1,70 @@
+//! Reads the values of options.
+
+use ghostline::{ImageSize, Input, Point};
+use ghostline_core::text;
+
+use crate::arguments::TimedInputs;
+
+type Parsed<Value> = Result<Value, &'static str>;
+
+pub fn count(typed: &str) -> Parsed<u64> {
+    let count = text::integer(typed).and_then(|count| count.try_into().ok());
+    count.ok_or("expected a whole number below 2^64, such as 1000, 1e6 or 2^30")
+}
+
+pub fn positive_count(typed: &str) -> Parsed<u64> {
+    Some(count(typed)?).filter(|&count| count > 0).ok_or("expected at least 1")
+}
+
+pub fn positive_number(typed: &str) -> Parsed<f64> {
+    typed
+        .parse()
+        .ok()
+        .filter(|&number: &f64| number > 0.0 && number.is_finite())
+        .ok_or("expected a number above 0")
+}
+
+pub fn setting(typed: &str) -> Parsed<(String, String)> {
+    let (name, value) = typed.split_once('=').ok_or("expected NAME=VALUE, such as torus=50")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+pub fn image_size(typed: &str) -> Parsed<ImageSize> {
+    let side = |side: &str| {
+        side.trim()
+            .parse()
+            .ok()
+            .filter(|&side| side > 0)
+            .ok_or("expected pixels, such as 800 or 800x600")
+    };
+    Ok(match typed.split_once(['x', 'X']) {
+        Some((width, height)) => ImageSize::Exactly(side(width)?, side(height)?),
+        None => ImageSize::LongerSide(side(typed)?),
+    })
+}
+
+pub fn timed_inputs(typed: &str) -> Parsed<TimedInputs> {
+    let (delay, what) = typed.split_once('@').unwrap_or(("0", typed));
+    let inputs = match (what.split_once('='), what.split_once(':')) {
+        (Some((name, value)), _) => vec![Input::set(name.trim(), value.trim())],
+        (None, Some((gesture, numbers))) => pointer_inputs(gesture, numbers)
+            .ok_or("expected click:X,Y, drag:X,Y,X,Y or hold:X,Y,X,Y")?,
+        (None, None) => vec![Input::action(what)],
+    };
+    Ok(TimedInputs { typed: typed.to_owned(), delay: count(delay)?, inputs })
+}
+
+fn pointer_inputs(gesture: &str, numbers: &str) -> Option<Vec<Input>> {
+    let numbers: Vec<f64> =
+        numbers.split(',').map(|it| it.trim().parse().ok()).collect::<Option<_>>()?;
+    let (pairs, []) = numbers.as_chunks() else { return None };
+    let points: Vec<Point> = pairs.iter().map(|&[x, y]| Point::new(x, y)).collect();
+    match (gesture.trim(), &points[..]) {
+        ("click", &[at]) => Some(vec![Input::Press(at), Input::Release(at)]),
+        ("drag", &[from, to]) => {
+            Some(vec![Input::Press(from), Input::Drag(to), Input::Release(to)])
+        }
+        ("hold", &[from, to]) => Some(vec![Input::Press(from), Input::Drag(to)]),
+        _ => None,
+    }
+}

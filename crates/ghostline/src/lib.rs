@@ -1,0 +1,83 @@
+//! A workbench for deterministic worlds in which you can see the future.
+//!
+//! A [`World`] is a value with a deterministic step and a way to draw itself. From that it gets a
+//! [`Future`] and its [`Ghosts`], a [`Fate`], a [`Timeline`], a [`Recording`] and a [`document`].
+//!
+//! ```
+//! use ghostline::{Budget, ImageFormat, Picture, Recording, Shape, View, World};
+//!
+//! #[derive(Clone, PartialEq)]
+//! struct Hailstone(u32);
+//!
+//! impl World for Hailstone {
+//!     fn step(&mut self) {
+//!         self.0 = if self.0 % 2 == 0 { self.0 / 2 } else { 3 * self.0 + 1 };
+//!     }
+//!
+//!     fn draw(&self, view: &View) -> Picture {
+//!         Shape::circle((f64::from(self.0), 0.0), 2.0).fill(view.palette.ink)
+//!     }
+//! }
+//!
+//! let seven = Hailstone(7);
+//! assert_eq!(seven.future().nth(2).unwrap().0, 34);
+//! assert_eq!(seven.fate(&Budget::default()).to_string(), "repeats every 3 steps from step 14");
+//!
+//! let mut gif = Vec::new();
+//! Recording::new().future(seven.ghosts()).write(seven, ImageFormat::Gif, &mut gif)?;
+//! # Ok::<(), ghostline::RecordError>(())
+//! ```
+//!
+//! The built-in worlds are in [`life`], [`puddle`] and [`pinhole`], and a [`Source`] opens any of them.
+
+use std::io;
+use std::path::Path;
+
+pub use ghostline_catalog::format::save;
+pub use ghostline_catalog::{AnyWorld, Cause, Error, Opened, Source};
+pub use ghostline_core::text::Located;
+pub use ghostline_core::{
+    Action, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Input, InputError,
+    Mark, Measures, Palette, Parameter, ParameterKind, Picture, Point, Progress, Raster, Rect,
+    Shape, Stage, Theme, Timeline, Transform, Value, Verdict, View, World,
+};
+pub use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
+
+/// `.ghost` documents, for any world that serde can write and read.
+pub mod document {
+    pub use ghostline_catalog::document::{DocumentError, read, write};
+}
+
+/// Conway's Life and its relatives.
+pub mod life {
+    pub use ghostline_life::format::FormatError;
+    pub use ghostline_life::{Life, LifeError, Neighborhood, Rule, RuleError, SizeError};
+}
+
+/// Rain on a row of walls.
+pub mod puddle {
+    pub use ghostline_puddle::format::FormatError;
+    pub use ghostline_puddle::{Puddle, PuddleError};
+}
+
+/// The falling-ball game.
+pub mod pinhole {
+    pub use ghostline_pinhole::{Ball, Pinhole, PinholeError};
+}
+
+/// Records a world, or a timeline from its present on, in the format that the extension of `path`
+/// names. The file appears whole or not at all.
+pub fn record<W: World>(
+    source: impl Into<Timeline<W>>,
+    path: impl AsRef<Path>,
+    options: &Recording,
+) -> Result<Recorded, RecordError> {
+    let path = path.as_ref();
+    let format = ImageFormat::of(path).ok_or_else(|| {
+        io::Error::new(
+            io::ErrorKind::InvalidInput,
+            "the format is unknown; expected .gif, .apng, .png or .svg",
+        )
+    })?;
+    ghostline_catalog::atomic::save(path, |out| options.write(source, format, out))
+}

@@ -1,0 +1,18 @@
+//! Turns pictures into pixels and SVG, and timelines into recordings. It needs no display, and knows
+//! no particular world.
+
+mod camera;
+mod error;
+mod gif;
+mod glyphs;
+mod pixels;
+mod plan;
+mod png;
+mod quantize;
+mod recording;
+mod scene;
+mod svg;
+
+pub use camera::ImageSize;
+pub use error::RecordError;
+pub use recording::{ImageFormat, Recorded, Recording};

@@ -1,0 +1,100 @@
+//! Which steps an animation shows, and for how long.
+
+use ghostline_core::{Fate, Timeline, World};
+
+use crate::{RecordError, Recording};
+
+pub const MOST_FRAMES: u64 = 100_000;
+/// A longer run is sampled, unless the steps between frames are given.
+const SENSIBLE_FRAMES: u64 = 600;
+/// The most that browsers show of a GIF in a second.
+const FASTEST_RATE: f64 = 50.0;
+/// How long a run that ends in its fate rests there before it starts again.
+const FINAL_PAUSE_SECONDS: f64 = 1.5;
+/// How much to record of a world whose fate is unknown.
+const OPEN_ENDED_SECONDS: f64 = 20.0;
+
+/// How a span of steps ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum End {
+    /// In the state that it began with, which is therefore not shown twice.
+    Loop,
+    Fate,
+    Cut,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    first: u64,
+    span: u64,
+    end: End,
+    /// `None` spreads the frames evenly over the span.
+    every: Option<u64>,
+    pub frames: u64,
+    seconds_per_frame: f64,
+}
+
+impl Plan {
+    /// Also returns the fate, if the plan had to look for it.
+    pub fn new<W: World>(
+        timeline: &Timeline<W>,
+        options: &Recording,
+    ) -> Result<(Self, Option<Fate<()>>), RecordError> {
+        let (first, own_speed) = (timeline.step(), timeline.present().stage().speed);
+        let fate = options.steps.is_none().then(|| stepped_fate(timeline, options));
+        let (span, end) = match &fate {
+            None => (options.steps.unwrap_or(0), End::Cut),
+            Some(fate) => match (fate.transient().map(|step| step - first), fate.period) {
+                (Some(0), Some(period)) => (period, End::Loop),
+                (Some(transient), period) => {
+                    (transient.saturating_add(period.map_or(0, |it| it - 1)), End::Fate)
+                }
+                (None, _) => {
+                    ((OPEN_ENDED_SECONDS * options.speed.unwrap_or(own_speed)) as u64, End::Cut)
+                }
+            },
+        };
+        let span = span.min(u64::MAX - first);
+
+        let speed = options.speed.unwrap_or(own_speed);
+        let for_speed = ((speed / FASTEST_RATE).round() as u64).max(1);
+        let every = options.every.unwrap_or(for_speed.max(span.div_ceil(SENSIBLE_FRAMES)));
+        let frames = u128::from(span.div_ceil(every)) + u128::from(end != End::Loop);
+        if frames > MOST_FRAMES.into() {
+            return Err(RecordError::TooManyFrames(frames));
+        }
+        // A speed that was asked for holds. Otherwise leaving steps out is a way to go faster.
+        let seconds_per_frame =
+            if options.speed.is_some() { every } else { every.min(for_speed) } as f64 / speed;
+        let every = if end == End::Loop { options.every } else { Some(every) };
+        Ok((Self { first, span, end, every, frames: frames as u64, seconds_per_frame }, fate))
+    }
+
+    /// The step of each frame, and the seconds for which it shows.
+    pub fn frames(self) -> impl Iterator<Item = (u64, f64)> {
+        (0..self.frames).map(move |frame| {
+            let offset = match self.every {
+                Some(every) => frame.saturating_mul(every).min(self.span),
+                None => {
+                    (u128::from(frame) * u128::from(self.span) / u128::from(self.frames)) as u64
+                }
+            };
+            let rests = self.end == End::Fate && frame + 1 == self.frames;
+            (
+                self.first + offset,
+                self.seconds_per_frame + if rests { FINAL_PAUSE_SECONDS } else { 0.0 },
+            )
+        })
+    }
+}
+
+/// A closed form has no steps to show, so it is no use here.
+fn stepped_fate<W: World>(timeline: &Timeline<W>, options: &Recording) -> Fate<()> {
+    let budget = options.budget(timeline.present());
+    let fate = timeline.clone().seek_fate(&budget).map(drop);
+    if fate.step.is_some() {
+        fate
+    } else {
+        timeline.clone().seek_fate_by(&budget, Fate::search).map(drop)
+    }
+}

@@ -1,0 +1,221 @@
+use std::io::Write;
+use std::path::Path;
+
+use ghostline_core::{Budget, Fate, Ghosts, Progress, Theme, Timeline, World};
+
+use crate::{
+    ImageSize, RecordError, gif::GifWriter, pixels::Canvas, plan::Plan, png::PngWriter,
+    scene::Scene, svg,
+};
+
+/// What a recording is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImageFormat {
+    /// An animation that loops.
+    Gif,
+    /// An animation that loops, in full colour.
+    Apng,
+    /// One moment.
+    Png,
+    /// One moment, as shapes.
+    Svg,
+}
+
+impl ImageFormat {
+    /// The format that the extension of `path` names, in any letter case.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "gif" => Some(Self::Gif),
+            "apng" => Some(Self::Apng),
+            "png" => Some(Self::Png),
+            "svg" => Some(Self::Svg),
+            _ => None,
+        }
+    }
+}
+
+/// How to record. With no options an animation runs up to the fate, and a still image shows the fate.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Recording {
+    pub(crate) steps: Option<u64>,
+    pub(crate) every: Option<u64>,
+    pub(crate) speed: Option<f64>,
+    pub(crate) ghosts: Option<Ghosts>,
+    pub(crate) size: ImageSize,
+    pub(crate) theme: Theme,
+    pub(crate) caption: bool,
+    max_steps: Option<u64>,
+    pub(crate) progress: Progress,
+}
+
+/// What was recorded.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Recorded {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    /// How many frames there are.
+    pub frames: u64,
+    /// The step of the last one.
+    pub last_step: u64,
+    /// The fate, if the recording looked for it.
+    pub fate: Option<Fate<()>>,
+}
+
+impl Recording {
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Records the present and the next `steps` steps. A still image shows the last of them.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Takes a frame every `steps` steps, instead of sampling a long run down to 600 frames.
+    pub fn every(self, steps: u64) -> Self {
+        Self { every: Some(steps), ..self }
+    }
+
+    /// Plays at this many steps a second.
+    pub fn speed(self, steps_per_second: f64) -> Self {
+        Self { speed: Some(steps_per_second), ..self }
+    }
+
+    /// Adds the future, usually as the world's own [`ghosts`](World::ghosts). A still image then
+    /// shows the present, unless steps are given.
+    pub fn future(self, ghosts: Ghosts) -> Self {
+        Self { ghosts: Some(ghosts), ..self }
+    }
+
+    /// Sets the size.
+    pub fn size(self, size: ImageSize) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Sets the colours.
+    pub fn theme(self, theme: Theme) -> Self {
+        Self { theme, ..self }
+    }
+
+    /// Adds a line with the step and the measures.
+    pub fn caption(self, caption: bool) -> Self {
+        Self { caption, ..self }
+    }
+
+    /// Looks this far for the fate, instead of a million steps, or fewer for a large world.
+    pub fn max_steps(self, steps: u64) -> Self {
+        Self { max_steps: Some(steps), ..self }
+    }
+
+    /// Reports to `progress`, and ends in [`RecordError::Cancelled`] if that is cancelled.
+    pub fn watched(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
+    }
+
+    /// Records a world, or a timeline from its present on. Each frame goes to `out` as it is made.
+    pub fn write<W: World>(
+        &self,
+        source: impl Into<Timeline<W>>,
+        format: ImageFormat,
+        out: impl Write,
+    ) -> Result<Recorded, RecordError> {
+        if self.every == Some(0) {
+            return Err(RecordError::NotPositive("steps between frames"));
+        }
+        if self.speed.is_some_and(|speed| !(speed > 0.0 && speed.is_finite())) {
+            return Err(RecordError::NotPositive("speed"));
+        }
+        // A recording only ever goes forward, so it has no use for keyframes.
+        let timeline = source.into().with_memory(0);
+        match format {
+            ImageFormat::Gif | ImageFormat::Apng => self.animation(timeline, format, out),
+            ImageFormat::Png | ImageFormat::Svg => self.still(timeline, format, out),
+        }
+    }
+
+    fn still<W: World>(
+        &self,
+        mut timeline: Timeline<W>,
+        format: ImageFormat,
+        out: impl Write,
+    ) -> Result<Recorded, RecordError> {
+        // Limits are checked before the long part.
+        Scene::new(&timeline, [timeline.step()], self)?;
+        let mut fate = None;
+        match (self.steps, self.ghosts) {
+            (Some(steps), _) => {
+                timeline.seek_watched(timeline.step().saturating_add(steps), &self.progress)
+            }
+            (None, None) => {
+                fate = Some(timeline.seek_fate(&self.budget(timeline.present())).map(drop))
+            }
+            (None, Some(_)) => {}
+        }
+        self.go_on()?;
+        let scene = Scene::new(&timeline, [timeline.step()], self)?;
+        let (camera, picture) = (scene.camera, scene.picture(&timeline));
+        if format == ImageFormat::Svg {
+            svg::write(&picture, &camera, out)?;
+        } else {
+            let mut png = PngWriter::new(out, camera.width, camera.height, None)?;
+            png.frame(Canvas::new(camera)?.paint(&picture), 0.0)?;
+            png.finish()?;
+        }
+        Ok(Recorded {
+            width: camera.width,
+            height: camera.height,
+            frames: 1,
+            last_step: timeline.step(),
+            fate,
+        })
+    }
+
+    fn animation<W: World>(
+        &self,
+        mut timeline: Timeline<W>,
+        format: ImageFormat,
+        out: impl Write,
+    ) -> Result<Recorded, RecordError> {
+        Scene::new(&timeline, [timeline.step()], self)?;
+        let (plan, fate) = Plan::new(&timeline, self)?;
+        let scene = Scene::new(&timeline, plan.frames().map(|(step, _)| step), self)?;
+        let (width, height) = (scene.camera.width, scene.camera.height);
+        let mut canvas = Canvas::new(scene.camera)?;
+        let mut film = |write: &mut dyn FnMut(&[_], f64) -> std::io::Result<()>| {
+            for (done, (step, seconds)) in (0..).zip(plan.frames()) {
+                self.progress.report(done, plan.frames);
+                self.go_on()?;
+                timeline.seek(step);
+                write(canvas.paint(&scene.picture(&timeline)), seconds)?;
+            }
+            Ok::<_, RecordError>(())
+        };
+        if format == ImageFormat::Gif {
+            let mut gif = GifWriter::new(out, width, height)?;
+            film(&mut |pixels, seconds| gif.frame(pixels, seconds))?;
+            gif.finish()?;
+        } else {
+            let mut png = PngWriter::new(out, width, height, Some(plan.frames as u32))?;
+            film(&mut |pixels, seconds| png.frame(pixels, seconds))?;
+            png.finish()?;
+        }
+        Ok(Recorded { width, height, frames: plan.frames, last_step: timeline.step(), fate })
+    }
+
+    pub(crate) fn budget(&self, world: &impl World) -> Budget {
+        // A step takes time in proportion to a world's size, so this comes to some seconds.
+        let affordable =
+            ((1 << 36) / world.footprint().max(1) as u64).clamp(1_000, Budget::default().steps);
+        Budget::steps(self.max_steps.unwrap_or(affordable)).watched(&self.progress)
+    }
+
+    pub(crate) fn go_on(&self) -> Result<(), RecordError> {
+        if self.progress.is_cancelled() { Err(RecordError::Cancelled) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,125 @@
+//! What each frame of a recording shows: the future, the present over it, and a caption.
+
+use ghostline_core::{
+    Figure, GhostStyle, Ghosts, Mark, Picture, Point, Rect, Shape, Timeline, Value, View, World,
+};
+
+use crate::{RecordError, Recording, camera::Camera};
+
+const CAPTION_PIXELS: f64 = 28.0;
+const LETTER_PIXELS: f64 = 13.0;
+const FARTHEST_GHOST: u64 = 1_000_000;
+const MOST_GHOST_BYTES: u64 = 512 << 20;
+
+pub struct Scene {
+    pub camera: Camera,
+    ghosts: Option<Ghosts>,
+    caption: bool,
+}
+
+impl Scene {
+    /// Frames the world so that it is in view at each of `steps`.
+    pub fn new<W: World>(
+        timeline: &Timeline<W>,
+        steps: impl IntoIterator<Item = u64>,
+        options: &Recording,
+    ) -> Result<Self, RecordError> {
+        let stage = timeline.present().stage();
+        let camera = |area| {
+            let footer = if options.caption { CAPTION_PIXELS } else { 0.0 };
+            Camera::new(&stage, area, options.size, options.theme, footer)
+        };
+        let everything = stage.view(Rect::new(-1e12, -1e12, 2e12, 2e12), 1.0, options.theme);
+        if let Some(ghosts) = options.ghosts {
+            check_cost(
+                timeline.present(),
+                ghosts,
+                &stage.area.map_or(Ok(everything), |it| camera(it).map(|it| it.view))?,
+            )?;
+        }
+        let mut scene = Self {
+            camera: camera(stage.area.unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0)))?,
+            ghosts: options.ghosts,
+            caption: options.caption,
+        };
+        // An input can change a stage, and a world with no area of its own can go anywhere.
+        let has_later_inputs =
+            timeline.inputs().last().is_some_and(|&(step, _)| step > timeline.step());
+        if stage.area.is_none() || has_later_inputs {
+            let (mut rehearsal, mut area) = (timeline.clone(), stage.area);
+            for step in steps {
+                options.go_on()?;
+                rehearsal.seek(step);
+                let world = rehearsal.present();
+                let drawn = || scene.world_picture(world, &everything).bounds().map(with_margin);
+                area =
+                    area.into_iter().chain(world.stage().area.or_else(drawn)).reduce(Rect::union);
+            }
+            scene.camera = area.map_or(Ok(scene.camera), camera)?;
+        }
+        Ok(scene)
+    }
+
+    pub fn picture<W: World>(&self, timeline: &Timeline<W>) -> Picture {
+        let picture = self.world_picture(timeline.present(), &self.camera.view);
+        if self.caption { picture.under(self.caption_picture(timeline)) } else { picture }
+    }
+
+    fn world_picture(&self, world: &impl World, view: &View) -> Picture {
+        let future = self.ghosts.map(|ghosts| ghosts.draw(world, view)).unwrap_or_default();
+        future.under(world.draw(view))
+    }
+
+    fn caption_picture<W: World>(&self, timeline: &Timeline<W>) -> Picture {
+        let View { area, scale, palette, .. } = self.camera.view;
+        let (edge, down) = if self.camera.y_up { (area.min.y, -1.0) } else { (area.max.y, 1.0) };
+        let at = |x: f64, y: f64| Point::new(area.min.x + x / scale, edge + down * y / scale);
+        let width = f64::from(self.camera.width);
+        let strip =
+            [at(0.0, 0.0), at(width, 0.0), at(width, CAPTION_PIXELS), at(0.0, CAPTION_PIXELS)];
+
+        let mut text = format!("step {}", timeline.step());
+        for (name, value) in timeline.present().measures().iter() {
+            let entry = match value {
+                Value::Number(number) => format!("   {name} {number:.1}"),
+                _ => format!("   {name} {value}"),
+            };
+            let fits =
+                Picture::text(text.clone() + &entry, (20.0, 0.0), LETTER_PIXELS, palette.ink)
+                    .bounds();
+            if fits.is_some_and(|bounds| bounds.max.x <= width) {
+                text += &entry;
+            }
+        }
+        let text = Picture::text(
+            text,
+            at(10.0, 19.0),
+            LETTER_PIXELS / scale,
+            palette.background.mix(palette.ink, 0.75),
+        );
+        Shape::polygon(strip).fill(palette.background.mix(palette.ink, 0.07)).under(text)
+    }
+}
+
+fn with_margin(drawn: Rect) -> Rect {
+    let side = drawn.width().max(drawn.height());
+    drawn.grown(if side > 0.0 { side / 20.0 } else { 1.0 })
+}
+
+/// Estimates all the ghosts' pictures from the first one.
+fn check_cost(world: &impl World, ghosts: Ghosts, view: &View) -> Result<(), RecordError> {
+    let steps = u64::from(ghosts.count) * u64::from(ghosts.every.max(1));
+    if steps > FARTHEST_GHOST {
+        return Err(RecordError::TooMuchFuture);
+    }
+    let mark_bytes = |mark: &Mark| match &mark.figure {
+        Figure::Raster(raster) => size_of::<Mark>() + 4 * raster.size().0 * raster.size().1,
+        _ => 2 * size_of::<Mark>(),
+    };
+    let one: usize =
+        Ghosts::new(1, 1).with_present().draw(world, view).marks().iter().map(mark_bytes).sum();
+    let points =
+        if ghosts.style == GhostStyle::Ghosts { 0 } else { steps * world.positions().len() as u64 };
+    let bytes = one as u64 * u64::from(ghosts.count) + points * size_of::<Point>() as u64;
+    if bytes > MOST_GHOST_BYTES { Err(RecordError::TooMuchFuture) } else { Ok(()) }
+}

@@ -1,0 +1,110 @@
+//! Writes a picture as SVG.
+
+use std::collections::BTreeMap;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use ghostline_core::{Color, Figure, Picture, Raster, Rect, Shape, text::printable};
+
+use crate::{camera::Camera, pixels::FRAME_SHARE};
+
+pub fn write(picture: &Picture, camera: &Camera, mut out: impl Write) -> io::Result<()> {
+    let Camera { width, height, .. } = camera;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round">"#
+    )?;
+    writeln!(
+        out,
+        r#"<rect width="100%" height="100%" {}/>"#,
+        paint("fill", camera.view.palette.background)
+    )?;
+    for (mark, place) in camera.visible(picture) {
+        let matrix = place.matrix().map(|number| (number as f32).to_string()).join(" ");
+        let place = format!(r#"transform="matrix({matrix})""#);
+        let paint = |role, color: &Color| paint(role, color.faded(mark.opacity));
+        match &mark.figure {
+            Figure::Fill(shape, color) => {
+                element(&mut out, shape, &format!("{place} {}", paint("fill", color)))?
+            }
+            Figure::Stroke(shape, color, width) => {
+                let stroke = paint("stroke", color);
+                element(
+                    &mut out,
+                    shape,
+                    &format!(r#"{place} fill="none" {stroke} stroke-width="{}""#, *width as f32),
+                )?;
+            }
+            Figure::Text(text, color) => {
+                let text: String = text.chars().map(printable).collect();
+                let font = r#"font-family="Hack, monospace" font-size="1" xml:space="preserve""#;
+                writeln!(
+                    out,
+                    "<text {place} {font} {}>{}</text>",
+                    paint("fill", color),
+                    html_escape::encode_text(&text)
+                )?;
+            }
+            Figure::Raster(raster) => {
+                for (color, path) in cell_paths(raster) {
+                    writeln!(
+                        out,
+                        r#"<path {place} shape-rendering="crispEdges" {} d="{path}"/>"#,
+                        paint("fill", &color)
+                    )?;
+                }
+            }
+            _ => {}
+        }
+    }
+    writeln!(out, "</svg>")
+}
+
+fn element(out: &mut impl Write, shape: &Shape, attributes: &str) -> io::Result<()> {
+    let (name, points) = match shape {
+        Shape::Circle(center, radius) => {
+            let (x, y, radius) = (center.x as f32, center.y as f32, *radius as f32);
+            return writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" {attributes}/>"#);
+        }
+        Shape::Line(points) => ("polyline", points),
+        Shape::Polygon(points) => ("polygon", points),
+        _ => return Ok(()),
+    };
+    let points = points.iter().map(|point| (point.x as f32, point.y as f32));
+    let points: Vec<String> = points
+        .filter(|(x, y)| x.is_finite() && y.is_finite())
+        .map(|(x, y)| format!("{x},{y}"))
+        .collect();
+    writeln!(out, r#"<{name} points="{}" {attributes}/>"#, points.join(" "))
+}
+
+/// One path for each colour, the frames first.
+fn cell_paths(raster: &Raster) -> impl Iterator<Item = (Color, String)> {
+    let mut paths = BTreeMap::new();
+    let mut add = |layer: u8, color: Color, Rect { min, max }: Rect| {
+        let (_, path) = paths.entry((layer, color.rgba())).or_insert((color, String::new()));
+        // Writing to a string cannot fail.
+        let _ = write!(
+            path,
+            "M{0} {1}H{2}V{3}H{0}z",
+            min.x as f32, min.y as f32, max.x as f32, max.y as f32
+        );
+    };
+    for (mut cell, color) in raster.cells() {
+        if let Some(frame) = raster.frame() {
+            add(0, frame, cell);
+            cell = cell.grown(-FRAME_SHARE * cell.width());
+        }
+        add(1, color, cell);
+    }
+    paths.into_values()
+}
+
+fn paint(role: &str, color: Color) -> String {
+    let [red, green, blue, opacity] = color.rgba();
+    let paint = format!(r##"{role}="#{red:02x}{green:02x}{blue:02x}""##);
+    match opacity {
+        u8::MAX => paint,
+        _ => format!(r#"{paint} {role}-opacity="{:.3}""#, f64::from(opacity) / 255.0),
+    }
+}
