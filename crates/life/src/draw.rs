@@ -16,6 +16,8 @@ pub fn stage(life: &Life) -> Stage {
     let (left, top) = size.corner();
     let mut classic = Palette::LIGHT;
     (classic.background, classic.ink) = (Color::WHITE, CADET_BLUE);
+    // Paler than usual, since the classic cells are pale themselves.
+    (classic.soon, classic.late) = (Color::hex(0x96c8ca), Color::hex(0xc9a6ec));
     let area = Rect::new(left as f64, top as f64, size.width as f64, size.height as f64);
     Stage::new(area).speed(12.5).classic(classic)
 }

@@ -44,7 +44,7 @@ pub fn ghost(game: &Pinhole, view: &View, ghost: Ghost) -> Picture {
 fn ball(ball: &Ball, game: &Pinhole, view: &View, color: Color, thickness: f64) -> Picture {
     let (center, radius) = (ball.center(), f64::from(game.settings.radius));
     let ring = Shape::circle((0.0, 0.0), radius).stroke(color, thickness);
-    let spoke = |x: f64, y: f64| Shape::line([(-x, -y), (x, y)]).stroke(color, thickness.min(1.0));
+    let spoke = |x: f64, y: f64| Shape::line([(-x, -y), (x, y)]).stroke(color, 1.0);
     let place = Transform::rotate(ball.angle()).then(Transform::translate(center.x, center.y));
     let velocity = Shape::line([ball.center, ball.center + VELOCITY_FRAMES * ball.velocity]);
     (ring.under(spoke(radius, 0.0)).under(spoke(0.0, radius)).transformed(place))

@@ -2,7 +2,10 @@
 
 use ghostline_core::{Color, Ghost, Palette, Picture, Raster, Rect, Shape, Stage, Theme, View};
 
-use crate::{Puddle, landscape::Landscape};
+use crate::{
+    Puddle,
+    landscape::{Cell, Landscape},
+};
 
 /// The fewest pixels a cell at which a moving drop is drawn round.
 const ROUND_FROM: f64 = 6.0;
@@ -22,21 +25,23 @@ pub fn stage(landscape: &Landscape) -> Stage {
     (classic.background, classic.scenery, classic.accent) =
         (Color::WHITE, Color::BLACK, Color::hex(0x0000ff));
     // Larger landscapes take more steps to fill, so they play faster.
-    let speed = if landscape.cells() <= 200 { 12.5 } else { 50.0 };
+    let speed = if landscape.cells() <= 200 { 12.5 } else { 25.0 };
     Stage::new(area(landscape)).y_up().speed(speed).classic(classic)
 }
 
 pub fn present(puddle: &Puddle, view: &View) -> Picture {
-    picture(puddle, view, view.palette.scenery, view.palette.accent)
+    picture(puddle, &puddle.drops(), view, view.palette.scenery, view.palette.accent)
 }
 
 pub fn ghost(puddle: &Puddle, view: &View, ghost: Ghost) -> Picture {
-    let water = view.palette.background.mix(ghost.tint(&view.palette), 0.7 * ghost.opacity());
-    picture(puddle, view, Color::CLEAR, water)
+    let water = view.palette.background.mix(ghost.tint(&view.palette), ghost.opacity());
+    // The ghosts of whole showers would hide what matters, which is where the water will lie.
+    let drops = if puddle.raining && !puddle.is_classic() { Vec::new() } else { puddle.drops() };
+    picture(puddle, &drops, view, Color::CLEAR, water)
 }
 
 /// The grid is sampled at no more than one place a pixel, so a huge landscape costs no more to draw.
-fn picture(puddle: &Puddle, view: &View, wall: Color, water: Color) -> Picture {
+fn picture(puddle: &Puddle, drops: &[Cell], view: &View, wall: Color, water: Color) -> Picture {
     let landscape = &*puddle.landscape;
     let area = area(landscape);
     let samples =
@@ -50,11 +55,11 @@ fn picture(puddle: &Puddle, view: &View, wall: Color, water: Color) -> Picture {
         && cell_size * view.scale >= ROUND_FROM
         && !puddle.is_classic();
     let mut wet = vec![false; (columns * rows) as usize];
-    let mut drops = Vec::new();
-    for (row, column) in puddle.drops() {
+    let mut beads = Vec::new();
+    for &(row, column) in drops {
         if round {
             let center = (column as f64 + 0.5, (row as f64 + 0.5) * row_height(landscape));
-            drops.push(Shape::circle(center, 0.36 * cell_size).fill(water));
+            beads.push(Shape::circle(center, 0.36 * cell_size).fill(water));
         } else {
             let (column, row) = ((column as f64 / across).floor(), (row as f64 / up).floor());
             wet[(row.min(rows - 1.0) * columns + column.min(columns - 1.0)) as usize] = true;
@@ -69,5 +74,5 @@ fn picture(puddle: &Puddle, view: &View, wall: Color, water: Color) -> Picture {
             Some(_) => Color::CLEAR,
         }
     });
-    Picture::from(raster).under(drops.into_iter().collect())
+    Picture::from(raster).under(beads.into_iter().collect())
 }

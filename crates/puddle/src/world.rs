@@ -100,7 +100,8 @@ impl World for Puddle {
     }
 
     fn ghosts(&self) -> Ghosts {
-        Ghosts::new(12, 3)
+        // In the rain, about one ghost for each shower.
+        Ghosts::new(12, if self.raining { self.landscape.rows.min(100) as u32 } else { 1 })
     }
 
     fn ghost(&self, view: &View, ghost: Ghost) -> Picture {

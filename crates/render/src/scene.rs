@@ -81,7 +81,9 @@ impl Scene {
         let mut text = format!("step {}", timeline.step());
         for (name, value) in timeline.present().measures().iter() {
             let entry = match value {
-                Value::Number(number) => format!("   {name} {number:.1}"),
+                Value::Number(number) => {
+                    format!("   {name} {:.1}", (number * 10.0).round() / 10.0 + 0.0)
+                }
                 _ => format!("   {name} {value}"),
             };
             let fits =

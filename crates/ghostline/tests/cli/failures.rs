@@ -1,0 +1,68 @@
+use crate::Desk;
+
+#[test]
+fn an_error_points_at_its_line() {
+    let desk = Desk::new();
+    desk.write("bad.rle", "#C A comment\r\nx = 1, y = 1, rule = B3/S239\r\no!");
+    assert_eq!(
+        desk.error("fate bad.rle"),
+        "error: bad.rle: line 2, column 28: 9 is not a count of neighbours; expected 0 to 8\n  \
+         | x = 1, y = 1, rule = B3/S239\n  |                            ^\n"
+    );
+}
+
+#[test]
+fn bad_input_ends_in_status_1_and_leaves_no_file() {
+    let desk = Desk::new();
+    for (line, message) in [
+        ("fate nothing.rle", "no such file or example"),
+        ("fate heights:2,-5", "column 3: the height -5 is negative"),
+        ("fate cells:9,9 --set torus=4", "outside the 4x4 torus"),
+        ("fate soup:9x9 --set torus=2e9", "past the limit"),
+        ("fate pinhole --set gravty=1", "this world has physics, gravity"),
+        ("fate pinhole --set radius=nan", "expected a number from 0 to 10000"),
+        ("run puddle --steps 9 --input 3@click:9,0", "expected one from 0 to 8"),
+        ("run puddle --steps 2^60 -o a.rle", "can be saved as .ghost, .puddle"),
+        ("fate heights:1e9,0,1e9 -o a.puddle", "past the limit"),
+        ("record glider -o a.jpg", "expected .gif, .apng, .png or .svg"),
+        ("record glider --cell-size 1e5 -o a.gif", "past the limit"),
+        ("record glider --steps 1e9 --every 1 -o a.gif", "past the limit"),
+        ("record pinhole --ghosts 4000000000 -o a.png", "past the limit"),
+    ] {
+        assert!(desk.error(line).contains(message), "{line}");
+    }
+    assert_eq!(desk.files(), [""; 0]);
+}
+
+#[test]
+fn bad_usage_ends_in_status_2() {
+    for line in [
+        "run glider",
+        "run glider --steps 1.5",
+        "fate -",
+        "fate glider --set torus",
+        "record glider -o a.gif --every 0",
+    ] {
+        Desk::new().ending_in(2, line);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_save_leaves_the_old_file_and_nothing_else() {
+    let desk = Desk::new();
+    desk.write("a.csv", "the old trace");
+    let mut child = desk.command("run pinhole --steps 2^40 --trace a.csv").spawn().unwrap();
+    while desk.files().len() < 2 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    std::process::Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(
+        (desk.files(), desk.read("a.csv")),
+        (vec!["a.csv".to_owned()], "the old trace".to_owned())
+    );
+}

@@ -1,0 +1,56 @@
+//! A user's world gets everything from `step` and `draw`.
+
+use ghostline::{
+    Color, ImageFormat, Picture, Raster, Recording, Rect, Timeline, Transform, View, World,
+    document,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Sign {
+    text: String,
+    place: f64,
+}
+
+impl World for Sign {
+    fn step(&mut self) {
+        self.place = (self.place + 10.0) % 70.0;
+    }
+
+    fn draw(&self, view: &View) -> Picture {
+        let post = Raster::from_fn(Rect::new(0.0, 0.0, 2.0, 2.0), 2, 2, |_, _| Color::WHITE);
+        let post = Picture::from(post).transformed(Transform::rotate(0.5));
+        post.under(Picture::text(&self.text, (self.place, 0.0), 1.0, view.palette.ink))
+    }
+}
+
+fn sign() -> Sign {
+    Sign { text: "<script>&\u{0}".to_owned(), place: 0.1 + 0.2 }
+}
+
+#[test]
+fn its_document_resumes_bit_for_bit() {
+    let mut timeline = Timeline::new(sign());
+    timeline.advance(9);
+    let mut saved = Vec::new();
+    document::write(&timeline, &mut saved).unwrap();
+    let loaded = document::read::<Sign>(str::from_utf8(&saved).unwrap()).unwrap();
+    assert_eq!((loaded.step(), loaded.start(), loaded.present()), (9, &sign(), timeline.present()));
+}
+
+#[test]
+fn its_recording_is_framed_around_everywhere_it_goes() {
+    let size = |steps| {
+        let recorded =
+            Recording::new().steps(steps).write(sign(), ImageFormat::Gif, Vec::new()).unwrap();
+        (recorded.width, recorded.height)
+    };
+    assert!(size(0).0 == 640 && size(6).0 == 640 && size(6).1 < size(0).1 / 2);
+}
+
+#[test]
+fn its_text_stays_text_in_svg() {
+    let mut svg = Vec::new();
+    Recording::new().steps(0).write(sign(), ImageFormat::Svg, &mut svg).unwrap();
+    assert!(String::from_utf8(svg).unwrap().contains(">&lt;script&gt;&amp;\u{fffd}</text>"));
+}

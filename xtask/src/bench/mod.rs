@@ -1,0 +1,43 @@
+//! Our figures beside the peers', from one run, as Markdown tables.
+
+mod life;
+mod pinhole;
+mod puddle;
+
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+
+use crate::tools;
+
+pub fn run(worlds: &[&str]) -> Result<()> {
+    let program = tools::build(".", "target", "ghostline")?;
+    let scratch = tempfile::tempdir()?;
+    for &world in if worlds.is_empty() { &["life", "puddle", "pinhole"] } else { worlds } {
+        match world {
+            "life" => life::run(&program, scratch.path())?,
+            "puddle" => puddle::run(&program, scratch.path())?,
+            "pinhole" => pinhole::run(scratch.path())?,
+            other => bail!("there is no benchmark called {other}"),
+        }
+    }
+    Ok(())
+}
+
+/// The least time that `work` takes in `rounds` tries. Other programs only ever add to it.
+fn best_seconds<Done>(rounds: usize, mut work: impl FnMut() -> Result<Done>) -> Result<f64> {
+    (0..rounds).try_fold(f64::INFINITY, |best, _| {
+        let start = Instant::now();
+        std::hint::black_box(work()?);
+        Ok(best.min(start.elapsed().as_secs_f64()))
+    })
+}
+
+fn heading(title: &str, columns: &[&str]) {
+    println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+}
+
+/// A peer's figure, if the peer is there.
+fn figure(number: Option<f64>, decimals: usize) -> String {
+    number.map_or("-".to_owned(), |number| format!("{number:.decimals$}"))
+}
