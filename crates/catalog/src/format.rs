@@ -1,6 +1,5 @@
-//! The formats that worlds are read from and saved in.
+//! The formats that there are, and which world each is read into.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use ghostline_core::{Input, Timeline, World, text::excerpt};
@@ -8,7 +7,7 @@ use ghostline_life::Start;
 use ghostline_pinhole::level;
 use ghostline_puddle::{Puddle, format::heights};
 
-use crate::{AnyWorld, Cause, Error, Opened, atomic, document};
+use crate::{AnyWorld, Cause, Opened, document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -22,7 +21,7 @@ pub(crate) enum Format {
     Level,
 }
 
-const EXTENSIONS: [(&str, Format); 8] = [
+pub(crate) const EXTENSIONS: [(&str, Format); 8] = [
     (".ghost", Format::Ghost),
     (".rle", Format::Rle),
     (".cells", Format::Plaintext),
@@ -53,6 +52,21 @@ impl Format {
     }
 
     pub(crate) fn read(self, text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
+        let mut opened = self.parse(text, settings)?;
+        let shapes_soups = settings.iter().any(|(name, _)| name == "seed" || name == "density");
+        if shapes_soups
+            && self != Self::Soup
+            && matches!(opened.timeline.present(), AnyWorld::Life(_))
+        {
+            opened.notices.push(
+                "this source has its cells already; seed and density shape only a new soup"
+                    .to_owned(),
+            );
+        }
+        Ok(opened)
+    }
+
+    fn parse(self, text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
         let mut notices = Vec::new();
         let (step, mut world): (u64, AnyWorld) = match self {
             Self::Ghost => return resume(text, settings),
@@ -73,40 +87,36 @@ impl Format {
             Self::PuddlePicture => (0, Puddle::from_picture(text)?.into()),
             Self::Level => level::read(text).map(|(step, game)| (step, game.into()))?,
         };
-        settings.iter().try_for_each(|(name, value)| world.apply(&Input::set(name, value)))?;
-        Ok(Opened { timeline: Timeline::starting_at(step, world), notices })
-    }
-
-    /// `None` if this format cannot hold this world.
-    fn write(self, timeline: &Timeline<AnyWorld>, out: impl Write) -> Option<io::Result<()>> {
-        let step = timeline.step();
-        Some(match (self, timeline.present()) {
-            (Self::Ghost, _) => document::write(timeline, out),
-            (Self::Rle, AnyWorld::Life(life)) => life.write_rle(step, out),
-            (Self::Plaintext, AnyWorld::Life(life)) => life.write_plaintext(step, out),
-            (Self::Heights, AnyWorld::Puddle(puddle)) => heights::write(puddle, out),
-            (Self::PuddlePicture, AnyWorld::Puddle(puddle)) => puddle.write_picture(out),
-            (Self::Level, AnyWorld::Pinhole(game)) => game.write_level(step, out),
-            _ => return None,
-        })
-    }
-
-    fn suits(self, world: &AnyWorld) -> bool {
-        match world {
-            AnyWorld::Life(_) => matches!(self, Self::Ghost | Self::Rle | Self::Plaintext),
-            AnyWorld::Puddle(_) => {
-                matches!(self, Self::Ghost | Self::Heights | Self::PuddlePicture)
-            }
-            AnyWorld::Pinhole(_) => matches!(self, Self::Ghost | Self::Level),
+        for input in inputs(settings, &world, &mut notices) {
+            world.apply(&input)?;
         }
+        Ok(Opened { timeline: Timeline::starting_at(step, world), notices })
     }
 }
 
 /// A document has a past, so new settings become inputs at its present step.
 fn resume(text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
     let mut timeline = document::read_any(text)?;
-    settings.iter().try_for_each(|(name, value)| timeline.apply(Input::set(name, value)))?;
-    Ok(Opened { timeline, notices: Vec::new() })
+    let mut notices = Vec::new();
+    for input in inputs(settings, timeline.present(), &mut notices) {
+        timeline.apply(input)?;
+    }
+    Ok(Opened { timeline, notices })
+}
+
+/// Scripts may give a seed to any world, so one with nothing random passes over it.
+fn inputs(
+    settings: &[(String, String)],
+    world: &AnyWorld,
+    notices: &mut Vec<String>,
+) -> Vec<Input> {
+    let has_seed = world.parameters().iter().any(|(parameter, _)| parameter.name == "seed");
+    let (idle, used): (Vec<_>, _) =
+        settings.iter().partition(|(name, _)| name == "seed" && !has_seed);
+    if !idle.is_empty() {
+        notices.push("nothing in this world is random, so the seed has no effect".to_owned());
+    }
+    used.into_iter().map(|(name, value)| Input::set(name, value)).collect()
 }
 
 /// Life needs its settings first, since they say what there is to put the pattern on.
@@ -115,32 +125,4 @@ fn place(start: Start<'_>, settings: &[(String, String)]) -> Result<Opened, Caus
     let notice = "the pattern lies over an edge of the torus, and comes round the other side";
     let notices = opened.wrapped.then(|| notice.to_owned()).into_iter().collect();
     Ok(Opened { timeline: Timeline::starting_at(opened.step, opened.life.into()), notices })
-}
-
-fn unsuitable(world: &AnyWorld) -> Cause {
-    let suitable = EXTENSIONS.iter().filter(|(_, format)| format.suits(world));
-    Cause::Unsuitable(suitable.map(|&(extension, _)| extension).collect())
-}
-
-/// Says beforehand whether [`save`] knows a format for `world` at `path`, and whether its folder is there.
-pub fn check_destination(world: &AnyWorld, path: &Path) -> Result<(), Error> {
-    let checked = match Format::of(path) {
-        Ok(format) if format.suits(world) => {
-            path.with_file_name(".").metadata().map(drop).map_err(Cause::from)
-        }
-        _ => Err(unsuitable(world)),
-    };
-    checked.map_err(|cause| Error::new(path.display(), cause))
-}
-
-/// Saves the present of `timeline`, atomically, in the format that the extension of `path` names.
-/// A `.ghost` document holds its past too.
-pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<(), Error> {
-    let (path, world) = (path.as_ref(), timeline.present());
-    let written = Format::of(path).map_err(|_| unsuitable(world)).and_then(|format| {
-        atomic::save(path, |out| {
-            Ok(format.write(timeline, out).ok_or_else(|| unsuitable(world))??)
-        })
-    });
-    written.map_err(|cause| Error::new(path.display(), cause))
 }

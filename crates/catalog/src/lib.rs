@@ -5,7 +5,8 @@ pub mod atomic;
 pub mod document;
 mod error;
 pub mod examples;
-pub mod format;
+mod format;
+pub mod save;
 mod source;
 
 pub use any_world::AnyWorld;

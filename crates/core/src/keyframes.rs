@@ -31,7 +31,7 @@ impl<W: World> Keyframes<W> {
     /// journey saves stopping for frames that would be thrown away before it ends.
     pub fn plan_for(&mut self, span: u64, sample: &W) {
         let room = (self.budget / sample.footprint().max(1)).min(MOST_FRAMES) as u64;
-        while span / self.spacing > room {
+        while span / self.spacing > room && self.spacing < u64::MAX {
             self.thin();
         }
     }

@@ -33,7 +33,7 @@
 use std::io;
 use std::path::Path;
 
-pub use ghostline_catalog::format::save;
+pub use ghostline_catalog::save::save;
 pub use ghostline_catalog::{AnyWorld, Cause, Error, Opened, Source};
 pub use ghostline_core::text::Located;
 pub use ghostline_core::{

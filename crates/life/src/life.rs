@@ -167,8 +167,9 @@ impl Life {
         format!("{}:T{width},{height}", self.settings.rule)
     }
 
-    /// The x, y, width and height of the live cells, in Golly's coordinates.
-    pub(crate) fn bounds(&self) -> Option<[i64; 4]> {
+    /// The x, y, width and height of the live cells, in Golly's coordinates, whose origin is the
+    /// middle of the torus.
+    pub fn bounds(&self) -> Option<[i64; 4]> {
         let [rows, columns] = self.cells.extent()?;
         let (left, top) = self.cells.size().corner();
         Some([

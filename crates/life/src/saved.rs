@@ -36,6 +36,8 @@ impl<'de> Deserialize<'de> for Life {
         let typed = [("rule", rule), ("density", density.to_string()), ("seed", seed.to_string())];
         let opened = Start::rle(&cells)
             .and_then(|start| start.open(&typed.map(|(name, value)| (name.into(), value))));
-        opened.map(|opened| opened.life).map_err(de::Error::custom)
+        opened.map(|opened| opened.life).map_err(|error| {
+            de::Error::custom(format!("the state that ends here is wrong ({error})"))
+        })
     }
 }

@@ -139,6 +139,7 @@ fn bad_patterns_are_refused_with_their_place() {
     assert!(message("123456789012345678901234567890o!").contains("past the limit"));
     assert!(message("x=1,y=1,rule=B3/S23:T2000000000\no!").contains("past the limit"));
     assert!(message("x=1,y=1,rule=B3/S23:K8*,8\no!").contains("`K8*,8` is not supported"));
+    assert!(message("bo$2bo$3\n").starts_with("line 1, column 9: the pattern is cut off"));
     assert!(message("# only a comment").contains("no pattern"));
     assert!(
         torus(8)

@@ -59,7 +59,7 @@ impl Camera {
             ImageSize::Cell(scale) => scale,
         };
         if !(scale > 0.0 && scale.is_finite()) {
-            return Err(RecordError::NotPositive("size"));
+            return Err(RecordError::NotPositive("size, less any caption,"));
         }
         let pixels = |units: f64| (units * scale).round().max(1.0);
         let (width, height) = match size {

@@ -12,6 +12,8 @@ pub struct GifWriter<Out: Write> {
     width: usize,
     /// Starts out transparent, so that every pixel of the first frame differs.
     shown: Vec<Pixel>,
+    /// What rounding has taken from the delays so far, in hundredths of a second.
+    owed: f64,
 }
 
 impl<Out: Write> GifWriter<Out> {
@@ -19,7 +21,12 @@ impl<Out: Write> GifWriter<Out> {
         let mut encoder =
             Encoder::new(out, width as u16, height as u16, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
-        Ok(Self { encoder, width: width as usize, shown: vec![[0; 4]; (width * height) as usize] })
+        Ok(Self {
+            encoder,
+            width: width as usize,
+            owed: 0.0,
+            shown: vec![[0; 4]; (width * height) as usize],
+        })
     }
 
     pub fn frame(&mut self, pixels: &[Pixel], seconds: f64) -> io::Result<()> {
@@ -41,9 +48,9 @@ impl<Out: Write> GifWriter<Out> {
             }
             latest.1
         };
+        let buffer = changes().map(place_of).collect();
         let frame = Frame {
-            // Browsers slow down any frame that is shorter than two hundredths of a second.
-            delay: ((seconds * 100.0).round() as u16).max(2),
+            delay: self.delay(seconds),
             dispose: DisposalMethod::Keep,
             transparent: Some(unchanged).filter(|_| self.shown[0] != [0; 4]),
             left: left as u16,
@@ -51,7 +58,7 @@ impl<Out: Write> GifWriter<Out> {
             width: (right - left) as u16,
             height: (bottom - top) as u16,
             palette: Some(palette),
-            buffer: changes().map(place_of).collect(),
+            buffer,
             ..Frame::default()
         };
         self.shown.copy_from_slice(pixels);
@@ -60,6 +67,14 @@ impl<Out: Write> GifWriter<Out> {
 
     pub fn finish(self) -> io::Result<()> {
         self.encoder.into_inner().map(drop).map_err(io::Error::other)
+    }
+
+    /// Browsers slow down any frame that is shorter than two hundredths of a second.
+    fn delay(&mut self, seconds: f64) -> u16 {
+        let wanted = seconds * 100.0 + self.owed;
+        let delay = (wanted.round() as u16).max(2);
+        self.owed = (wanted - f64::from(delay)).clamp(-0.5, 0.5);
+        delay
     }
 
     /// The left, top, right and bottom edges of what differs, if anything does.

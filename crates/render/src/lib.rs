@@ -2,6 +2,7 @@
 //! no particular world.
 
 mod camera;
+mod clip;
 mod error;
 mod gif;
 mod glyphs;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ghostline_core::{Color, Figure, Picture, Raster, Rect, Shape, Transform};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke};
 
-use crate::{RecordError, camera::Camera, glyphs};
+use crate::{RecordError, camera::Camera, clip::clipped, glyphs};
 
 /// The width of a cell's frame, as a share of the cell.
 pub const FRAME_SHARE: f64 = 1.0 / 16.0;
@@ -32,11 +32,14 @@ impl Canvas {
         for (mark, place) in camera.visible(picture) {
             match &mark.figure {
                 Figure::Fill(shape, color) => {
-                    self.fill(path(shape), color.faded(mark.opacity), place)
+                    self.fill(path(&clipped(shape, place)), color.faded(mark.opacity), place)
                 }
-                Figure::Stroke(shape, color, width) => {
-                    self.stroke(path(shape), color.faded(mark.opacity), *width, place)
-                }
+                Figure::Stroke(shape, color, width) => self.stroke(
+                    path(&clipped(shape, place)),
+                    color.faded(mark.opacity),
+                    *width,
+                    place,
+                ),
                 Figure::Text(text, color) => {
                     self.fill(glyphs::outline(text), color.faded(mark.opacity), place)
                 }

@@ -1,6 +1,6 @@
 //! Which steps an animation shows, and for how long.
 
-use ghostline_core::{Fate, Timeline, World};
+use ghostline_core::{Budget, Fate, Timeline, World};
 
 use crate::{RecordError, Recording};
 
@@ -41,9 +41,11 @@ impl Plan {
         options: &Recording,
     ) -> Result<(Self, Option<Fate<()>>), RecordError> {
         let (first, own_speed) = (timeline.step(), timeline.present().stage().speed);
-        let fate = options.steps.is_none().then(|| stepped_fate(timeline, options));
+        let budget = options.budget(timeline.present());
+        let fate = options.steps.is_none().then(|| stepped_fate(timeline, &budget));
         let (span, end) = match &fate {
             None => (options.steps.unwrap_or(0), End::Cut),
+            Some(Fate { step: None, .. }) => (budget.steps, End::Cut),
             Some(fate) => match (fate.transient().map(|step| step - first), fate.period) {
                 (Some(0), Some(period)) => (period, End::Loop),
                 (Some(transient), period) => {
@@ -57,7 +59,9 @@ impl Plan {
         let span = span.min(u64::MAX - first);
 
         let speed = options.speed.unwrap_or(own_speed);
-        let for_speed = ((speed / FASTEST_RATE).round() as u64).max(1);
+        // A world's own speed gives way a little, so as to show every step.
+        let round = if options.speed.is_some() { f64::ceil } else { f64::round };
+        let for_speed = (round(speed / FASTEST_RATE) as u64).max(1);
         let every = options.every.unwrap_or(for_speed.max(span.div_ceil(SENSIBLE_FRAMES)));
         let frames = u128::from(span.div_ceil(every)) + u128::from(end != End::Loop);
         if frames > MOST_FRAMES.into() {
@@ -88,13 +92,12 @@ impl Plan {
     }
 }
 
-/// A closed form has no steps to show, so it is no use here.
-fn stepped_fate<W: World>(timeline: &Timeline<W>, options: &Recording) -> Fate<()> {
-    let budget = options.budget(timeline.present());
-    let fate = timeline.clone().seek_fate(&budget).map(drop);
-    if fate.step.is_some() {
-        fate
-    } else {
-        timeline.clone().seek_fate_by(&budget, Fate::search).map(drop)
+/// A closed form has no steps to show, so it stands only if stepping does not get that far.
+fn stepped_fate<W: World>(timeline: &Timeline<W>, budget: &Budget) -> Fate<()> {
+    let own = timeline.clone().seek_fate(budget).map(drop);
+    if own.step.is_some() {
+        return own;
     }
+    let stepped = timeline.clone().seek_fate_by(budget, Fate::search).map(drop);
+    if stepped.transient().is_some() { stepped } else { own }
 }

@@ -60,8 +60,8 @@ pub struct Recorded {
     pub height: u32,
     /// How many frames there are.
     pub frames: u64,
-    /// The step of the last one.
-    pub last_step: u64,
+    /// The step of the last one, unless it shows a fate from a closed form alone.
+    pub last_step: Option<u64>,
     /// The fate, if the recording looked for it.
     pub fate: Option<Fate<()>>,
 }
@@ -171,7 +171,7 @@ impl Recording {
             width: camera.width,
             height: camera.height,
             frames: 1,
-            last_step: timeline.step(),
+            last_step: fate.as_ref().map_or(Some(timeline.step()), |fate| fate.step),
             fate,
         })
     }
@@ -205,7 +205,7 @@ impl Recording {
             film(&mut |pixels, seconds| png.frame(pixels, seconds))?;
             png.finish()?;
         }
-        Ok(Recorded { width, height, frames: plan.frames, last_step: timeline.step(), fate })
+        Ok(Recorded { width, height, frames: plan.frames, last_step: Some(timeline.step()), fate })
     }
 
     pub(crate) fn budget(&self, world: &impl World) -> Budget {

@@ -12,7 +12,7 @@ use ghostline_catalog::examples::DEMO;
 use ghostline_core::text::counted;
 
 use crate::arguments::{self, Curve};
-use crate::report::{Report, title};
+use crate::report::{Report, fate_keys, fate_sentence, title};
 use crate::{open::open, progress};
 
 pub fn record(arguments: &arguments::Record) -> Result<Report> {
@@ -21,9 +21,11 @@ pub fn record(arguments: &arguments::Record) -> Result<Report> {
     let options = options(arguments, timeline.present())?;
     let recorded = write(timeline, &arguments.output, options)?;
 
-    let fate = recorded.fate.as_ref().map(|fate| format!("{title} {fate}.\n")).unwrap_or_default();
+    let fate =
+        recorded.fate.as_ref().map(|fate| fate_sentence(&title, fate) + "\n").unwrap_or_default();
     let Report { text, json } = describe(&recorded, &arguments.output);
     let json = Measures::new().with("world", name).with("step", recorded.last_step).and(json);
+    let json = json.and(recorded.fate.as_ref().map(fate_keys).unwrap_or_default());
     Ok(Report { text: fate + &text, json })
 }
 
@@ -86,9 +88,10 @@ fn write(timeline: Timeline<AnyWorld>, path: &Path, options: Recording) -> Resul
 fn describe(recorded: &Recorded, path: &Path) -> Report {
     let (&Recorded { width, height, frames, last_step, .. }, file) =
         (recorded, path.display().to_string());
-    let moment = match frames {
-        1 => format!("step {last_step}"),
-        _ => format!("{} up to step {last_step}", counted(frames, "frame")),
+    let moment = match (frames, last_step) {
+        (_, None) => "the final state".to_owned(),
+        (1, Some(step)) => format!("step {step}"),
+        (_, Some(step)) => format!("{} up to step {step}", counted(frames, "frame")),
     };
     Report {
         text: format!("Wrote {file}: {moment}, {width} x {height} pixels.\n"),

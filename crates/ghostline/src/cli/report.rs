@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use ghostline::{Fate, Measures, Value, World};
+use ghostline::{Fate, Measures, Value, Verdict, World};
 
 /// The longest list that is shown in full to a person.
 const LONGEST_LIST: usize = 12;
@@ -35,12 +35,9 @@ impl Report {
     }
 
     pub fn of_fate<W: World>(fate: &Fate<W>) -> Self {
-        let mut report = Self::of_state(&fate_sentence(fate), &fate.state, fate.step);
-        report.json = (report.json.with("fate", fate.verdict.name()))
-            .with("transient", fate.transient())
-            .with("period", fate.period)
-            .with("proved", fate.verdict != ghostline::Verdict::Unknown)
-            .with("remark", fate.remark.clone());
+        let mut report =
+            Self::of_state(&fate_sentence(&title(&fate.state), fate), &fate.state, fate.step);
+        report.json = report.json.and(fate_keys(fate));
         report
     }
 
@@ -59,10 +56,18 @@ pub fn notice(text: impl Display) {
     let _ = writeln!(io::stderr(), "note: {text}");
 }
 
-pub fn fate_sentence<W: World>(fate: &Fate<W>) -> String {
+pub fn fate_keys<State>(fate: &Fate<State>) -> Measures {
+    (Measures::new().with("fate", fate.verdict.name()))
+        .with("transient", fate.transient())
+        .with("period", fate.period)
+        .with("proved", fate.verdict != Verdict::Unknown)
+        .with("remark", fate.remark.clone())
+}
+
+pub fn fate_sentence<State>(title: &str, fate: &Fate<State>) -> String {
     let how = if fate.step.is_none() { " (from a closed form)" } else { "" };
     let remark = fate.remark.as_ref().map(|remark| format!("; {remark}")).unwrap_or_default();
-    format!("{} {fate}{how}{remark}.", title(&fate.state))
+    format!("{title} {fate}{how}{remark}.")
 }
 
 /// The world's name, to begin a sentence with.

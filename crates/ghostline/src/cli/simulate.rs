@@ -4,7 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use ghostline::{AnyWorld, Budget, Progress, Timeline, Verdict, World};
-use ghostline_catalog::{atomic, format::check_destination};
+use ghostline_catalog::{
+    atomic,
+    save::{check_destination, loss},
+};
 
 use crate::report::{Report, notice, title};
 use crate::{arguments, open::open, progress};
@@ -52,6 +55,7 @@ fn then_save(
     let mut report = work(&mut timeline)?;
     if let Some(path) = output {
         ghostline::save(&timeline, path)?;
+        loss(timeline.present(), path).into_iter().for_each(notice);
         report.text += &format!("Saved {}.\n", path.display());
     }
     Ok(report)

@@ -61,6 +61,30 @@ fn a_cycle_reaches_any_step_at_once() {
 }
 
 #[test]
+fn the_last_step_of_all_can_be_reached() {
+    check("run glider --steps 18446744073709551615", json!({"step": u64::MAX, "population": 5}));
+}
+
+#[test]
+fn every_declared_number_can_be_set() {
+    let desk = Desk::new();
+    for source in ["soup", "puddle", "pinhole"] {
+        let parameters = |options: String| {
+            desk.json(&format!("info {source} --seed 0 {options}"))["parameters"].clone()
+        };
+        for (index, declared) in parameters(String::new()).as_array().unwrap().iter().enumerate() {
+            if let (Some(name), Some(max)) = (declared["name"].as_str(), declared.get("max")) {
+                assert_eq!(
+                    &parameters(format!("--set {name}={max}"))[index]["value"],
+                    max,
+                    "{name}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn steps_count_on_from_the_source() {
     let desk = Desk::new();
     for (example, file) in [("dozen", "a.RLE"), ("dozen", "a.cells"), ("switchback", "a.pinhole")] {

@@ -88,6 +88,7 @@ fn long_runs_are_sampled_and_speeds_hold() {
     let delays =
         |options| gif(&desk, options).into_iter().map(|(_, delay)| delay).collect::<Vec<_>>();
     assert_eq!(delays("glider --steps 6 --every 2 --speed 10 --size 16"), [20; 4]);
+    assert_eq!(delays("glider --steps 39 --speed 40 --size 16").iter().sum::<u16>(), 100);
     assert_eq!(delays("glider --steps 20 --speed 500 --size 16"), [2; 3]);
 }
 
@@ -110,6 +111,23 @@ fn a_gif_with_too_many_colours_stays_close_to_the_picture() {
     let errors =
         exact.as_flattened().iter().zip(reduced.as_flattened()).map(|(a, b)| a.abs_diff(*b));
     assert!(errors.max().unwrap() <= 24 && exact[20] == reduced[20]);
+}
+
+#[test]
+fn a_wall_far_longer_than_the_image_is_drawn_like_a_short_one() {
+    let desk = Desk::new();
+    let wall = |reach: f64| {
+        still(
+            &desk,
+            &format!(
+                "pinhole --steps 0 --cell-size 4 --input drag:-{reach},-{reach},{reach},{reach}"
+            ),
+        )
+    };
+    let (long, short) = (wall(1e9), wall(400.0));
+    let differing =
+        long.as_flattened().iter().zip(short.as_flattened()).filter(|(a, b)| a.abs_diff(**b) > 80);
+    assert_eq!(differing.count(), 0);
 }
 
 #[test]

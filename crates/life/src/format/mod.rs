@@ -32,6 +32,9 @@ pub enum FormatError {
     /// A count or a coordinate is absurdly large.
     #[error("this reaches past the limit of 2^61 cells from the origin")]
     TooFar,
+    /// The text ends in a count with nothing to count.
+    #[error("the pattern is cut off after a count; expected `b`, `o` or `$`")]
+    CutOff,
     /// The text has neither a header nor cells.
     #[error("there is no pattern here")]
     Empty,

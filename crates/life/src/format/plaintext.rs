@@ -58,10 +58,10 @@ pub fn read_runs(text: &str, rows: &str, visit: &mut dyn FnMut(Run)) -> Read<()>
 
 pub fn write(life: &Life, step: u64, mut out: impl Write) -> io::Result<()> {
     // Golly puts the first character at the origin, which is the middle of the torus. A pattern that
-    // reaches above or left of there is written from the torus's corner instead.
+    // reaches above or left of there cannot keep its place, so it is written with no margin at all.
     let (left, top) = life.cells.size().corner();
     let [x, y, width, height] = life.bounds().unwrap_or([0, 0, 1, 1]);
-    let (first_x, first_y) = if x >= 0 && y >= 0 { (0, 0) } else { (left, top) };
+    let (first_x, first_y) = if x >= 0 && y >= 0 { (0, 0) } else { (x, y) };
     writeln!(out, "!Rule: {}", life.full_rule())?;
     writeln!(out, "!Ghostline: Pos={first_x},{first_y} Gen={step}")?;
 

@@ -86,7 +86,10 @@ pub fn read_runs(text: &str, cells: &str, visit: &mut dyn FnMut(Run)) -> Read<()
             count = None;
         }
     }
-    Ok(())
+    match count {
+        Some(_) => Err(locate(text, &text[text.trim_end().len()..], FormatError::CutOff)),
+        None => Ok(()),
+    }
 }
 
 pub fn write(life: &Life, step: u64, mut out: impl Write) -> io::Result<()> {

@@ -19,7 +19,7 @@ pub fn read(text: &str) -> Result<(Puddle, Vec<&str>), PuddleError> {
     let located = |(part, cause)| PuddleError::Format(locate(text, part, cause));
     let (mut heights, mut titles) = (Vec::new(), Vec::new());
     let mut rows = 0;
-    for line in lines(text).filter(|line| !line.trim_start().starts_with('#')) {
+    for line in lines(text).filter(|line| !is_comment(line)) {
         if rows == 0 && is_title(line) {
             titles.push(line);
             continue;
@@ -35,7 +35,7 @@ pub fn read(text: &str) -> Result<(Puddle, Vec<&str>), PuddleError> {
         }
     }
     // With nothing under it, what looked like a title was a row with a slip at its start.
-    if let (0, Some(line)) = (rows, titles.pop_if(|_| rows == 0)) {
+    if let Some(line) = titles.pop_if(|_| rows == 0) {
         read_line(line, &mut heights).map_err(located)?;
     }
     Ok((Puddle::new(heights)?, titles))
@@ -44,6 +44,16 @@ pub fn read(text: &str) -> Result<(Puddle, Vec<&str>), PuddleError> {
 /// Writes the walls, one a line. The water is left out.
 pub fn write(puddle: &Puddle, mut out: impl Write) -> io::Result<()> {
     puddle.heights().iter().try_for_each(|height| writeln!(out, "{height}"))
+}
+
+/// A spreadsheet's `#N/A` or `#DIV/0!` stands for a wall, and must not vanish like a comment.
+fn is_comment(line: &str) -> bool {
+    let is_error_cell = |rest: &str| {
+        ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"]
+            .iter()
+            .any(|error| rest.starts_with(error))
+    };
+    line.trim_start().strip_prefix('#').is_some_and(|rest| !is_error_cell(rest))
 }
 
 fn is_title(line: &str) -> bool {
@@ -58,35 +68,38 @@ fn read_line<'text>(line: &'text str, heights: &mut Vec<u64>) -> Result<(), Misr
         heights.push(height);
         return Ok(());
     }
+    // Quotes round the whole line hold a list. Any others hold one number each.
+    let is_edge = |it| it != '"' && PADDING.contains(&it) || matches!(it, ',' | ';' | '\t');
+    let line = line.trim_matches(is_edge);
+    let is_one_cell =
+        line.starts_with('"') && line.ends_with('"') && line.matches('"').count() == 2;
+    let line = if is_one_cell { line.trim_matches('"').trim_matches(is_edge) } else { line };
+    if line.chars().all(|it| it == '"' || is_edge(it)) {
+        return Ok(());
+    }
+
     // Where a semicolon or a tab parts the numbers, a comma is left to be a decimal mark.
-    let line = line.trim_matches(|it| PADDING.contains(&it) || matches!(it, ',' | ';' | '\t'));
-    let separator = [';', '\t'].into_iter().find(|&it| line.contains(it)).unwrap_or(',') as u8;
-    let mut start = 0;
-    for field in line.as_bytes().split(|&byte| byte == separator) {
+    let separator = [b';', b'\t', b','].into_iter().find(|it| line.as_bytes().contains(it));
+    let (mut start, mut quoted) = (0, false);
+    let fields = line.as_bytes().split(|&byte| {
+        quoted ^= byte == b'"';
+        !quoted && byte == separator.unwrap_or(b' ')
+    });
+    for field in fields {
         let field = &line[start..start + field.len()];
         start += field.len() + 1;
-        match plain(field) {
-            Some(height) => heights.push(height),
-            None if line.is_empty() => {}
-            None => read_field(field, heights)?,
+        if let Some(height) = plain(field) {
+            heights.push(height);
+        } else if separator.is_some() || !field.trim_matches(PADDING).is_empty() {
+            let word = field.trim_matches(|it| it == '"' || is_edge(it));
+            let place = if word.is_empty() { field } else { word };
+            heights.push(spelled_out(word).map_err(|cause| (place, cause))?);
         }
         if heights.len() > MOST_WALLS {
             break;
         }
     }
     Ok(())
-}
-
-fn read_field<'text>(field: &'text str, heights: &mut Vec<u64>) -> Result<(), Misread<'text>> {
-    let words =
-        field.split(|it| PADDING.contains(&it) || it == '\t').map(|word| word.trim_matches(','));
-    let before = heights.len();
-    for word in words.filter(|word| !word.is_empty()).take(MOST_WALLS + 1) {
-        heights.push(
-            plain(word).map_or_else(|| spelled_out(word), Ok).map_err(|cause| (word, cause))?,
-        );
-    }
-    if heights.len() == before { Err((field, FormatError::Missing)) } else { Ok(()) }
 }
 
 /// The quick way, for nearly every number of a large file.
@@ -96,11 +109,17 @@ fn plain(word: &str) -> Option<u64> {
 }
 
 fn spelled_out(word: &str) -> Result<u64, FormatError> {
+    if word.is_empty() {
+        return Err(FormatError::Missing);
+    }
+    if let Some(height) = plain(word) {
+        return Ok(height);
+    }
     let found = excerpt(word);
     let number = word.replace(',', ".").replace('−', "-");
     // `1.000` may be one or a thousand, and so may `1,000`, which a comma has split here already.
     let group = number
-        .rsplit('.')
+        .rsplit(['.', ' ', '\u{a0}', '\u{202f}'])
         .next()
         .filter(|it| it.len() == 3 && it.bytes().all(|it| it.is_ascii_digit()));
     if group.is_some() && !number.starts_with(['-', '.']) && !number.starts_with("0.") {

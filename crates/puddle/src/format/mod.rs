@@ -23,7 +23,7 @@ pub enum FormatError {
     TooTall(String),
     /// A mark might be a decimal one or might group thousands.
     #[error(
-        "`{0}` is ambiguous: its mark may be a decimal one or group thousands; write digits only"
+        "`{0}` is ambiguous: it may have a group of thousands; write each height in plain digits"
     )]
     Ambiguous(String),
     /// Two separators have nothing between them.

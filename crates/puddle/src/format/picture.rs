@@ -14,7 +14,11 @@ const AIR: u8 = b'.';
 const MOST_CELLS: u128 = 50_000_000;
 
 pub fn read(text: &str) -> Result<Puddle, PuddleError> {
-    let is_title = |line: &&str| line.chars().filter(|it| it.is_alphabetic()).count() >= 2;
+    let is_title = |line: &&str| {
+        let is_drawn =
+            line.starts_with(['.', '~']) || line.ends_with(['#', '~']) || line.contains("..");
+        !is_drawn && line.chars().filter(|it| it.is_alphabetic()).count() >= 2
+    };
     let picture = lines(text).map(str::trim).filter(|line| !line.is_empty()).skip_while(is_title);
     let width = picture.clone().next().ok_or(PuddleError::NoWalls)?.len();
     let rows = picture.clone().count() as u64;

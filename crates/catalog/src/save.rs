@@ -1,0 +1,81 @@
+//! Saving a world in one of its formats.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use ghostline_core::Timeline;
+use ghostline_puddle::format::heights;
+
+use crate::format::{EXTENSIONS, Format};
+use crate::{AnyWorld, Cause, Error, atomic, document};
+
+impl Format {
+    /// `None` if this format cannot hold this world.
+    fn write(self, timeline: &Timeline<AnyWorld>, out: impl Write) -> Option<io::Result<()>> {
+        let step = timeline.step();
+        Some(match (self, timeline.present()) {
+            (Self::Ghost, _) => document::write(timeline, out),
+            (Self::Rle, AnyWorld::Life(life)) => life.write_rle(step, out),
+            (Self::Plaintext, AnyWorld::Life(life)) => life.write_plaintext(step, out),
+            (Self::Heights, AnyWorld::Puddle(puddle)) => heights::write(puddle, out),
+            (Self::PuddlePicture, AnyWorld::Puddle(puddle)) => puddle.write_picture(out),
+            (Self::Level, AnyWorld::Pinhole(game)) => game.write_level(step, out),
+            _ => return None,
+        })
+    }
+
+    fn suits(self, world: &AnyWorld) -> bool {
+        match world {
+            AnyWorld::Life(_) => matches!(self, Self::Ghost | Self::Rle | Self::Plaintext),
+            AnyWorld::Puddle(_) => {
+                matches!(self, Self::Ghost | Self::Heights | Self::PuddlePicture)
+            }
+            AnyWorld::Pinhole(_) => matches!(self, Self::Ghost | Self::Level),
+        }
+    }
+}
+
+fn unsuitable(world: &AnyWorld) -> Cause {
+    let suitable = EXTENSIONS.iter().filter(|(_, format)| format.suits(world));
+    Cause::Unsuitable(suitable.map(|&(extension, _)| extension).collect())
+}
+
+/// Says beforehand whether [`save`] knows a format for `world` at `path`, and whether its folder is there.
+pub fn check_destination(world: &AnyWorld, path: &Path) -> Result<(), Error> {
+    let checked = match Format::of(path) {
+        Ok(format) if format.suits(world) => {
+            path.with_file_name(".").metadata().map(drop).map_err(Cause::from)
+        }
+        _ => Err(unsuitable(world)),
+    };
+    checked.map_err(|cause| Error::new(path.display(), cause))
+}
+
+/// Saves the present of `timeline`, atomically, in the format that the extension of `path` names.
+/// A `.ghost` document holds its past too.
+pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<(), Error> {
+    let (path, world) = (path.as_ref(), timeline.present());
+    let written = Format::of(path).map_err(|_| unsuitable(world)).and_then(|format| {
+        atomic::save(path, |out| {
+            Ok(format.write(timeline, out).ok_or_else(|| unsuitable(world))??)
+        })
+    });
+    written.map_err(|cause| Error::new(path.display(), cause))
+}
+
+/// What a user might expect of a file at `path` that its format cannot keep.
+pub fn loss(world: &AnyWorld, path: &Path) -> Option<&'static str> {
+    match (Format::of(path).ok()?, world) {
+        (Format::Plaintext, AnyWorld::Life(life))
+            if life.bounds().is_some_and(|[x, y, ..]| x.min(y) < 0) =>
+        {
+            Some(
+                "Golly starts plaintext in the middle of the grid, so it will shift this pattern; .rle keeps the place",
+            )
+        }
+        (Format::Heights, AnyWorld::Puddle(puddle)) if puddle.water() > 0 => {
+            Some("this format holds only the walls; .puddle and .ghost keep the water")
+        }
+        _ => None,
+    }
+}
