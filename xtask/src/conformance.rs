@@ -1,5 +1,6 @@
 //! Checks against peers and reference material that are not part of the project.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -64,8 +65,8 @@ fn soups_match_golly(scratch: &Path) -> Result<usize> {
     Ok(compared)
 }
 
-/// The tree of cells that bgolly reaches from `file`.
-fn golly(file: &Path, rule: &str, generations: u64, scratch: &Path) -> Result<Vec<String>> {
+/// The live cells that bgolly reaches from `file`.
+fn golly(file: &Path, rule: &str, generations: u64, scratch: &Path) -> Result<Cells> {
     let result = scratch.join("golly.mc");
     let mut golly = Command::new("bgolly");
     golly
@@ -75,7 +76,34 @@ fn golly(file: &Path, rule: &str, generations: u64, scratch: &Path) -> Result<Ve
     output(&mut golly)?;
     let text = fs::read_to_string(&result)?;
     fs::remove_file(result)?;
-    Ok(text.lines().filter(|line| !line.starts_with('#')).map(str::to_owned).collect())
+    macrocell(&text)
+}
+
+type Cells = BTreeSet<(i64, i64)>;
+
+/// The same cells can be written as different trees, so only the cells can be compared.
+fn macrocell(text: &str) -> Result<Cells> {
+    // Node 0 is empty, and the root comes last.
+    let mut nodes = vec![Cells::new()];
+    let mut half = 4;
+    for line in text.lines().filter(|line| !line.starts_with(['#', '['])) {
+        let mut cells = Cells::new();
+        if let Ok(numbers) = line.split(' ').map(str::parse).collect::<Result<Vec<usize>, _>>() {
+            half = 1 << (numbers[0] - 1);
+            for (quadrant, &child) in (0..).zip(&numbers[1..]) {
+                let (left, top) = (quadrant % 2 * half, quadrant / 2 * half);
+                cells.extend(nodes[child].iter().map(|(x, y)| (left + x, top + y)));
+            }
+        } else {
+            half = 4;
+            for (y, row) in (0..).zip(line.split('$')) {
+                cells.extend(row.match_indices('*').map(|(x, _)| (x as i64, y)));
+            }
+        }
+        nodes.push(cells);
+    }
+    let root = nodes.pop().context("there is no root")?;
+    Ok(root.into_iter().map(|(x, y)| (x - half, y - half + 1)).collect())
 }
 
 fn trajectories_match(folder: &Path) -> Result<usize> {

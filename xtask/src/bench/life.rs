@@ -15,7 +15,7 @@ const CONWAY: &str = "B3/S23";
 /// Cell updates in one timing, which then takes some tens of milliseconds.
 const UPDATES: u64 = 1 << 32;
 /// We and the probe take turns this often, so that both see the machine at its best.
-const TURNS: usize = 5;
+const TURNS: usize = 9;
 
 pub fn run(program: &Path, scratch: &Path) -> Result<()> {
     beside_the_peers(scratch)?;

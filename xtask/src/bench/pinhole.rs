@@ -13,6 +13,7 @@ use crate::tools::{self, output};
 
 type Wall = [[f64; 2]; 2];
 
+const COUNTS: [usize; 3] = [200, 1_000, 10_000];
 const BOWL_BOTTOM: f64 = -140.0;
 
 pub fn run(scratch: &Path) -> Result<()> {
@@ -21,18 +22,21 @@ pub fn run(scratch: &Path) -> Result<()> {
         "1500 frames ahead for one ball in a bowl, milliseconds",
         &["Level", "Ghostline", "rapier2d", "Ratio"],
     );
-    for far in [true, false] {
-        for count in [200, 1_000, 10_000] {
-            let (name, walls) = match far {
-                true => (
-                    format!("{count} walls, all but 30 far away"),
-                    [bowl(30), far_walls(count - 30)].concat(),
-                ),
-                false => (format!("the bowl in {count} pieces"), bowl(count)),
-            };
-            let (ours, theirs) = (our_seconds(&walls)?, rapier_seconds(&rapier, &walls, scratch)?);
-            println!("| {name} | {:.3} | {:.1} | {:.3} |", ours * 1e3, theirs * 1e3, ours / theirs);
+    let far = |count| {
+        (format!("{count} walls, all but 30 far away"), [bowl(30), far_walls(count - 30)].concat())
+    };
+    let near = |count| (format!("the bowl in {count} pieces"), bowl(count));
+    let levels = [COUNTS.map(far), COUNTS.map(near)].concat();
+    // The levels take turns, so that a busy moment of the machine favours none of them.
+    let mut ours = vec![f64::INFINITY; levels.len()];
+    for _ in 0..20 {
+        for (best, (_, walls)) in ours.iter_mut().zip(&levels) {
+            *best = best.min(our_seconds(walls)?);
         }
+    }
+    for (ours, (name, walls)) in ours.into_iter().zip(&levels) {
+        let theirs = rapier_seconds(&rapier, walls, scratch)?;
+        println!("| {name} | {:.3} | {:.1} | {:.3} |", ours * 1e3, theirs * 1e3, ours / theirs);
     }
     Ok(())
 }
@@ -60,7 +64,7 @@ fn far_walls(count: usize) -> Vec<Wall> {
 fn our_seconds(walls: &[Wall]) -> Result<f64> {
     let level = serde_json::json!({ "spawn": [0, 240], "goal": [[0, 0], [0, 0]], "walls": walls });
     let game = Pinhole::from_level(&level.to_string())?;
-    best_seconds(300, || {
+    best_seconds(20, || {
         let ghosts: Vec<Pinhole> = game.future().skip(14).step_by(15).take(100).collect();
         ensure!(ghosts[99].balls()[0].center().y > BOWL_BOTTOM, "our ball left the bowl");
         Ok(ghosts)
