@@ -76,6 +76,17 @@ impl Ghost {
     pub fn tint(self, palette: &Palette) -> Color {
         palette.soon.mix(palette.late, self.distance)
     }
+
+    /// The piece of a curve that leads up to this ghost.
+    pub(crate) fn curve(self, path: Vec<Point>, view: &View) -> Picture {
+        // Opaque, because translucent pieces would show their overlapping ends as beads.
+        let color = self.tint(&view.palette).mix(view.palette.background, 0.5 * self.distance);
+        if path.len() > 1 {
+            Shape::Line(path).stroke(color, 2.0 / view.scale)
+        } else {
+            Picture::blank()
+        }
+    }
 }
 
 impl Ghosts {
@@ -104,14 +115,23 @@ impl Ghosts {
 
     /// The future of `present`, to be painted under it.
     pub fn draw<W: World>(self, present: &W, view: &View) -> Picture {
-        let mut layers = Vec::new();
-        if self.style != GhostStyle::Curve {
-            layers.extend(self.states(present).map(|(ghost, state)| state.ghost(view, ghost)));
-        }
-        if self.style != GhostStyle::Ghosts {
-            layers.push(self.curves(present, view));
-        }
-        layers.into_iter().rev().collect()
+        let curves = if self.style == GhostStyle::Ghosts {
+            Picture::blank()
+        } else {
+            self.curves(present, view)
+        };
+        self.compose(present, curves, self.states(present), view)
+    }
+
+    pub(crate) fn compose<W: World>(
+        self,
+        present: &W,
+        curves: Picture,
+        states: impl Iterator<Item = (Ghost, W)>,
+        view: &View,
+    ) -> Picture {
+        let ghosts = (self.style != GhostStyle::Curve).then(|| present.draw_ghosts(states, view));
+        curves.under(ghosts.unwrap_or_default()).under(present.outlook(view))
     }
 
     fn places(self) -> impl Iterator<Item = Ghost> {
@@ -134,11 +154,7 @@ impl Ghosts {
                 paths.iter_mut().zip(state.positions()).for_each(|(path, at)| path.push(at));
             }
             reached = ghost.ahead;
-            // Opaque, because translucent pieces would show their overlapping ends as beads.
-            let color =
-                ghost.tint(&view.palette).mix(view.palette.background, 0.5 * ghost.distance);
-            let paths = paths.into_iter().filter(|path| path.len() > 1);
-            pieces.extend(paths.map(|path| Shape::Line(path).stroke(color, 2.0 / view.scale)));
+            pieces.extend(paths.into_iter().map(|path| ghost.curve(path, view)));
         }
         pieces.into_iter().rev().collect()
     }

@@ -26,7 +26,7 @@ impl From<(f64, f64)> for Point {
 }
 
 /// A rectangle whose sides follow the axes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     /// The corner with the least x and y.
     pub min: Point,
@@ -67,6 +67,11 @@ impl Rect {
     /// The corners, in order around the rectangle from `min`.
     pub fn corners(self) -> [Point; 4] {
         [self.min, Point::new(self.max.x, self.min.y), self.max, Point::new(self.min.x, self.max.y)]
+    }
+
+    /// Whether `point` is inside or on the edge.
+    pub fn contains(self, point: Point) -> bool {
+        self.touches(Self { min: point, max: point })
     }
 
     /// Whether the two share any point.

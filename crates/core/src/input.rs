@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{ParameterKind, Point, text::listed};
+use crate::{ParameterKind, Point, Rect, text::listed};
 
 /// Something that a user does to a world between two steps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,8 +13,14 @@ pub enum Input {
     Drag(Point),
     /// The pointer comes up.
     Release(Point),
-    /// One of the world's [`Action`]s, by name.
+    /// A [brush](crate::ToolKind::Brush), by name, moves from one point to another.
+    Brush(String, Point, Point),
+    /// One of the world's [`Action`](crate::Action)s, by name.
     Action(String),
+    /// A [local](crate::Action::local) action, within an area.
+    ActionIn(String, Rect),
+    /// A pattern, as text of the kind that [`copy`](crate::World::copy) gives.
+    Paste(String, Placement),
     /// A parameter's name, and its new value as a user would type it.
     Set(String, String),
 }
@@ -29,22 +35,50 @@ impl Input {
     pub fn set(name: impl Into<String>, value: impl ToString) -> Self {
         Self::Set(name.into(), value.to_string())
     }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        let finite = |at: &Point| at.x.is_finite() && at.y.is_finite();
+        match self {
+            Self::Press(at) | Self::Drag(at) | Self::Release(at) => finite(at),
+            Self::Brush(_, from, to) => finite(from) && finite(to),
+            Self::ActionIn(_, area) => finite(&area.min) && finite(&area.max),
+            Self::Paste(_, placement) => finite(&placement.center),
+            Self::Action(_) | Self::Set(..) => true,
+        }
+    }
 }
 
-/// A command that a world declares, such as `restart`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where and which way round a pattern is pasted. It is mirrored first, and then turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Action {
-    /// In lower case, with hyphens between words.
-    pub name: &'static str,
-    /// One line on what it does.
-    pub help: &'static str,
+#[must_use]
+pub struct Placement {
+    /// Where its middle goes.
+    pub center: Point,
+    /// From the x axis towards the y axis.
+    pub quarter_turns: u8,
+    /// Whether its left and right change places.
+    pub mirrored: bool,
 }
 
-impl Action {
-    /// Declares an action.
-    pub const fn new(name: &'static str, help: &'static str) -> Self {
-        Self { name, help }
+impl Placement {
+    /// The same way round, with its middle at `center`.
+    pub fn at(self, center: Point) -> Self {
+        Self { center, ..self }
+    }
+
+    /// Turned by that many more quarters.
+    pub fn turned(self, quarters: u8) -> Self {
+        Self { quarter_turns: self.quarter_turns.wrapping_add(quarters) % 4, ..self }
+    }
+
+    /// With left and right exchanged, as it lies now.
+    pub fn flipped(self) -> Self {
+        Self {
+            quarter_turns: self.quarter_turns.wrapping_neg() % 4,
+            mirrored: !self.mirrored,
+            ..self
+        }
     }
 }
 
@@ -63,6 +97,14 @@ pub enum InputError {
     /// The world declares no such action.
     #[error("there is no action `{found}`; this world has {}", listed(known, "and"))]
     UnknownAction {
+        /// The name that was given.
+        found: String,
+        /// The names that the world declares.
+        known: Vec<&'static str>,
+    },
+    /// The world declares no such brush.
+    #[error("there is no brush `{found}`; this world has {}", listed(known, "and"))]
+    UnknownBrush {
         /// The name that was given.
         found: String,
         /// The names that the world declares.

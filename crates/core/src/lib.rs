@@ -5,6 +5,7 @@
 
 mod color;
 mod fate;
+mod forecast;
 mod future;
 mod geometry;
 mod input;
@@ -16,6 +17,7 @@ mod raster;
 pub mod text;
 mod theme;
 pub mod timeline;
+mod tool;
 mod travel;
 mod value;
 mod view;
@@ -23,15 +25,17 @@ mod world;
 
 pub use color::Color;
 pub use fate::{Budget, Fate, Verdict};
+pub use forecast::Forecast;
 pub use future::{Future, Ghost, GhostStyle, Ghosts};
 pub use geometry::{Point, Rect, Transform};
-pub use input::{Action, Input, InputError};
+pub use input::{Input, InputError, Placement};
 pub use parameter::{Parameter, ParameterKind};
 pub use picture::{Figure, Mark, Picture, Shape};
 pub use progress::Progress;
 pub use raster::Raster;
 pub use theme::{Palette, Theme};
 pub use timeline::Timeline;
+pub use tool::{Action, Tool, ToolKind};
 pub use value::{Measures, Value};
 pub use view::{Stage, View};
 pub use world::World;

@@ -2,8 +2,8 @@ use std::fmt;
 
 use crate::{InputError, Value, text};
 
-/// A setting that a world declares once. The declaration gives `--set`, `info` and the message for a
-/// bad value.
+/// A setting that a world declares once. The declaration gives `--set`, `info`, the studio's control
+/// and the message for a bad value.
 ///
 /// ```
 /// # use ghostline_core::{Parameter, Value};
@@ -22,6 +22,10 @@ pub struct Parameter {
     pub default: &'static str,
     /// One line on what it does.
     pub help: &'static str,
+    /// The ends of its slider, if they are not those of its whole range.
+    pub usual: Option<(f64, f64)>,
+    /// Well-known values, each after its name.
+    pub presets: &'static [(&'static str, &'static str)],
 }
 
 /// The values that a parameter takes.
@@ -41,24 +45,40 @@ pub enum ParameterKind {
 type Words = &'static str;
 
 impl Parameter {
+    const fn new(name: Words, kind: ParameterKind, default: Words, help: Words) -> Self {
+        Self { name, kind, default, help, usual: None, presets: &[] }
+    }
+
     /// Any number from `min` to `max`.
     pub const fn number(name: Words, min: f64, max: f64, default: Words, help: Words) -> Self {
-        Self { name, kind: ParameterKind::Number(min, max), default, help }
+        Self::new(name, ParameterKind::Number(min, max), default, help)
     }
 
     /// A whole number from `min` to `max`.
     pub const fn integer(name: Words, min: i128, max: i128, default: Words, help: Words) -> Self {
-        Self { name, kind: ParameterKind::Integer(min, max), default, help }
+        Self::new(name, ParameterKind::Integer(min, max), default, help)
     }
 
     /// One of `choices`. The first is the default.
     pub const fn choice(name: Words, choices: &'static [Words], help: Words) -> Self {
-        Self { name, kind: ParameterKind::Choice(choices), default: choices[0], help }
+        Self::new(name, ParameterKind::Choice(choices), choices[0], help)
     }
 
     /// Text that the world checks itself. `form` describes what it accepts.
     pub const fn text(name: Words, form: Words, default: Words, help: Words) -> Self {
-        Self { name, kind: ParameterKind::Text(form), default, help }
+        Self::new(name, ParameterKind::Text(form), default, help)
+    }
+
+    /// Narrows the slider to the values that are of most use. Others can still be typed.
+    #[must_use]
+    pub const fn usually(self, min: f64, max: f64) -> Self {
+        Self { usual: Some((min, max)), ..self }
+    }
+
+    /// Offers well-known values. A preset's name can be typed in place of its value.
+    #[must_use]
+    pub const fn presets(self, presets: &'static [(Words, Words)]) -> Self {
+        Self { presets, ..self }
     }
 
     /// The one of `declared` that is called `name`.
@@ -69,7 +89,8 @@ impl Parameter {
 
     /// Reads a value as a user typed it, and checks it against the declaration.
     pub fn parse(&self, typed: &str) -> Result<Value, InputError> {
-        let typed = typed.trim();
+        let preset = text::find_named(self.presets, typed, |(name, _)| name);
+        let typed = preset.map_or(typed.trim(), |(_, value)| value);
         let value = match self.kind {
             ParameterKind::Number(min, max) => {
                 typed.parse().ok().filter(|number| (min..=max).contains(number)).map(Value::Number)

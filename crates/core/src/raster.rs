@@ -22,6 +22,13 @@ impl Raster {
         for row in 0..rows {
             colors.extend((0..columns).map(|column| color(column, row)));
         }
+        Self::new(area, columns, colors)
+    }
+
+    /// Divides `area` evenly among `colors`, which come row by row. An unfinished row is left out.
+    pub fn new(area: Rect, columns: usize, mut colors: Vec<Color>) -> Self {
+        let rows = colors.len().checked_div(columns).unwrap_or(0);
+        colors.truncate(columns * rows);
         Self { area, columns, rows, colors, frame: None }
     }
 
@@ -39,6 +46,11 @@ impl Raster {
     /// How many columns and rows there are.
     pub fn size(&self) -> (usize, usize) {
         (self.columns, self.rows)
+    }
+
+    /// The colour of every cell, row by row.
+    pub fn colors(&self) -> &[Color] {
+        &self.colors
     }
 
     /// The colour of the cells' frames, if they have any.

@@ -85,6 +85,29 @@ impl<W: World> Timeline<W> {
         });
     }
 
+    /// Like [`seek`](Self::seek), but stops short once `go_on`, which is told the step reached from
+    /// time to time, says no.
+    pub fn seek_while(&mut self, target: u64, mut go_on: impl FnMut(u64) -> bool) {
+        let target = target.max(self.first_step);
+        let keyframe_is_nearer =
+            self.keyframes.at_or_before(target).is_some_and(|(step, _)| step > self.step);
+        if target < self.step || keyframe_is_nearer {
+            self.rewind(target);
+        }
+        self.keyframes.plan_for(target - self.first_step, &self.present);
+        while self.step < target {
+            let next_input = self.inputs.get(self.inputs_through(self.step));
+            let stop = next_input.map_or(target, |&(step, _)| step.min(target));
+            let (from, stop) = (self.step, stop.min(self.keyframes.next_stop(self.step)));
+            self.step += travel(&mut self.present, stop - from, |done| go_on(from + done));
+            if self.step < stop {
+                return;
+            }
+            self.replay_inputs();
+            self.keyframes.offer(self.step, &self.present);
+        }
+    }
+
     /// Applies `input` to the present and logs it. Later inputs stay, and what came before is not
     /// worked out again.
     pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
@@ -94,16 +117,20 @@ impl<W: World> Timeline<W> {
         Ok(())
     }
 
-    /// Takes the input at `index` of [`inputs`](Self::inputs) out of history, and returns it.
-    pub fn retract(&mut self, index: usize) -> Option<(u64, Input)> {
-        let (step, input) = (index < self.inputs.len()).then(|| self.inputs.remove(index))?;
-        self.keyframes.forget_from(step);
-        if step <= self.step {
-            let present_step = self.step;
-            self.rewind(present_step);
-            self.seek(present_step);
-        }
-        Some((step, input))
+    /// A timeline with the same future from `step` on, and no memory for keyframes. It starts from
+    /// the latest state at hand that is no later, so it takes no steps.
+    #[must_use]
+    pub fn fork(&self, step: u64) -> Self {
+        let present = (self.step <= step).then_some((self.step, &self.present));
+        let at_hand = self.keyframes.at_or_before(step).into_iter().chain(present);
+        let Some((from, state)) = at_hand.max_by_key(|&(step, _)| step) else {
+            let mut fork = Self::starting_at(self.first_step, self.start.clone()).with_memory(0);
+            fork.inputs.clone_from(&self.inputs);
+            fork.replay_inputs();
+            return fork;
+        };
+        let inputs = self.inputs[self.inputs_through(from)..].to_vec();
+        Self { inputs, ..Self::starting_at(from, state.clone()).with_memory(0) }
     }
 
     /// Moves the present past the last input and on to where the fate begins. The fate's steps are
@@ -136,27 +163,6 @@ impl<W: World> Timeline<W> {
             }
         }
         fate
-    }
-
-    fn seek_while(&mut self, target: u64, mut go_on: impl FnMut(u64) -> bool) {
-        let target = target.max(self.first_step);
-        let keyframe_is_nearer =
-            self.keyframes.at_or_before(target).is_some_and(|(step, _)| step > self.step);
-        if target < self.step || keyframe_is_nearer {
-            self.rewind(target);
-        }
-        self.keyframes.plan_for(target - self.first_step, &self.present);
-        while self.step < target {
-            let next_input = self.inputs.get(self.inputs_through(self.step));
-            let stop = next_input.map_or(target, |&(step, _)| step.min(target));
-            let (from, stop) = (self.step, stop.min(self.keyframes.next_stop(self.step)));
-            self.step += travel(&mut self.present, stop - from, |done| go_on(from + done));
-            if self.step < stop {
-                return;
-            }
-            self.replay_inputs();
-            self.keyframes.offer(self.step, &self.present);
-        }
     }
 
     /// Makes the latest stored state at or before `step` the present.
@@ -209,4 +215,25 @@ pub fn restore<W: World>(
         timeline.seek(step);
     }
     Some(timeline)
+}
+
+/// Puts `others`, which must be in order, in place of all inputs but the first `kept`, and returns
+/// those. So doing it again undoes it. Also returns the first step that may have changed, if any.
+///
+/// If the present is among the changed steps, it falls back to a state at hand, and the caller seeks on.
+pub fn exchange_inputs<W: World>(
+    timeline: &mut Timeline<W>,
+    kept: usize,
+    others: Vec<(u64, Input)>,
+) -> (Vec<(u64, Input)>, Option<u64>) {
+    let former = timeline.inputs.split_off(kept.min(timeline.inputs.len()));
+    let changed = former.first().into_iter().chain(others.first()).map(|&(step, _)| step).min();
+    timeline.inputs.extend(others);
+    if let Some(changed) = changed {
+        timeline.keyframes.forget_from(changed);
+        if changed <= timeline.step {
+            timeline.rewind(changed);
+        }
+    }
+    (former, changed)
 }

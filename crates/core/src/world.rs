@@ -1,6 +1,6 @@
 use crate::{
     Action, Budget, Fate, Future, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
-    Point, Stage, Value, Verdict, View, text,
+    Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text,
 };
 
 /// A value with a deterministic step. Only [`step`](World::step) and [`draw`](World::draw) are
@@ -70,6 +70,23 @@ pub trait World: Clone + PartialEq {
         self.draw(view).faded(ghost.opacity())
     }
 
+    /// Describes all the ghosts, which come nearest first. Override it where that is quicker than
+    /// stacking one [`ghost`](World::ghost) on another.
+    fn draw_ghosts(&self, ghosts: impl Iterator<Item = (Ghost, Self)>, view: &View) -> Picture {
+        let layers: Vec<Picture> = ghosts.map(|(ghost, state)| state.ghost(view, ghost)).collect();
+        layers.into_iter().rev().collect()
+    }
+
+    /// Describes the end, over the ghosts, as far as that is known without stepping.
+    fn outlook(&self, _view: &View) -> Picture {
+        Picture::blank()
+    }
+
+    /// What a camera that follows the action should keep in its middle.
+    fn focus(&self) -> Option<Rect> {
+        Rect::around(self.positions())
+    }
+
     /// Where the moving things are. Their coming places make the curves of the future.
     fn positions(&self) -> Vec<Point> {
         Vec::new()
@@ -90,13 +107,23 @@ pub trait World: Clone + PartialEq {
         Vec::new()
     }
 
+    /// What the pointer can do in the studio. The first is in hand at the start.
+    fn tools(&self) -> Vec<Tool> {
+        vec![Tool::new("pointer", ToolKind::Pointer, "Click or drag in the world")]
+    }
+
+    /// What lies within `area`, as text for the clipboard and for [`Input::Paste`].
+    fn copy(&self, _area: Rect) -> Option<String> {
+        None
+    }
+
     /// Takes a value that [`apply`](World::apply) has checked against its declaration.
     /// On an error the world must be unchanged.
     fn set(&mut self, _name: &str, _value: &Value) -> Result<(), InputError> {
         Ok(())
     }
 
-    /// Takes a pointer input or an action that [`apply`](World::apply) has checked.
+    /// Takes any other input that [`apply`](World::apply) has checked.
     /// On an error the world must be unchanged.
     fn handle(&mut self, _input: &Input) -> Result<(), InputError> {
         Ok(())
@@ -105,21 +132,34 @@ pub trait World: Clone + PartialEq {
     /// Checks `input` against the declarations, and passes it to [`set`](World::set) or
     /// [`handle`](World::handle). Call this one, and override those.
     fn apply(&mut self, input: &Input) -> Result<(), InputError> {
+        if !input.is_finite() {
+            return Err(InputError::NotFinite);
+        }
+        let action = |name: &String, only_local: bool| {
+            let fitting = self.actions().into_iter().filter(|action| action.local || !only_local);
+            let action = text::find_named(fitting, name, |action| action.name)
+                .map_err(|known| InputError::UnknownAction { found: text::excerpt(name), known })?;
+            Ok(action.name.to_owned())
+        };
         match input {
             Input::Set(name, typed) => {
                 let declared = self.parameters().into_iter().map(|(parameter, _)| parameter);
                 let parameter = Parameter::find(declared, name)?;
                 self.set(parameter.name, &parameter.parse(typed)?)
             }
-            Input::Action(name) => {
-                let action = text::find_named(self.actions(), name, |action| action.name)
-                    .map_err(|known| InputError::UnknownAction { found: name.clone(), known })?;
-                self.handle(&Input::action(action.name))
+            Input::Action(name) => self.handle(&Input::Action(action(name, false)?)),
+            Input::ActionIn(name, area) => {
+                self.handle(&Input::ActionIn(action(name, true)?, *area))
             }
-            Input::Press(at) | Input::Drag(at) | Input::Release(at) => {
-                if !(at.x.is_finite() && at.y.is_finite()) {
-                    return Err(InputError::NotFinite);
-                }
+            Input::Brush(name, from, to) => {
+                let brushes = self.tools().into_iter().filter(|tool| tool.kind == ToolKind::Brush);
+                let brush =
+                    text::find_named(brushes, name, |brush| brush.name).map_err(|known| {
+                        InputError::UnknownBrush { found: text::excerpt(name), known }
+                    })?;
+                self.handle(&Input::Brush(brush.name.to_owned(), *from, *to))
+            }
+            Input::Press(_) | Input::Drag(_) | Input::Release(_) | Input::Paste(..) => {
                 self.handle(input)
             }
         }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use ghostline_core::timeline::exchange_inputs;
 use ghostline_core::*;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -114,7 +115,7 @@ proptest! {
     #[test]
     fn any_seeks_and_edits_equal_a_replay_from_the_start(
         memory in 0..2000_usize,
-        moves in prop::collection::vec((0..3, 0..300_u64), 1..40),
+        moves in prop::collection::vec((0..4, 0..300_u64), 1..40),
     ) {
         let start = Walker::lasso(500, 77);
         let mut timeline = Timeline::new(start.clone()).with_memory(memory);
@@ -122,10 +123,48 @@ proptest! {
             match kind {
                 0 => timeline.seek(number),
                 1 => timeline.apply(Input::set("place", number)).unwrap(),
-                _ => drop(timeline.retract(number as usize % 8)),
+                2 => {
+                    let kept = number as usize % 8;
+                    let (taken, _) = exchange_inputs(&mut timeline, kept, Vec::new());
+                    exchange_inputs(&mut timeline, kept, taken.into_iter().skip(1).collect());
+                }
+                _ => {
+                    let mut fork = timeline.fork(number);
+                    fork.seek(number);
+                    prop_assert_eq!(fork.present(), &replayed(&start, timeline.inputs(), number));
+                }
             }
             prop_assert_eq!(timeline.present(), &replayed(&start, timeline.inputs(), timeline.step()));
             prop_assert!(start.copies() - 3 <= memory / 100, "keyframes outgrew their budget");
+        }
+    }
+
+    #[test]
+    fn a_forecast_follows_the_present_and_takes_no_step_twice(
+        (count, every) in (0..12_u32, 1..9_u32),
+        strides in prop::collection::vec(0..3_u64, 1..20),
+    ) {
+        let start = Walker::lasso(500, 77);
+        let mut timeline = Timeline::new(start.clone());
+        timeline.seek(20);
+        timeline.apply(Input::set("place", 3)).unwrap();
+        timeline.seek(0);
+        let mut forecast = Forecast::new(timeline.fork(0), Ghosts::new(count, every));
+        let (mut now, mut work) = (0, 0);
+        for stride in strides {
+            let before = start.work.get();
+            while !forecast.is_complete() {
+                forecast.extend(|| false);
+            }
+            work += start.work.get() - before;
+            let steps = (now + 1..).filter(|step| step % u64::from(every) == 0).take(count as usize);
+            let expected: Vec<_> = steps.map(|step| (step - now, replayed(&start, timeline.inputs(), step))).collect();
+            prop_assert_eq!(forecast.states().map(|(ghost, state)| (ghost.ahead, state.clone())).collect::<Vec<_>>(), expected);
+            prop_assert!(work <= now + u64::from(count * every));
+            now += stride;
+            if !forecast.move_on(now) {
+                break;
+            }
         }
     }
 

@@ -15,5 +15,6 @@ mod scene;
 mod svg;
 
 pub use camera::ImageSize;
+pub use clip::clipped;
 pub use error::RecordError;
 pub use recording::{ImageFormat, Recorded, Recording};

@@ -1,7 +1,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use ghostline_core::{Budget, Fate, Ghosts, Progress, Theme, Timeline, World};
+use ghostline_core::{Budget, Fate, Ghosts, Progress, Rect, Theme, Timeline, World};
 
 use crate::{
     ImageSize, RecordError, gif::GifWriter, pixels::Canvas, plan::Plan, png::PngWriter,
@@ -43,6 +43,7 @@ pub struct Recording {
     pub(crate) every: Option<u64>,
     pub(crate) speed: Option<f64>,
     pub(crate) ghosts: Option<Ghosts>,
+    pub(crate) area: Option<Rect>,
     pub(crate) size: ImageSize,
     pub(crate) theme: Theme,
     pub(crate) caption: bool,
@@ -91,6 +92,11 @@ impl Recording {
     /// shows the present, unless steps are given.
     pub fn future(self, ghosts: Ghosts) -> Self {
         Self { ghosts: Some(ghosts), ..self }
+    }
+
+    /// Shows this part of the plane, instead of the whole world.
+    pub fn area(self, area: Rect) -> Self {
+        Self { area: Some(area), ..self }
     }
 
     /// Sets the size.

@@ -1,0 +1,83 @@
+//! What a world lets its users do, as data. The studio builds its buttons, keys and help from this.
+
+/// A command that a world declares, such as `restart`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Action {
+    /// In lower case, with hyphens between words.
+    pub name: &'static str,
+    /// One line on what it does.
+    pub help: &'static str,
+    /// What its button says.
+    pub label: &'static str,
+    /// The letter or digit that does it. It wins over the studio's own use of that key.
+    pub key: Option<char>,
+    /// Whether it comes as [`Input::ActionIn`](crate::Input::ActionIn) while there is a selection.
+    pub local: bool,
+}
+
+impl Action {
+    /// Declares an action.
+    pub const fn new(name: &'static str, help: &'static str) -> Self {
+        Self { name, help, label: name, key: None, local: false }
+    }
+
+    /// Gives its button other words than its name.
+    pub const fn label(self, label: &'static str) -> Self {
+        Self { label, ..self }
+    }
+
+    /// Binds it to a key.
+    pub const fn key(self, key: char) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    /// Lets it act on a selection alone.
+    pub const fn local(self) -> Self {
+        Self { local: true, ..self }
+    }
+}
+
+/// A way to use the pointer that a world declares, such as `pencil`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Tool {
+    /// In lower case, with hyphens between words.
+    pub name: &'static str,
+    /// Which inputs it gives.
+    pub kind: ToolKind,
+    /// One line on how to use it.
+    pub help: &'static str,
+    /// Whether only a drag works it. A click then jumps to the ghost under the pointer, or else
+    /// comes as a `Press` and a `Release`.
+    pub only_drags: bool,
+}
+
+/// Which [`Input`](crate::Input)s a tool gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ToolKind {
+    /// A `Press`, any number of `Drag`s, and a `Release`.
+    Pointer,
+    /// A `Brush` for each move of the pointer while it is down.
+    Brush,
+    /// Marks a rectangle of whole units. Moving, turning and cutting it come as the local action of
+    /// this name, which must empty it, and a `Paste` of its [`copy`](crate::World::copy).
+    Select(&'static str),
+    /// A `Paste` of one of these patterns, each after its name.
+    Stamp(&'static [(&'static str, &'static str)]),
+}
+
+impl Tool {
+    /// Declares a tool.
+    pub const fn new(name: &'static str, kind: ToolKind, help: &'static str) -> Self {
+        Self { name, kind, help, only_drags: false }
+    }
+
+    /// Leaves clicks to the ghosts and to the world.
+    pub const fn only_drags(self) -> Self {
+        Self { only_drags: true, ..self }
+    }
+}
