@@ -1,6 +1,6 @@
 use ghostline_core::{
     Action, Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Point,
-    Stage, Value, Verdict, View, World,
+    Rect, Stage, Tool, Value, Verdict, View, World,
 };
 use ghostline_life::Life;
 use ghostline_pinhole::Pinhole;
@@ -20,23 +20,26 @@ pub enum AnyWorld {
     Pinhole(Pinhole),
 }
 
-impl From<Life> for AnyWorld {
-    fn from(world: Life) -> Self {
-        Self::Life(world)
-    }
+macro_rules! conversions {
+    ($($world:ident),*) => {$(
+        impl From<$world> for AnyWorld {
+            fn from(world: $world) -> Self {
+                Self::$world(world)
+            }
+        }
+
+        /// Gives back a world of another kind.
+        impl TryFrom<AnyWorld> for $world {
+            type Error = AnyWorld;
+
+            fn try_from(any: AnyWorld) -> Result<Self, AnyWorld> {
+                if let AnyWorld::$world(world) = any { Ok(world) } else { Err(any) }
+            }
+        }
+    )*};
 }
 
-impl From<Puddle> for AnyWorld {
-    fn from(world: Puddle) -> Self {
-        Self::Puddle(world)
-    }
-}
-
-impl From<Pinhole> for AnyWorld {
-    fn from(world: Pinhole) -> Self {
-        Self::Pinhole(world)
-    }
-}
+conversions!(Life, Puddle, Pinhole);
 
 macro_rules! with_world {
     ($any:expr, $world:ident => $body:expr) => {
@@ -70,12 +73,22 @@ impl World for AnyWorld {
         fn stage(self: &Self) -> Stage;
         fn ghosts(self: &Self) -> Ghosts;
         fn ghost(self: &Self, view: &View, ghost: Ghost) -> Picture;
+        fn outlook(self: &Self, view: &View) -> Picture;
+        fn focus(self: &Self) -> Option<Rect>;
         fn positions(self: &Self) -> Vec<Point>;
         fn sketch(self: &Self) -> Option<String>;
         fn parameters(self: &Self) -> Vec<(Parameter, Value)>;
         fn actions(self: &Self) -> Vec<Action>;
+        fn tools(self: &Self) -> Vec<Tool>;
+        fn copy(self: &Self, area: Rect) -> Option<String>;
         fn set(self: &mut Self, name: &str, value: &Value) -> Result<(), InputError>;
         fn handle(self: &mut Self, input: &Input) -> Result<(), InputError>;
+    }
+
+    fn draw_ghosts(&self, ghosts: impl Iterator<Item = (Ghost, Self)>, view: &View) -> Picture {
+        with_world!(self, world => {
+            world.draw_ghosts(ghosts.filter_map(|(ghost, any)| Some((ghost, any.try_into().ok()?))), view)
+        })
     }
 
     fn fate(&self, budget: &Budget) -> Fate<Self> {

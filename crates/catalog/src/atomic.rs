@@ -17,6 +17,22 @@ pub fn save<Done, Error: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut BufWriter<&File>) -> Result<Done, Error>,
 ) -> Result<Done, Error> {
+    publish(path, true, write)
+}
+
+/// Like [`save`], but fails with [`io::ErrorKind::AlreadyExists`] rather than replace a file.
+pub fn create<Done, Error: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<Done, Error>,
+) -> Result<Done, Error> {
+    publish(path, false, write)
+}
+
+fn publish<Done, Error: From<io::Error>>(
+    path: &Path,
+    may_replace: bool,
+    write: impl FnOnce(&mut BufWriter<&File>) -> Result<Done, Error>,
+) -> Result<Done, Error> {
     // Saving through a link changes the file that it leads to.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&path).ok();
@@ -40,7 +56,8 @@ pub fn save<Done, Error: From<io::Error>>(
         let file = out.into_inner().map_err(io::Error::from)?;
         existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
         file.sync_all()?;
-        draft.persist(&path).map_err(io::Error::from)?;
+        let kept = if may_replace { draft.persist(&path) } else { draft.persist_noclobber(&path) };
+        kept.map_err(io::Error::from)?;
         Ok(done)
     };
     let outcome = finish();

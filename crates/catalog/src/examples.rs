@@ -17,6 +17,20 @@ pub struct Example {
 /// Every example, world by world.
 pub const ALL: &[Example] = &[
     Example {
+        name: "pinhole",
+        description: "The original level: a ball, a floor and a gap",
+        format: Format::Level,
+        text: include_str!("../levels/original.pinhole"),
+        settings: &[],
+    },
+    Example {
+        name: "switchback",
+        description: "Three ramps lead the ball to the gap",
+        format: Format::Level,
+        text: include_str!("../levels/switchback.pinhole"),
+        settings: &[],
+    },
+    Example {
         name: "glider",
         description: "The smallest spaceship, going round a torus",
         format: Format::Rle,
@@ -63,20 +77,6 @@ pub const ALL: &[Example] = &[
         description: "Four lakes, each with its own spill level",
         format: Format::Heights,
         text: "3,6,9,11,10,7,5,4,3,3,4,6,9,13,16,17,15,12,10,9,10,12,15,19,20,18,14,10,7,5,4,4,6,9,12,13,11,8,6,5,7,8,5,2",
-        settings: &[],
-    },
-    Example {
-        name: "pinhole",
-        description: "The original level: a ball, a floor and a gap",
-        format: Format::Level,
-        text: include_str!("../levels/original.pinhole"),
-        settings: &[],
-    },
-    Example {
-        name: "switchback",
-        description: "Three ramps lead the ball to the gap",
-        format: Format::Level,
-        text: include_str!("../levels/switchback.pinhole"),
         settings: &[],
     },
 ];

@@ -35,9 +35,13 @@ impl Format {
     }
 }
 
-fn unsuitable(world: &AnyWorld) -> Cause {
+pub(crate) fn extensions(world: &AnyWorld) -> Vec<&'static str> {
     let suitable = EXTENSIONS.iter().filter(|(_, format)| format.suits(world));
-    Cause::Unsuitable(suitable.map(|&(extension, _)| extension).collect())
+    suitable.map(|&(extension, _)| extension).collect()
+}
+
+fn unsuitable(world: &AnyWorld) -> Cause {
+    Cause::Unsuitable(extensions(world))
 }
 
 /// Says beforehand whether [`save`] knows a format for `world` at `path`, and whether its folder is there.

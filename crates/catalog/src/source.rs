@@ -30,9 +30,9 @@ pub struct Source {
 /// A world that has been opened.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Opened {
+pub struct Opened<W = AnyWorld> {
     /// The world, at the source's own step.
-    pub timeline: Timeline<AnyWorld>,
+    pub timeline: Timeline<W>,
     /// What the user should know about how the source was understood.
     pub notices: Vec<String>,
 }
@@ -83,17 +83,26 @@ impl Source {
         let format =
             self.format.as_deref().map_or_else(|| Format::of(Path::new(&self.name)), Format::named);
         let format = format.map_err(|cause| Error::new(&name, cause))?;
-        let mut bytes = Vec::new();
-        reader
-            .take(LARGEST_FILE + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| Error::new(&name, error))?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(Error::new(&name, Cause::TooLarge));
-        }
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        read(&name, format, &text, &self.settings)
+        with_text(&name, reader, |text| format.read(text, &self.settings))
     }
+}
+
+/// Gives the text of `reader` to `parse`. An error has `name`, and quotes its line.
+pub(crate) fn with_text<Parsed>(
+    name: &str,
+    reader: impl Read,
+    parse: impl FnOnce(&str) -> Result<Parsed, Cause>,
+) -> Result<Parsed, Error> {
+    let mut bytes = Vec::new();
+    reader
+        .take(LARGEST_FILE + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::new(name, error))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(Error::new(name, Cause::TooLarge));
+    }
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    parse(&text).map_err(|cause| Error::new(name, cause).quoting(&text))
 }
 
 fn read(

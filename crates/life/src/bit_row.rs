@@ -30,12 +30,6 @@ pub fn fill(row: &mut [u64], span: Range<usize>) {
     }
 }
 
-/// How many cells of `span` are alive.
-pub fn count(row: &[u64], span: Range<usize>) -> u32 {
-    let live = |start| (window(row, start) & low_bits(span.end - start)).count_ones();
-    span.clone().step_by(64).map(live).sum()
-}
-
 /// Each unbroken stretch of live cells, from the left.
 pub fn runs(row: &[u64]) -> impl Iterator<Item = Range<usize>> {
     let find = |from: usize, flip: u64| {

@@ -2,6 +2,7 @@
 
 mod bit_row;
 mod draw;
+mod edit;
 pub mod format;
 mod life;
 mod rule;
@@ -10,6 +11,7 @@ mod settings;
 mod size;
 mod soup;
 mod start;
+mod tools;
 mod torus;
 mod world;
 

@@ -7,7 +7,21 @@ pub const RULE: Parameter = Parameter::text(
     "a rule such as B36/S23, or B3/S23:T50,40 with its torus",
     "B3/S23",
     "How many neighbours give birth (B) and survival (S)",
-);
+)
+.presets(&[
+    ("Life", "B3/S23"),
+    ("HighLife", "B36/S23"),
+    ("Day & Night", "B3678/S34678"),
+    ("Seeds", "B2/S"),
+    ("Life without Death", "B3/S012345678"),
+    ("Maze", "B3/S12345"),
+    ("Coral", "B3/S45678"),
+    ("Diamoeba", "B35678/S5678"),
+    ("Anneal", "B4678/S35678"),
+    ("Morley", "B368/S245"),
+    ("2x2", "B36/S125"),
+    ("Replicator", "B1357/S1357"),
+]);
 pub const TORUS: Parameter = Parameter::text(
     "torus",
     "a side such as 50, or a width and height such as 50x40",

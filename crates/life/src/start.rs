@@ -70,6 +70,27 @@ impl<'text> Start<'text> {
         self.open_with(Settings::default(), typed)
     }
 
+    /// Gives `visit` the x and y of each live cell of a file, and the width and height of its box.
+    /// The cells must fit `torus`, lying on their side if `turned`.
+    pub(crate) fn for_each_cell(
+        &self,
+        torus: Size,
+        turned: bool,
+        mut visit: impl FnMut((i64, i64), (i64, i64)),
+    ) -> Result<(), LifeError> {
+        let Kind::File(file) = &self.0 else { return Ok(()) };
+        let [columns, rows] = file.extent()?;
+        let [across, down] = [&columns, &rows].map(|span| (span.end - span.start) as u64);
+        let (width, height) = if turned { (down, across) } else { (across, down) };
+        if width > torus.width as u64 || height > torus.height as u64 {
+            return Err(LifeError::DoesNotFit { width, height, torus });
+        }
+        let (width, height) = file.header.size.unwrap_or_default();
+        let size = (width.max(columns.end), height.max(rows.end));
+        Ok(file
+            .runs(&mut |run| (run.x..run.x + run.length).for_each(|x| visit((x, run.y), size)))?)
+    }
+
     pub(crate) fn open_with(
         self,
         mut settings: Settings,

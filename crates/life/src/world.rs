@@ -1,13 +1,23 @@
 use ghostline_core::{
-    Action, Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Stage,
-    Value, Verdict, View, World,
+    Action, Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Rect,
+    Stage, Tool, Value, Verdict, View, World,
 };
 
-use crate::{Life, draw, start, torus::Torus};
+use crate::tools::{CLEAR, ERASER, PENCIL, SELECT, SOUP, STAMP};
+use crate::{Life, draw, soup::Soup, start};
 
-const CLEAR: Action = Action::new("clear", "Kill every cell");
-const SOUP: Action =
-    Action::new("soup", "Fill the torus with a soup of the present density and seed");
+/// Holds every torus.
+const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 2e9, 2e9);
+
+impl Life {
+    fn act(&mut self, action: &str, area: Rect) {
+        let soup = (action == SOUP.name).then(|| {
+            self.settings.seed = self.settings.seed.wrapping_add(1);
+            Soup::new(self.settings.density, self.settings.seed)
+        });
+        self.refill(area, soup);
+    }
+}
 
 impl World for Life {
     fn name(&self) -> &'static str {
@@ -56,7 +66,16 @@ impl World for Life {
     }
 
     fn ghost(&self, view: &View, ghost: Ghost) -> Picture {
-        draw::ghost(self, view, ghost)
+        draw::ghosts(self, [(ghost, self.clone())].into_iter(), view)
+    }
+
+    fn draw_ghosts(&self, ghosts: impl Iterator<Item = (Ghost, Self)>, view: &View) -> Picture {
+        draw::ghosts(self, ghosts, view)
+    }
+
+    fn focus(&self) -> Option<Rect> {
+        let [x, y, width, height] = self.bounds()?.map(|number| number as f64);
+        Some(Rect::new(x, y, width, height))
     }
 
     fn parameters(&self) -> Vec<(Parameter, Value)> {
@@ -78,17 +97,28 @@ impl World for Life {
         vec![CLEAR, SOUP]
     }
 
+    fn tools(&self) -> Vec<Tool> {
+        vec![PENCIL, ERASER, SELECT, STAMP]
+    }
+
+    fn copy(&self, area: Rect) -> Option<String> {
+        self.clip(area)
+    }
+
     /// A press flips the cell under it.
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
-        let size = self.cells.size();
         match input {
             Input::Press(at) => {
-                let (left, top) = size.corner();
+                let (left, top) = self.cells.size().corner();
                 let (row, column) = (at.y.floor() - top as f64, at.x.floor() - left as f64);
                 self.set_cell(row as i64, column as i64, !self.cell(row as i64, column as i64));
             }
-            Input::Action(name) if name == CLEAR.name => self.cells = Torus::new(size),
-            Input::Action(name) if name == SOUP.name => self.sow(size),
+            Input::Brush(brush, from, to) => self.draw_line(*from, *to, brush == PENCIL.name),
+            Input::Action(action) => self.act(action, EVERYWHERE),
+            Input::ActionIn(action, area) => self.act(action, *area),
+            Input::Paste(text, placement) => {
+                self.paste(text, *placement).map_err(InputError::refused)?
+            }
             _ => {}
         }
         Ok(())

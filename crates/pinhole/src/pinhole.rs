@@ -163,6 +163,11 @@ impl Pinhole {
         Ok(())
     }
 
+    /// Puts the balls back at their spawns, and keeps the walls.
+    pub fn restart(&mut self) {
+        self.balls = self.spawned_balls();
+    }
+
     pub(crate) fn spawned_balls(&self) -> Vec<Ball> {
         self.spawns.iter().map(|&spawn| Ball::spawned(spawn, &self.settings)).collect()
     }

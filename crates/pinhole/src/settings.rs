@@ -5,20 +5,24 @@ use crate::vector::Vector;
 pub const PHYSICS: Parameter =
     Parameter::choice("physics", &["classic"], "Which laws the balls follow");
 pub const GRAVITY: Parameter =
-    Parameter::number("gravity", -100.0, 100.0, "0.03", "Downward speed gained in a frame");
+    Parameter::number("gravity", -100.0, 100.0, "0.03", "Downward speed gained in a frame")
+        .usually(-0.05, 0.2);
 pub const RADIUS: Parameter =
-    Parameter::number("radius", 0.0, 10_000.0, "20", "The radius of a ball");
+    Parameter::number("radius", 0.0, 10_000.0, "20", "The radius of a ball").usually(1.0, 60.0);
 pub const NORMAL: Parameter = Parameter::number(
     "normal",
     0.0,
     100.0,
     "1.1",
     "Bounciness: a bounce keeps normal² - 1 of the speed, so past 1.41 it adds energy",
-);
+)
+.usually(1.0, 1.5);
 pub const VX: Parameter =
-    Parameter::number("vx", -10_000.0, 10_000.0, "0", "Speed to the right at the spawn");
+    Parameter::number("vx", -10_000.0, 10_000.0, "0", "Speed to the right at the spawn")
+        .usually(-10.0, 10.0);
 pub const VY: Parameter =
-    Parameter::number("vy", -10_000.0, 10_000.0, "0", "Upward speed at the spawn");
+    Parameter::number("vy", -10_000.0, 10_000.0, "0", "Upward speed at the spawn")
+        .usually(-10.0, 10.0);
 
 /// The values of Pinhole's parameters.
 #[derive(Clone, Copy, Debug, PartialEq)]

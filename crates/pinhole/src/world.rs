@@ -1,14 +1,16 @@
 use ghostline_core::{
-    Action, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Point, Stage, Value,
-    Verdict, View, World,
+    Action, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Point, Stage, Tool,
+    ToolKind, Value, Verdict, View, World,
 };
 
 use crate::pinhole::within_limits;
 use crate::{Ball, Pinhole, PinholeError, classic, draw};
 
-const UNDO: Action = Action::new("undo", "Remove the newest wall that was drawn");
+const UNDO: Action =
+    Action::new("undo", "Remove the newest wall that was drawn").label("remove wall").key('u');
 const RESTART: Action =
-    Action::new("restart", "Put the balls back at their spawns, and keep the walls");
+    Action::new("restart", "Put the balls back at their spawns, and keep the walls").key('r');
+const WALL: Tool = Tool::new("wall", ToolKind::Pointer, "Drag to draw a wall").only_drags();
 
 impl Ball {
     fn measures(&self) -> Measures {
@@ -110,10 +112,14 @@ impl World for Pinhole {
         vec![UNDO, RESTART]
     }
 
+    fn tools(&self) -> Vec<Tool> {
+        vec![WALL]
+    }
+
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
         match input {
             Input::Action(name) if name == UNDO.name => drop(self.walls.drawn_mut().pop()),
-            Input::Action(name) if name == RESTART.name => self.balls = self.spawned_balls(),
+            Input::Action(name) if name == RESTART.name => self.restart(),
             _ => self.point(input).map_err(InputError::refused)?,
         }
         Ok(())

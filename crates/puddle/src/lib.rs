@@ -6,6 +6,7 @@ pub mod format;
 mod landscape;
 mod puddle;
 mod saved;
+mod sculpt;
 mod settling;
 mod world;
 

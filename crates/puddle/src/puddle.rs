@@ -143,6 +143,16 @@ impl Puddle {
         }
     }
 
+    /// All the water, sorted.
+    pub(crate) fn wet_cells(&self) -> Vec<Cell> {
+        let mut wet = self.drops();
+        for (column, (&height, &depth)) in self.heights().iter().zip(self.depths()).enumerate() {
+            wet.extend((height..height + depth).map(|row| (row, column)));
+        }
+        wet.sort();
+        wet
+    }
+
     pub(crate) fn is_classic(&self) -> bool {
         matches!(self.water, Water::Classic(_))
     }
@@ -159,14 +169,8 @@ impl Puddle {
                 return Err(PuddleError::TooLargeForClassic(cells));
             }
             (_, true) => {
-                let mut wet = self.drops();
-                for (column, (&height, &depth)) in
-                    self.heights().iter().zip(self.depths()).enumerate()
-                {
-                    wet.extend((height..height + depth).map(|row| (row, column)));
-                }
-                wet.sort();
-                self.water = Water::Classic(Classic::with_water(&self.landscape, wet, self.seed));
+                let water = Classic::with_water(&self.landscape, self.wet_cells(), self.seed);
+                self.water = Water::Classic(water);
             }
         }
         Ok(())

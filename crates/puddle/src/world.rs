@@ -1,6 +1,6 @@
 use ghostline_core::{
     Action, Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Stage,
-    Value, Verdict, View, World,
+    Tool, ToolKind, Value, Verdict, View, World,
 };
 
 use crate::puddle::Water;
@@ -22,7 +22,10 @@ const SEED: Parameter = Parameter::integer(
     "Picks the random drips and the order of classic rain",
 );
 
-const DRIP: Action = Action::new("drip", "Drip on a random column (a click drips on a chosen one)");
+const DRIP: Action =
+    Action::new("drip", "Drip on a random column (a click drips on a chosen one)").key('d');
+const WALLS: Tool =
+    Tool::new("walls", ToolKind::Brush, "Drag a wall up or down, or click to drip").only_drags();
 
 /// A fate is simulated too, for its transient, if that takes no more than about this many moves of drops.
 const MOVES_WORTH_SIMULATING: u128 = 20_000_000;
@@ -108,6 +111,10 @@ impl World for Puddle {
         draw::ghost(self, view, ghost)
     }
 
+    fn outlook(&self, view: &View) -> Picture {
+        draw::water_line(&self.landscape, view)
+    }
+
     fn sketch(&self) -> Option<String> {
         if self.landscape.width() > TERMINAL.0 || self.landscape.rows > TERMINAL.1 {
             return None;
@@ -140,11 +147,20 @@ impl World for Puddle {
         vec![DRIP]
     }
 
+    fn tools(&self) -> Vec<Tool> {
+        vec![WALLS]
+    }
+
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
         match input {
             Input::Press(at) => {
                 let column = if at.x < 0.0 { usize::MAX } else { at.x as usize };
                 self.drip(column).map_err(InputError::refused)?;
+            }
+            Input::Brush(_, from, to) => {
+                let row_height = draw::row_height(&self.landscape);
+                let [from, to] = [from, to].map(|at| (at.x, at.y / row_height));
+                self.sculpt(from, to).map_err(InputError::refused)?;
             }
             Input::Action(name) if name == DRIP.name => self.drip_anywhere(),
             _ => {}

@@ -244,3 +244,17 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_dragged_wall_changes_the_fate_and_lets_held_water_go() {
+    let drag =
+        |from: (f64, f64), to: (f64, f64)| Input::Brush("walls".into(), from.into(), to.into());
+    let mut puddle = Puddle::new(EXAMPLE).unwrap().fate(&Budget::default()).state;
+    puddle.apply(&drag((1.5, 5.0), (1.5, 3.2))).unwrap();
+    assert_eq!((puddle.heights(), puddle.water()), (&[2, 3, 1, 2, 3, 4, 7, 7, 6][..], 10));
+    assert_eq!(puddle.fate(&Budget::default()).state.water(), 3);
+
+    puddle.apply(&drag((-3.0, 12.0), (0.5, 12.0))).unwrap();
+    assert_eq!(puddle.heights()[..2], [12, 3]);
+    assert_eq!(puddle.fate(&Budget::default()).state.water(), exact_water(puddle.heights()));
+}

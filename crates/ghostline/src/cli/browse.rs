@@ -1,7 +1,7 @@
 //! `info` and `examples`.
 
 use anyhow::Result;
-use ghostline::{Measures, Parameter, ParameterKind, Source, Value, World};
+use ghostline::{Measures, Parameter, ParameterKind, Source, ToolKind, Value, World};
 use ghostline_catalog::examples::ALL;
 use ghostline_core::text::counted;
 
@@ -29,7 +29,9 @@ pub fn info(source: &arguments::Source) -> Result<Report> {
     text += &format!("\nParameters, for --set:\n{}", table(rows.collect()));
 
     let actions = world.actions();
-    let rows = actions.iter().map(|action| [action.name, action.help].map(str::to_owned));
+    let brushes = world.tools().into_iter().filter(|tool| tool.kind == ToolKind::Brush);
+    let rows = (actions.iter().map(|action| [action.name, action.help].map(str::to_owned)))
+        .chain(brushes.map(|brush| [format!("{}:X,Y,X,Y", brush.name), brush.help.to_owned()]));
     text += &format!("\nActions, for --input:\n{}", table(rows.collect()));
 
     let actions = actions

@@ -35,7 +35,7 @@ fn a_setting_on_a_document_acts_from_its_present() {
 fn version_1_documents_open_whole() {
     let desk = Desk::new();
     for (text, key, expected) in [
-        (include_str!("../fixtures/version-1/life.ghost"), "/population", json!(47)),
+        (include_str!("../fixtures/version-1/life.ghost"), "/population", json!(9)),
         (include_str!("../fixtures/version-1/settling.ghost"), "/water", json!(10)),
         (include_str!("../fixtures/version-1/classic.ghost"), "/water", json!(13)),
         (

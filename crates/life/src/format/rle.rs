@@ -1,6 +1,7 @@
 //! Run-length encoded patterns, with Golly's `#CXRLE` extension.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use ghostline_core::text::{lines, locate, offset};
 
@@ -98,18 +99,31 @@ pub fn write(life: &Life, step: u64, mut out: impl Write) -> io::Result<()> {
     writeln!(out, "#CXRLE Pos={x},{y}{generation}")?;
     writeln!(out, "x = {width}, y = {height}, rule = {}", life.full_rule())?;
 
-    let mut tokens = Tokens { out, line: Vec::new() };
     let [rows, columns] = life.cells.extent().unwrap_or_default();
+    let corner = (rows.start as i64, columns.start as i64);
+    write_cells(life, [rows, columns], corner, out)
+}
+
+/// Writes the cells in `rows` and `columns`, counted from the row and column of a corner before them.
+pub fn write_cells(
+    life: &Life,
+    [rows, columns]: [Range<usize>; 2],
+    (top, left): (i64, i64),
+    out: impl Write,
+) -> io::Result<()> {
+    let mut tokens = Tokens { out, line: Vec::new() };
     let mut plain = life.cells.blank_row();
-    let mut row_reached = rows.start;
+    let mut row_reached = top;
     for row in rows {
         life.cells.read_row(row, &mut plain);
-        let mut column_reached = columns.start;
-        for run in bit_row::runs(&plain) {
-            tokens.push(row - row_reached, b'$')?;
-            tokens.push(run.start - column_reached, b'b')?;
-            tokens.push(run.len(), b'o')?;
-            (row_reached, column_reached) = (row, run.end);
+        let mut column_reached = left;
+        let runs =
+            bit_row::runs(&plain).map(|run| run.start.max(columns.start)..run.end.min(columns.end));
+        for run in runs.filter(|run| !run.is_empty()) {
+            tokens.push(row_reached.abs_diff(row as i64), b'$')?;
+            tokens.push(column_reached.abs_diff(run.start as i64), b'b')?;
+            tokens.push(run.len() as u64, b'o')?;
+            (row_reached, column_reached) = (row as i64, run.end as i64);
         }
     }
     tokens.push(1, b'!')?;
@@ -123,7 +137,7 @@ struct Tokens<Out> {
 }
 
 impl<Out: Write> Tokens<Out> {
-    fn push(&mut self, count: usize, symbol: u8) -> io::Result<()> {
+    fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
         let start = self.line.len();
         match count {
             0 => return Ok(()),

@@ -1,6 +1,7 @@
 //! A torus of cells at one bit each, and the tuned way to step it.
 
 mod band;
+mod density;
 mod layout;
 mod pass;
 #[cfg(test)]
@@ -13,6 +14,7 @@ use aligned_vec::{AVec, ConstAlign};
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::{bit_row, rule::Rule, size::Size};
+pub use density::WIDEST_BIN;
 use layout::Layout;
 use pass::{Pass, Tuning, is_empty};
 
@@ -91,6 +93,12 @@ impl Torus {
         for start in self.layout.copies(row) {
             self.layout.pack(plain, &mut words[start..]);
         }
+    }
+
+    /// Adds the live cells of `other`, which must have the same size.
+    pub fn merge(&mut self, other: &Self) {
+        let words = Arc::make_mut(&mut self.words).iter_mut();
+        words.zip(other.words.iter()).for_each(|(word, other)| *word |= other);
     }
 
     pub fn is_empty(&self) -> bool {

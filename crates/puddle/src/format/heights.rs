@@ -59,8 +59,10 @@ fn is_comment(line: &str) -> bool {
 fn is_title(line: &str) -> bool {
     let start = line.trim_start_matches(PADDING).trim_start_matches([',', ';', '\t']);
     let first_word = start.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
-    // `nan` and `inf` are bad heights, not titles.
-    start.starts_with(char::is_alphabetic) && first_word.parse::<f64>().is_err()
+    // `nan`, `inf` and `n/a` are bad heights, not titles.
+    let is_missing =
+        ["n/a", "na", "null", "none"].iter().any(|it| it.eq_ignore_ascii_case(first_word));
+    start.starts_with(char::is_alphabetic) && first_word.parse::<f64>().is_err() && !is_missing
 }
 
 fn read_line<'text>(line: &'text str, heights: &mut Vec<u64>) -> Result<(), Misread<'text>> {

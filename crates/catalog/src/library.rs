@@ -1,0 +1,149 @@
+//! What the studio needs to know about files, so that it need not know any world.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use ghostline_core::{Timeline, World};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::examples::{self, Example};
+use crate::format::{EXTENSIONS, Format};
+use crate::{AnyWorld, Cause, Error, Opened, Source, atomic, document, save, source::with_text};
+
+/// The folder, under the user's documents, in which the original game keeps its levels.
+const LEVELS: &str = "Pinhole";
+
+/// Opens and saves worlds of one type. Extensions have their dots, and `.ghost` comes first.
+pub trait Library<W>: Send + Sync {
+    /// The sources that are known by name.
+    fn examples(&self) -> &'static [Example];
+
+    /// The extensions that [`open`](Library::open) reads.
+    fn readable(&self) -> Vec<&'static str>;
+
+    /// The extensions that [`save`](Library::save) writes for `world`.
+    fn writable(&self, world: &W) -> Vec<&'static str>;
+
+    /// Opens a file, or any other source that this library knows.
+    fn open(&self, source: &OsStr) -> Result<Opened<W>, Error>;
+
+    /// Saves atomically, and tells what the format could not keep.
+    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Option<&'static str>, Error>;
+
+    /// Saves under the next free name in a folder under `documents`, and tells where.
+    fn quick_save(&self, timeline: &Timeline<W>, documents: &Path) -> Result<PathBuf, Error>;
+}
+
+/// The built-in worlds, with all their formats.
+pub struct BuiltIn;
+
+/// `.ghost` documents of any world that serde can write and read.
+pub struct Documents;
+
+impl Library<AnyWorld> for BuiltIn {
+    fn examples(&self) -> &'static [Example] {
+        examples::ALL
+    }
+
+    fn readable(&self) -> Vec<&'static str> {
+        EXTENSIONS.map(|(extension, _)| extension).into()
+    }
+
+    fn writable(&self, world: &AnyWorld) -> Vec<&'static str> {
+        save::extensions(world)
+    }
+
+    fn open(&self, source: &OsStr) -> Result<Opened, Error> {
+        Source::new(source).open()
+    }
+
+    fn save(
+        &self,
+        timeline: &Timeline<AnyWorld>,
+        path: &Path,
+    ) -> Result<Option<&'static str>, Error> {
+        save::save(timeline, path).map(|()| save::loss(timeline.present(), path))
+    }
+
+    /// As in the original game, a saved level is played from its start.
+    fn quick_save(
+        &self,
+        timeline: &Timeline<AnyWorld>,
+        documents: &Path,
+    ) -> Result<PathBuf, Error> {
+        let AnyWorld::Pinhole(game) = timeline.present() else {
+            return save_next_document(timeline, documents);
+        };
+        let mut level = game.clone();
+        level.restart();
+        save_next(&documents.join(LEVELS), "level", "pinhole", |out| level.write_level(0, out))
+    }
+}
+
+impl<W: World + Serialize + DeserializeOwned> Library<W> for Documents {
+    fn examples(&self) -> &'static [Example] {
+        &[]
+    }
+
+    fn readable(&self) -> Vec<&'static str> {
+        vec![".ghost"]
+    }
+
+    fn writable(&self, _: &W) -> Vec<&'static str> {
+        vec![".ghost"]
+    }
+
+    fn open(&self, source: &OsStr) -> Result<Opened<W>, Error> {
+        let name = source.to_string_lossy();
+        let file = File::open(source).map_err(|error| Error::new(&name, error))?;
+        let timeline = with_text(&name, file, |text| Ok(document::read(text)?))?;
+        Ok(Opened { timeline, notices: Vec::new() })
+    }
+
+    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Option<&'static str>, Error> {
+        let written = match Format::of(path) {
+            Ok(Format::Ghost) => atomic::save(path, |out| Ok(document::write(timeline, out)?)),
+            _ => Err(Cause::Unsuitable(vec![".ghost"])),
+        };
+        written.map(|()| None).map_err(|cause| Error::new(path.display(), cause))
+    }
+
+    fn quick_save(&self, timeline: &Timeline<W>, documents: &Path) -> Result<PathBuf, Error> {
+        save_next_document(timeline, documents)
+    }
+}
+
+/// The user's own file that is played in place of the example called `source`, if there is one.
+pub fn stand_in(source: &OsStr, documents: &Path) -> Option<PathBuf> {
+    let level = documents.join(LEVELS).join("level.pinhole");
+    (source.eq_ignore_ascii_case("pinhole") && level.exists()).then_some(level)
+}
+
+fn save_next_document<W: World + Serialize>(
+    timeline: &Timeline<W>,
+    documents: &Path,
+) -> Result<PathBuf, Error> {
+    let (folder, stem) = (documents.join("Ghostline"), timeline.present().name());
+    save_next(&folder, stem, "ghost", |out| document::write(timeline, out))
+}
+
+fn save_next(
+    folder: &Path,
+    stem: &str,
+    extension: &str,
+    write: impl Fn(&mut dyn Write) -> io::Result<()>,
+) -> Result<PathBuf, Error> {
+    fs::create_dir_all(folder).map_err(|error| Error::new(folder.display(), error))?;
+    let names = (0_u64..).map(|number| folder.join(format!("{stem}_{number:02}.{extension}")));
+    for path in names.filter(|path| path.symlink_metadata().is_err()) {
+        match atomic::create(&path, |out| write(out)) {
+            // Another window was quicker.
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            Err(error) => return Err(Error::new(path.display(), error)),
+            Ok(()) => return Ok(path),
+        }
+    }
+    Err(Error::new(folder.display(), io::Error::from(io::ErrorKind::StorageFull)))
+}
