@@ -2,6 +2,7 @@
 //!
 //! A [`World`] is a value with a deterministic step and a way to draw itself. From that it gets a
 //! [`Future`] and its [`Ghosts`], a [`Fate`], a [`Timeline`], a [`Recording`] and a [`document`].
+//! With the `studio` feature, which is on by default, `play` opens it in a window.
 //!
 //! ```
 //! use ghostline::{Budget, ImageFormat, Picture, Recording, Shape, View, World};
@@ -30,6 +31,9 @@
 //!
 //! The built-in worlds are in [`life`], [`puddle`] and [`pinhole`], and a [`Source`] opens any of them.
 
+#[cfg(feature = "studio")]
+mod studio;
+
 use std::io;
 use std::path::Path;
 
@@ -42,6 +46,11 @@ pub use ghostline_core::{
     Rect, Shape, Stage, Theme, Timeline, Tool, ToolKind, Transform, Value, Verdict, View, World,
 };
 pub use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
+#[cfg(feature = "studio")]
+pub use {
+    ghostline_studio::WindowError,
+    studio::{play, play_with_documents},
+};
 
 /// `.ghost` documents, for any world that serde can write and read.
 pub mod document {

@@ -1,8 +1,7 @@
-//! Langton's ant: a world of your own, with ghosts, a fate and a GIF. Run it with `cargo run -p ant`.
+//! Langton's ant: a world of your own, with ghosts, a fate, a GIF and a window. Run it with `cargo run -p ant`.
 
 use ghostline::{
-    Budget, Color, Ghosts, Picture, Raster, RecordError, Recording, Rect, Stage, Verdict, View,
-    World,
+    Budget, Color, Ghosts, Measures, Picture, Raster, Recording, Rect, Stage, Verdict, View, World,
 };
 
 const SIDE: usize = 80;
@@ -37,6 +36,18 @@ impl World for Ant {
         Raster::from_fn(BOARD, SIDE, SIDE, color).into()
     }
 
+    fn name(&self) -> &'static str {
+        "ant"
+    }
+
+    fn ghosts(&self) -> Ghosts {
+        Ghosts::new(4, 150)
+    }
+
+    fn measures(&self) -> Measures {
+        Measures::new().with("painted", self.painted.iter().flatten().filter(|it| **it).count())
+    }
+
     fn stage(&self) -> Stage {
         Stage::new(BOARD)
     }
@@ -46,7 +57,7 @@ impl World for Ant {
     }
 }
 
-fn main() -> Result<(), RecordError> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let ant =
         Ant { painted: vec![[false; SIDE]; SIDE], x: SIDE / 2, y: SIDE / 2, heading: (0, -1) };
 
@@ -55,7 +66,8 @@ fn main() -> Result<(), RecordError> {
     println!("It {}.", ant.fate(&Budget::default()));
 
     let recorded =
-        ghostline::record(ant, "ant.gif", &Recording::new().future(Ghosts::new(4, 150)))?;
+        ghostline::record(ant.clone(), "ant.gif", &Recording::new().future(ant.ghosts()))?;
     println!("Wrote {} frames to ant.gif.", recorded.frames);
+    ghostline::play(ant).unwrap_or_else(|error| eprintln!("No studio: {error}."));
     Ok(())
 }

@@ -9,6 +9,8 @@ use ghostline::{ImageSize, Input};
 use crate::values;
 
 /// Ask a deterministic world what will happen, and get the exact answer and a recording.
+///
+/// With no command it opens the studio on its gallery.
 #[derive(Parser)]
 #[command(
     name = "ghostline",
@@ -17,12 +19,13 @@ use crate::values;
     after_help = "\
 Examples:
   ghostline demo
+  ghostline play pinhole
   ghostline fate heights:2,5,1,2,3,4,7,7,6
   ghostline record glider --future -o glider.gif"
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
     /// Print one JSON object, for scripts
     #[arg(long, global = true)]
     pub json: bool,
@@ -33,9 +36,15 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Print the fates of three built-in worlds, and record a GIF of each
+    /// Print the fates of three built-in worlds, record a GIF of each, and open the studio
     #[command(after_help = "Examples:\n  ghostline demo\n  ghostline demo -o pictures")]
     Demo(Demo),
+    /// Open a world in the studio
+    #[command(after_help = "\
+Examples:
+  ghostline play pinhole
+  ghostline play soup:512x512 --set torus=512 --rule HighLife")]
+    Play(Source),
     /// Step a world, and describe or save the state that it reaches
     #[command(after_help = "\
 Examples:

@@ -3,6 +3,8 @@
 mod arguments;
 mod browse;
 mod open;
+#[cfg_attr(not(feature = "studio"), path = "no_studio.rs")]
+mod play;
 mod progress;
 mod record;
 mod report;
@@ -39,8 +41,17 @@ fn run(arguments: Arguments) -> Result<()> {
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
-    let report = match arguments.command {
-        Command::Demo(demo) => record::demo(&demo)?,
+    let Some(command) = arguments.command else { return play::gallery() };
+    let report = match command {
+        Command::Play(source) => return play::play(source),
+        Command::Demo(demo) => {
+            record::demo(&demo)?.print(arguments.json)?;
+            // JSON is for a script, which would wait for the window for ever.
+            if !arguments.json && play::has_display() {
+                play::gallery().unwrap_or_else(report::notice);
+            }
+            return Ok(());
+        }
         Command::Run(run) => simulate::run(&run)?,
         Command::Fate(fate) => simulate::fate(&fate)?,
         Command::Record(record) => record::record(&record)?,

@@ -1,0 +1,36 @@
+//! The commands that open a window.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use ghostline::AnyWorld;
+use ghostline_catalog::library::{self, BuiltIn};
+use ghostline_studio::{Folders, Studio};
+
+use crate::{arguments, open::open};
+
+/// For the keyframes that make seeking quick.
+const TIMELINE_MEMORY: usize = 256 << 20;
+
+pub use ghostline_studio::has_display;
+
+pub fn gallery() -> Result<()> {
+    Ok(ghostline_studio::run(studio(folders()))?)
+}
+
+pub fn play(mut source: arguments::Source) -> Result<()> {
+    let folders = folders();
+    if let Some(own) = library::stand_in(&source.source, &folders.documents) {
+        source.source = own.into();
+    }
+    let timeline = open(&source)?.with_memory(TIMELINE_MEMORY);
+    Ok(ghostline_studio::run(studio(folders).playing(timeline, &source.source))?)
+}
+
+fn folders() -> Folders {
+    Folders::of_user("studio")
+}
+
+fn studio(folders: Folders) -> Studio<AnyWorld> {
+    Studio::new(Some(Arc::new(BuiltIn)), folders)
+}

@@ -1,0 +1,258 @@
+//! The tool in hand, which turns touches into a world's inputs.
+
+use ghostline_core::{Action, Input, Placement, Point, Tool, ToolKind, World};
+
+use super::selection::Selection;
+use crate::command::Handling;
+use crate::{notices::Notices, time::Session};
+
+pub const LOOK: Tool =
+    Tool::new("look", ToolKind::Pointer, "Drag to pan, or click a ghost to go there");
+
+pub struct Hand {
+    /// The world's tools, and then [`LOOK`].
+    pub tools: Vec<Tool>,
+    pub chosen: usize,
+    pub selection: Option<Selection>,
+    /// Which of a stamp's patterns is chosen.
+    pub pattern: usize,
+    /// Text from the clipboard, which is stamped once whatever the tool.
+    pub floating: Option<String>,
+    placement: Placement,
+    grip: Option<Grip>,
+}
+
+/// A touch that is going on.
+struct Grip {
+    origin: Point,
+    latest: Point,
+    /// Whether the world has been told of it.
+    has_begun: bool,
+    has_edited: bool,
+    /// The selection that it began in.
+    carried: Option<Selection>,
+}
+
+/// What a touch amounts to, apart from edits.
+#[derive(PartialEq)]
+pub enum Outcome {
+    Nothing,
+    /// A click that the tool has no use for.
+    Click,
+    /// A click that goes to a ghost if there is one, and otherwise to the world.
+    ContestedClick,
+}
+
+impl Hand {
+    pub fn new(world: &impl World) -> Self {
+        let (tools, placement) =
+            (world.tools().into_iter().chain([LOOK]).collect(), Placement::default());
+        Self {
+            tools,
+            chosen: 0,
+            selection: None,
+            pattern: 0,
+            floating: None,
+            placement,
+            grip: None,
+        }
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tools[self.chosen]
+    }
+
+    pub fn is_looking(&self) -> bool {
+        self.tool() == LOOK && self.floating.is_none()
+    }
+
+    /// Whether a selection is being moved. Time must stand still for that.
+    pub fn is_carrying(&self) -> bool {
+        self.grip.as_ref().is_some_and(|grip| grip.carried.is_some())
+    }
+
+    /// The pattern that a click would drop.
+    pub fn stamp(&self) -> Option<&str> {
+        match self.tool().kind {
+            _ if self.floating.is_some() => self.floating.as_deref(),
+            ToolKind::Stamp(patterns) => patterns.get(self.pattern).map(|&(_, text)| text),
+            _ => None,
+        }
+    }
+
+    pub fn choose(&mut self, tool: usize) {
+        if tool < self.tools.len() && self.grip.is_none() {
+            self.let_go();
+            self.chosen = tool;
+        }
+    }
+
+    pub fn let_go(&mut self) {
+        (self.selection, self.floating, self.placement) = (None, None, Placement::default());
+        self.grip.take_if(|grip| !grip.has_begun);
+    }
+
+    /// Takes `text` in hand, if the world would take it.
+    pub fn paste(&mut self, text: String, world: &impl World, notices: &mut Notices) {
+        if self.selector().is_none() {
+            return notices.warn("Nothing can be pasted into this world.");
+        }
+        match world.clone().apply(&Input::Paste(text.clone(), Placement::default())) {
+            Ok(()) => {
+                self.let_go();
+                self.floating = Some(text);
+            }
+            Err(refusal) => notices.warn(format_args!("The clipboard cannot be pasted: {refusal}")),
+        }
+    }
+
+    pub fn input_of(&self, action: Action) -> Input {
+        match self.selection.filter(|_| action.local) {
+            Some(selection) => Input::ActionIn(action.name.to_owned(), selection.area),
+            None => Input::action(action.name),
+        }
+    }
+
+    /// Gives the text for the clipboard, if `handling` has any.
+    pub fn handle<W: World>(
+        &mut self,
+        handling: Handling,
+        session: &mut Session<W>,
+        notices: &mut Notices,
+    ) -> Option<String> {
+        let turned = |placement: Placement| match handling {
+            Handling::Turn(quarters) => placement.turned(quarters),
+            Handling::FlipAcross => placement.flipped(),
+            Handling::FlipDown => placement.flipped().turned(2),
+            _ => placement,
+        };
+        match (handling, self.selection) {
+            (Handling::All, _) => {
+                let (tool, eraser) = self.selector()?;
+                self.choose(tool);
+                self.selection = Some(Selection { area: session.present().stage().area?, eraser });
+            }
+            (_, None) => self.placement = turned(self.placement),
+            (Handling::Copy | Handling::Cut | Handling::Erase, Some(selection)) => {
+                let text = session.present().copy(selection.area);
+                if handling != Handling::Copy {
+                    session.edit(vec![selection.erase()], notices);
+                }
+                return text.filter(|_| handling != Handling::Erase);
+            }
+            (_, Some(selection)) => {
+                let (moved, inputs) =
+                    selection.moved(session.present(), turned(Placement::default()), (0.0, 0.0));
+                if session.edit(inputs, notices) {
+                    self.selection = Some(moved);
+                }
+            }
+        }
+        None
+    }
+
+    /// What letting go or clicking at `aim` would do.
+    pub fn preview(&self, aim: Option<Point>, world: &impl World) -> Vec<Input> {
+        match &self.grip {
+            Some(grip @ Grip { carried: Some(carried), .. }) => {
+                carried.moved(world, Placement::default(), grip.offset()).1
+            }
+            _ => aim.and_then(|aim| self.stamp_at(aim)).into_iter().collect(),
+        }
+    }
+
+    pub fn down<W: World>(&mut self, at: Point, session: &mut Session<W>, notices: &mut Notices) {
+        let carried = self.selection.filter(|selection| selection.area.contains(at));
+        self.grip =
+            Some(Grip { origin: at, latest: at, has_begun: false, has_edited: false, carried });
+        self.moved(at, false, session, notices);
+    }
+
+    pub fn moved<W: World>(
+        &mut self,
+        to: Point,
+        is_drag: bool,
+        session: &mut Session<W>,
+        notices: &mut Notices,
+    ) {
+        let (tool, is_idle) = (self.tool(), self.is_looking() || self.stamp().is_some());
+        let Some(grip) = self.grip.as_mut().filter(|_| !is_idle && (is_drag || !tool.only_drags))
+        else {
+            return;
+        };
+        let from = std::mem::replace(&mut grip.latest, to);
+        let inputs = match (tool.kind, grip.carried) {
+            (ToolKind::Select(_), Some(carried)) => {
+                self.selection =
+                    Some(carried.moved(session.present(), Placement::default(), grip.offset()).0);
+                return;
+            }
+            (ToolKind::Select(eraser), None) => {
+                self.selection = is_drag.then(|| Selection::between(grip.origin, to, eraser));
+                return;
+            }
+            (ToolKind::Brush, _) => vec![Input::Brush(tool.name.to_owned(), from, to)],
+            _ => {
+                let press = (!grip.has_begun).then_some(Input::Press(from));
+                press.into_iter().chain((to != from).then_some(Input::Drag(to))).collect()
+            }
+        };
+        grip.has_begun = true;
+        grip.has_edited |= session.edit(inputs, notices);
+    }
+
+    pub fn up<W: World>(
+        &mut self,
+        at: Point,
+        is_drag: bool,
+        session: &mut Session<W>,
+        notices: &mut Notices,
+    ) -> Outcome {
+        if self.grip.as_ref().is_some_and(|grip| grip.latest != at) {
+            self.moved(at, is_drag, session, notices);
+        }
+        let (last, tool) = (self.preview(Some(at), session.present()), self.tool());
+        let Some(grip) = self.grip.take() else { return Outcome::Nothing };
+        if !last.is_empty() {
+            session.edit(last, notices);
+            self.floating = None;
+            return Outcome::Nothing;
+        }
+        let is_pointing = tool.kind == ToolKind::Pointer && grip.has_begun;
+        let has_edited =
+            (is_pointing && session.edit(vec![Input::Release(at)], notices)) || grip.has_edited;
+        match tool {
+            _ if is_drag || has_edited => Outcome::Nothing,
+            Tool { only_drags: true, .. } => Outcome::ContestedClick,
+            Tool { kind: ToolKind::Pointer, .. } => Outcome::Click,
+            _ => Outcome::Nothing,
+        }
+    }
+
+    fn stamp_at(&self, at: Point) -> Option<Input> {
+        // On half units, so that the future is not worked out again until the pattern may have moved.
+        let snapped = |coordinate: f64| (2.0 * coordinate).floor() / 2.0;
+        Some(Input::Paste(
+            self.stamp()?.to_owned(),
+            self.placement.at(Point::new(snapped(at.x), snapped(at.y))),
+        ))
+    }
+
+    /// The tool that selects, and its erasing action.
+    fn selector(&self) -> Option<(usize, &'static str)> {
+        self.tools.iter().enumerate().find_map(|(index, tool)| match tool.kind {
+            ToolKind::Select(eraser) => Some((index, eraser)),
+            _ => None,
+        })
+    }
+}
+
+impl Grip {
+    /// In whole units.
+    fn offset(&self) -> (f64, f64) {
+        (
+            self.latest.x.floor() - self.origin.x.floor(),
+            self.latest.y.floor() - self.origin.y.floor(),
+        )
+    }
+}

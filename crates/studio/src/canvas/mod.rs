@@ -1,0 +1,185 @@
+//! The part of the window in which the world is seen and touched.
+
+mod camera;
+mod cells;
+mod hand;
+mod hit;
+mod layer;
+mod pointer;
+mod scene;
+mod selection;
+mod shapes;
+
+use std::time::Duration;
+
+use egui::{CursorIcon, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
+use ghostline_core::{Input, Point, Theme, World};
+
+use crate::{notices::Notices, time::Allowance, time::Prospect, time::Session};
+pub use camera::{Camera, Mode};
+pub use hand::Hand;
+use hand::Outcome;
+use hit::{Hit, PLAIN_TO_SEE, Probe};
+pub use layer::{Layer, color};
+use pointer::{Pointer, Touch};
+pub use scene::Scene;
+
+/// How long to look for the ghost under a pointer that hovers, and under one that clicks.
+const GLANCE: Duration = Duration::from_micros(500);
+const SEARCH: Duration = Duration::from_millis(200);
+/// Scrolling by this many points zooms by a factor of two.
+const DOUBLING_SCROLL: f32 = 160.0;
+
+pub struct Canvas {
+    pub camera: Camera,
+    pub hand: Hand,
+    pointer: Pointer,
+    /// Where a pan by the `look` tool has got to.
+    held: Pos2,
+}
+
+/// What a touch on the canvas works with.
+pub struct Subject<'bench, W> {
+    pub session: &'bench mut Session<W>,
+    pub prospect: &'bench Prospect<W>,
+    pub notices: &'bench mut Notices,
+}
+
+impl Canvas {
+    pub fn new(world: &impl World) -> Self {
+        Self {
+            camera: Camera::new(world.stage()),
+            hand: Hand::new(world),
+            pointer: Pointer::default(),
+            held: Pos2::ZERO,
+        }
+    }
+
+    pub fn id() -> egui::Id {
+        egui::Id::unique("canvas")
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.pointer.is_down()
+    }
+
+    pub fn crosshair(&self) -> Option<Pos2> {
+        self.pointer.crosshair
+    }
+
+    /// Takes all the room that `ui` has left, and acts on what is done there.
+    pub fn interact<W: World + Send + 'static>(&mut self, ui: &Ui, mut subject: Subject<'_, W>) {
+        let response = ui.interact(self.camera.screen, Self::id(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
+        self.steer(&response);
+        let stride = if self.camera.scale() >= 4.0 { self.camera.scale() as f32 } else { 10.0 };
+        for event in self.pointer.events(&response) {
+            if let Some(touch) = self.pointer.touch(&event, &response, stride) {
+                self.touch(touch, &mut subject);
+            }
+        }
+        let aim = self.pointer.aim(&response).map(|aim| self.camera.in_world(aim));
+        if let Some(at) = aim.filter(|_| response.secondary_clicked()) {
+            self.jump(at, 0.0, &mut subject);
+        }
+        let preview = self.hand.preview(aim, subject.session.present());
+        subject.session.preview(preview);
+        if let Some(at) = aim.filter(|_| response.hovered()) {
+            self.hint(at, &response, &subject);
+        }
+    }
+
+    fn steer(&mut self, response: &Response) {
+        if [PointerButton::Secondary, PointerButton::Middle]
+            .into_iter()
+            .any(|it| response.dragged_by(it))
+        {
+            self.camera.pan(response.drag_delta());
+        }
+        if let Some(pivot) = response.hover_pos() {
+            let (scroll, pinch) =
+                response.ctx.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            let factor = pinch * (scroll.y / DOUBLING_SCROLL).exp2();
+            if factor != 1.0 {
+                self.camera.zoom(factor.into(), pivot);
+            }
+            if scroll.x != 0.0 {
+                self.camera.pan(egui::vec2(scroll.x, 0.0));
+            }
+        }
+    }
+
+    fn touch<W: World + Send + 'static>(&mut self, touch: Touch, subject: &mut Subject<'_, W>) {
+        let (Touch::Down(on_screen) | Touch::Move(on_screen) | Touch::Up(on_screen)) = touch;
+        let (at, is_drag) = (self.camera.in_world(on_screen), self.pointer.is_drag());
+        match touch {
+            Touch::Down(_) => {
+                self.held = on_screen;
+                self.hand.down(at, subject.session, subject.notices);
+            }
+            Touch::Move(_) if self.hand.is_looking() && is_drag => {
+                self.camera.pan(on_screen - std::mem::replace(&mut self.held, on_screen));
+            }
+            Touch::Move(_) => self.hand.moved(at, is_drag, subject.session, subject.notices),
+            Touch::Up(_) => match self.hand.up(at, is_drag, subject.session, subject.notices) {
+                Outcome::Click => drop(self.jump(at, 0.0, subject)),
+                Outcome::ContestedClick if !self.jump(at, PLAIN_TO_SEE, subject) => {
+                    subject
+                        .session
+                        .edit(vec![Input::Press(at), Input::Release(at)], subject.notices);
+                }
+                _ => {}
+            },
+        }
+    }
+
+    /// Goes to the ghost at `at`, and says whether there is one.
+    fn jump<W: World + Send + 'static>(
+        &self,
+        at: Point,
+        least_opacity: f64,
+        subject: &mut Subject<'_, W>,
+    ) -> bool {
+        let step = self.step_at(at, least_opacity, SEARCH, subject);
+        step.inspect(|&step| subject.session.seek(step)).is_some()
+    }
+
+    fn step_at<W: World + Send + 'static>(
+        &self,
+        at: Point,
+        least_opacity: f64,
+        time: Duration,
+        subject: &Subject<'_, W>,
+    ) -> Option<u64> {
+        let forecast =
+            subject.prospect.forecast().filter(|_| subject.session.preview_base().is_none())?;
+        let probe = Probe::new(at, self.camera.lens(Theme::Dark).view, least_opacity);
+        match probe.find(subject.session.present(), forecast, Allowance::from_now(time))? {
+            Hit::Ghost(step) => Some(step),
+            Hit::Outlook => subject.prospect.fate_step(),
+        }
+    }
+
+    /// Shows by the cursor what a click would do.
+    fn hint<W: World + Send + 'static>(
+        &self,
+        at: Point,
+        response: &Response,
+        subject: &Subject<'_, W>,
+    ) {
+        let (is_looking, is_down) = (self.hand.is_looking(), self.is_touched());
+        let jumps = !is_down && (is_looking || self.hand.tool().only_drags);
+        let least_opacity = if is_looking { 0.0 } else { PLAIN_TO_SEE };
+        let step = jumps.then(|| self.step_at(at, least_opacity, GLANCE, subject)).flatten();
+        response.ctx.set_cursor_icon(match step {
+            Some(_) => CursorIcon::PointingHand,
+            None if is_looking && is_down => CursorIcon::Grabbing,
+            None if is_looking => CursorIcon::Grab,
+            None if self.hand.selection.is_some_and(|it| it.area.contains(at)) => CursorIcon::Move,
+            None => CursorIcon::Crosshair,
+        });
+        if let Some(step) = step {
+            response.clone().on_hover_text_at_pointer(format!("Click to go to step {step}"));
+        }
+    }
+}

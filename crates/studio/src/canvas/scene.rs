@@ -1,0 +1,156 @@
+//! What the canvas shows, from the ground up, and where its camera goes.
+
+use egui::{Painter, Stroke, StrokeKind, Vec2, emath::GuiRounding};
+use ghostline_core::{Color, Picture, Rect, Theme, World};
+
+use super::camera::Lens;
+use super::{Camera, Canvas, Layer, Mode, color};
+use crate::time::{Prospect, Session};
+
+/// The colour of a pinned future, on a dark ground and on a light one.
+const AMBER: [Color; 2] = [Color::hex(0xffb454), Color::hex(0xd97706)];
+/// Points at the foot of the canvas that a fitted world leaves to the key help.
+const FOOTER: f32 = 22.0;
+
+#[derive(Default)]
+pub struct Scene {
+    pinned: Layer,
+    future: Layer,
+    preview: Layer,
+    present: Layer,
+    /// All that a world with no area of its own has drawn, and the versions that were last added to it.
+    seen: Option<(Rect, [u64; 2])>,
+}
+
+impl Scene {
+    pub fn amber(is_dark: bool) -> Color {
+        AMBER[usize::from(!is_dark)]
+    }
+
+    /// Fits or follows, and says whether the camera is still on its way.
+    pub fn direct<W: World + Send + 'static>(
+        &mut self,
+        camera: &mut Camera,
+        session: &Session<W>,
+        prospect: &Prospect<W>,
+    ) -> bool {
+        camera.stage = session.present().stage();
+        match camera.mode {
+            Mode::Fit => {
+                let area = camera.stage.area.or_else(|| self.seen(session, prospect));
+                camera.fit(area.unwrap_or(Rect::new(-1.0, -1.0, 2.0, 2.0)), FOOTER);
+                false
+            }
+            Mode::Follow => {
+                session.present().focus().is_some_and(|focus| camera.follow(focus.center()))
+            }
+            Mode::Free => false,
+        }
+    }
+
+    pub fn paint<W: World + Send + 'static>(
+        &mut self,
+        painter: &Painter,
+        canvas: &Canvas,
+        session: &Session<W>,
+        prospect: &Prospect<W>,
+        theme: Theme,
+    ) {
+        let (lens, shown) = (canvas.camera.lens(theme), session.shown().present());
+        ground(painter, &canvas.camera, lens);
+        if let Some(pinned) = &prospect.pinned {
+            let mut lens = recolorable(lens);
+            let palette = &mut lens.view.palette;
+            let amber = Self::amber(palette.background.rgba()[1] < 128);
+            (palette.soon, palette.late, palette.highlight) = (amber, amber, amber);
+            self.pinned.paint(painter, lens, pinned.version, |view| {
+                pinned.forecast.draw(&pinned.present, view)
+            });
+        }
+        if let Some(forecast) = prospect.forecast() {
+            self.future.paint(painter, lens, prospect.version(), |view| forecast.draw(shown, view));
+        }
+        // What a preview adds is all of it that shows from under its base.
+        if session.preview_base().is_some() {
+            let mut lens = recolorable(lens);
+            lens.view.palette.ink = lens.view.palette.highlight;
+            self.preview.paint(painter, lens, session.version(), |view| shown.draw(view));
+        }
+        let present = session.preview_base().unwrap_or(shown);
+        self.present.paint(painter, lens, session.version(), |view| present.draw(view));
+        marks(painter, canvas, lens);
+    }
+
+    fn seen<W: World + Send + 'static>(
+        &mut self,
+        session: &Session<W>,
+        prospect: &Prospect<W>,
+    ) -> Option<Rect> {
+        let (world, versions) = (session.present(), [session.version(), prospect.version()]);
+        if self.seen.is_none_or(|(_, seen)| seen != versions) {
+            let everything =
+                world.stage().view(Rect::new(-1e12, -1e12, 2e12, 2e12), 100.0, Theme::Dark);
+            let future =
+                prospect.forecast().map_or(Picture::blank(), |it| it.draw(world, &everything));
+            let drawn = future.under(world.draw(&everything)).bounds();
+            self.seen = drawn
+                .into_iter()
+                .chain(self.seen.map(|(area, _)| area))
+                .reduce(Rect::union)
+                .map(|area| (area, versions));
+        }
+        self.seen.map(|(area, _)| area)
+    }
+}
+
+/// A classic look may have colours of its own, which pay no heed to the palette.
+fn recolorable(mut lens: Lens) -> Lens {
+    if lens.view.theme == Theme::Classic {
+        lens.view.theme = Theme::Dark;
+    }
+    lens
+}
+
+/// The world's own area stands out a little from what is around it.
+fn ground(painter: &Painter, camera: &Camera, lens: Lens) {
+    let (background, ink) = (lens.view.palette.background, lens.view.palette.ink);
+    let Some(area) = camera.stage.area else {
+        painter.rect_filled(camera.screen, 0.0, color(background));
+        return;
+    };
+    let is_dark = background.rgba()[1] < 128;
+    painter.rect_filled(
+        camera.screen,
+        0.0,
+        color(background.mix(Color::BLACK, if is_dark { 0.3 } else { 0.045 })),
+    );
+    let own = camera.rect_on_screen(area).intersect(camera.screen.expand(4.0));
+    if own.is_positive() {
+        let edge = Stroke::new(1.0, color(background.mix(ink, 0.12)));
+        painter.rect(own, 0.0, color(background), edge, StrokeKind::Outside);
+    }
+}
+
+fn marks(painter: &Painter, canvas: &Canvas, lens: Lens) {
+    let accent = lens.view.palette.accent;
+    if let Some(selection) = canvas.hand.selection {
+        let area = canvas
+            .camera
+            .rect_on_screen(selection.area)
+            .intersect(canvas.camera.screen.expand(4.0));
+        painter.rect(
+            area,
+            0.0,
+            color(accent.faded(0.14)),
+            Stroke::new(1.5, color(accent)),
+            StrokeKind::Outside,
+        );
+    }
+    if let Some(at) = canvas.crosshair() {
+        let (at, stroke) =
+            (at.round_to_pixel_center(painter.pixels_per_point()), Stroke::new(2.0, color(accent)));
+        for arm in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
+            painter.line_segment([at + 4.0 * arm, at + 14.0 * arm], stroke);
+        }
+    }
+}

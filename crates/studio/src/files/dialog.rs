@@ -1,0 +1,235 @@
+//! The one dialog for opening, saving and exporting. A path can always be typed, since the system's
+//! own file chooser is not there on every desktop.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align, DragValue, Key, Layout, Modal, RichText, TextEdit, Ui};
+
+use super::{Export, Folders};
+use crate::job::Job;
+use crate::panels::{style, widgets};
+
+const WIDTH: f32 = 470.0;
+
+#[derive(Clone)]
+pub enum Purpose {
+    Open,
+    Save,
+    Export(Export),
+}
+
+pub struct Dialog {
+    pub purpose: Purpose,
+    pub problem: Option<String>,
+    typed: String,
+    extensions: Vec<&'static str>,
+    /// The user has been told that this path replaces a file.
+    warned_of: Option<PathBuf>,
+    chooser: Option<Job<Option<PathBuf>>>,
+    wants_focus: bool,
+}
+
+pub enum Answer {
+    Pending,
+    Cancelled,
+    Path(PathBuf),
+}
+
+impl Dialog {
+    pub fn new(purpose: Purpose, suggestion: &Path, extensions: Vec<&'static str>) -> Self {
+        let typed = suggestion.display().to_string();
+        Self {
+            purpose,
+            problem: None,
+            typed,
+            extensions,
+            warned_of: None,
+            chooser: None,
+            wants_focus: true,
+        }
+    }
+
+    pub fn show(&mut self, context: &egui::Context, folders: &Folders) -> Answer {
+        if let Some(chosen) = self.chooser.as_mut().and_then(Job::poll) {
+            self.chooser = None;
+            match chosen {
+                Some(path) => {
+                    self.typed = path.display().to_string();
+                    // The system's chooser has asked about replacing that very file.
+                    self.warned_of = Some(path).filter(|path| path.exists());
+                    return self.submit(folders);
+                }
+                None => {
+                    self.problem =
+                        Some("No file was chosen. You can type its path here instead.".to_owned())
+                }
+            }
+        }
+        let modal = Modal::new(egui::Id::unique("files")).frame(style::dialog_frame(context)).show(
+            context,
+            |ui| {
+                ui.set_width(WIDTH);
+                ui.spacing_mut().item_spacing.y = 10.0;
+                ui.heading(match self.purpose {
+                    Purpose::Open => "Open a world",
+                    Purpose::Save => "Save this world",
+                    Purpose::Export(_) => "Export a picture",
+                });
+                let entered = self.path_row(ui, folders);
+                self.format_row(ui);
+                if let Purpose::Export(export) = &mut self.purpose {
+                    export_rows(ui, export);
+                }
+                if let Some(problem) = &self.problem {
+                    widgets::message(ui, problem, ui.visuals().error_fg_color);
+                }
+                self.buttons(ui, entered, folders)
+            },
+        );
+        if modal.should_close() { Answer::Cancelled } else { modal.inner }
+    }
+
+    /// Says whether Enter was pressed in the field.
+    fn path_row(&mut self, ui: &mut Ui, folders: &Folders) -> bool {
+        let row = ui.horizontal(|ui| {
+            let hint = if matches!(self.purpose, Purpose::Open) {
+                "The path of a file, or the name of an example"
+            } else {
+                ""
+            };
+            let field =
+                TextEdit::singleline(&mut self.typed).hint_text(hint).margin(style::FIELD_MARGIN);
+            let field = ui.add(field.desired_width(WIDTH - 92.0)).accessible_name("Path");
+            if field.changed() {
+                (self.problem, self.warned_of) = (None, None);
+            }
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if std::mem::take(&mut self.wants_focus) || entered {
+                field.request_focus();
+            }
+            if ui.add_enabled(self.chooser.is_none(), egui::Button::new("Browse…")).clicked() {
+                self.browse(ui.ctx(), folders);
+            }
+            entered
+        });
+        row.inner
+    }
+
+    fn format_row(&mut self, ui: &mut Ui) {
+        if matches!(self.purpose, Purpose::Open) {
+            ui.weak(format!(
+                "It reads {}. You can also drop a file on the window.",
+                self.extensions.join(" ")
+            ));
+            return;
+        }
+        widgets::row(ui, "Format", |ui| {
+            for extension in &self.extensions {
+                if widgets::choice(ui, self.typed.to_lowercase().ends_with(extension), *extension)
+                    .clicked()
+                {
+                    self.typed = Path::new(&self.typed)
+                        .with_extension(&extension[1..])
+                        .display()
+                        .to_string();
+                    (self.problem, self.warned_of) = (None, None);
+                }
+            }
+        });
+        if matches!(self.purpose, Purpose::Save) && self.extensions.len() > 1 {
+            ui.weak("A .ghost file keeps the whole timeline. The others keep the present.");
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, entered: bool, folders: &Folders) -> Answer {
+        let verb = match self.purpose {
+            _ if self.warned_of.is_some() => "Replace",
+            Purpose::Open => "Open it",
+            Purpose::Save => "Save it",
+            Purpose::Export(_) => "Export it",
+        };
+        let row = ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                (widgets::primary(ui, verb).clicked(), ui.button("Cancel").clicked())
+            })
+            .inner
+        });
+        match row.inner {
+            (_, true) => Answer::Cancelled,
+            (clicked, _) if clicked || entered => self.submit(folders),
+            _ => Answer::Pending,
+        }
+    }
+
+    fn submit(&mut self, folders: &Folders) -> Answer {
+        let mut path = folders.resolve(&self.typed);
+        self.wants_focus = true;
+        if path.as_os_str().is_empty() {
+            self.problem = Some("Type a path, or browse for one.".to_owned());
+            return Answer::Pending;
+        }
+        if path.extension().is_none() && !matches!(self.purpose, Purpose::Open) {
+            path.set_extension(&self.extensions[0][1..]);
+        }
+        let written = match &self.purpose {
+            Purpose::Open => Vec::new(),
+            Purpose::Save => vec![path.clone()],
+            Purpose::Export(export) => {
+                export.files(&path).into_iter().map(|(_, file)| file).collect()
+            }
+        };
+        let existing = written.into_iter().find(|file| file.exists());
+        match (existing, self.warned_of.take()) {
+            (Some(file), warned_of) if warned_of.as_ref() != Some(&file) => {
+                self.problem = Some(format!("{} is there already.", file.display()));
+                self.warned_of = Some(file);
+                Answer::Pending
+            }
+            _ => Answer::Path(path),
+        }
+    }
+
+    fn browse(&mut self, context: &egui::Context, folders: &Folders) {
+        let path = folders.resolve(&self.typed);
+        let extensions: Vec<_> = self.extensions.iter().map(|extension| &extension[1..]).collect();
+        let chooser = rfd::AsyncFileDialog::new()
+            .add_filter("Ghostline", &extensions)
+            .set_directory(
+                path.parent().filter(|folder| folder.is_dir()).unwrap_or(&folders.documents),
+            )
+            .set_file_name(path.file_name().unwrap_or_default().to_string_lossy());
+        // Some systems open it only from this thread, so only the waiting is done on another.
+        let choice: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match self.purpose {
+            Purpose::Open => Box::pin(chooser.pick_file()),
+            _ => Box::pin(chooser.save_file()),
+        };
+        self.chooser = Some(Job::start(context, |_| {
+            pollster::block_on(choice).map(|file| file.path().to_owned())
+        }));
+    }
+}
+
+fn export_rows(ui: &mut Ui, export: &mut Export) {
+    widgets::row(ui, "Show", |ui| {
+        for (is_range, words) in [(false, "This moment"), (true, "Steps")] {
+            if widgets::choice(ui, export.is_range == is_range, words).clicked() {
+                export.is_range = is_range;
+            }
+        }
+        ui.add_enabled_ui(export.is_range, |ui| {
+            ui.add(DragValue::new(&mut export.first)).accessible_name("First step");
+            ui.label("to");
+            ui.add(DragValue::new(&mut export.last)).accessible_name("Last step");
+        });
+    });
+    widgets::row(ui, "Size", |ui| {
+        ui.add(DragValue::new(&mut export.side).range(16..=8192).suffix(" pixels"))
+            .accessible_name("Longer side");
+        ui.add_space(8.0);
+        ui.checkbox(&mut export.with_future, "With the future");
+    });
+    ui.label(
+        RichText::new("A range of steps makes an animation, or one .png or .svg for each step.")
+            .weak(),
+    );
+}

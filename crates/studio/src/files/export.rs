@@ -1,0 +1,99 @@
+//! Pictures of the view, or of a range of steps.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use ghostline_catalog::atomic;
+use ghostline_core::{Ghosts, Progress, Rect, Theme, Timeline, World, text::counted};
+use ghostline_render::{ImageFormat, ImageSize, RecordError, Recording};
+
+use super::FileError;
+
+/// A range of steps as still images is sampled down to this many files.
+const MOST_STILLS: u64 = 1000;
+
+#[derive(Clone)]
+pub struct Export {
+    pub is_range: bool,
+    pub first: u64,
+    pub last: u64,
+    /// Pixels along the longer side.
+    pub side: u32,
+    pub with_future: bool,
+    pub now: u64,
+    /// `None` is the whole world.
+    pub area: Option<Rect>,
+    pub ghosts: Ghosts,
+    pub speed: Option<f64>,
+    pub theme: Theme,
+}
+
+impl Export {
+    pub const EXTENSIONS: [&str; 4] = [".gif", ".png", ".svg", ".apng"];
+
+    /// The files that exporting to `path` writes, each with its first step. A range of still
+    /// images has the step in each name.
+    pub fn files(&self, path: &Path) -> Vec<(u64, PathBuf)> {
+        let (first, last) = self.steps();
+        if !self.is_range
+            || !matches!(ImageFormat::of(path), Some(ImageFormat::Png | ImageFormat::Svg))
+        {
+            return vec![(first, path.to_owned())];
+        }
+        let [stem, extension] =
+            [path.file_stem(), path.extension()].map(|part| part.unwrap_or_default().display());
+        let (digits, every) = (last.to_string().len(), (last - first) / MOST_STILLS + 1);
+        let file =
+            |step: u64| (step, path.with_file_name(format!("{stem}-{step:0digits$}.{extension}")));
+        (first..=last).step_by(every as usize).map(file).collect()
+    }
+
+    /// Says what it wrote.
+    pub fn write(
+        &self,
+        mut timeline: Timeline<impl World>,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<String, FileError> {
+        let unknown = io::Error::other("the format is unknown; expected .gif, .apng, .png or .svg");
+        let format = ImageFormat::of(path).ok_or(FileError::Io(path.to_owned(), unknown))?;
+        let (files, mut frames) = (self.files(path), 0);
+        let is_single = files.len() == 1;
+        let options =
+            if is_single { self.options().watched(progress) } else { self.options().steps(0) };
+        for (done, (step, file)) in (0..).zip(&files) {
+            timeline.seek_while(*step, |_| !progress.is_cancelled());
+            progress.report(done, files.len() as u64);
+            let recorded = atomic::save(file, |out| match progress.is_cancelled() {
+                true => Err(RecordError::Cancelled),
+                false => options.write(timeline.fork(*step), format, out),
+            });
+            frames += recorded.map_err(|error| FileError::Record(file.clone(), error))?.frames;
+        }
+        let first = files[0].1.display();
+        Ok(match (is_single, frames) {
+            (true, 1) => format!("Exported {first}"),
+            (true, _) => format!("Exported {} to {first}", counted(frames, "frame")),
+            (false, _) => format!("Exported {}, from {first} on", counted(frames, "picture")),
+        })
+    }
+
+    fn steps(&self) -> (u64, u64) {
+        if self.is_range {
+            (self.first.min(self.last), self.first.max(self.last))
+        } else {
+            (self.now, self.now)
+        }
+    }
+
+    fn options(&self) -> Recording {
+        let (first, last) = self.steps();
+        let options = Recording::new()
+            .steps(last - first)
+            .theme(self.theme)
+            .size(ImageSize::LongerSide(self.side));
+        let options = self.area.into_iter().fold(options, Recording::area);
+        let options = self.speed.into_iter().fold(options, Recording::speed);
+        if self.with_future { options.future(self.ghosts) } else { options }
+    }
+}

@@ -1,0 +1,308 @@
+//! Opening, saving and exporting, each on a thread of its own.
+
+mod dialog;
+mod drafts;
+mod export;
+mod folders;
+mod paper;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ghostline_catalog::{Opened, library::Library};
+use ghostline_core::{Progress, Theme, World};
+use ghostline_render::RecordError;
+
+use crate::canvas::Mode;
+use crate::{job::Job, notices::Notices, time::Session, workbench::Workbench};
+use dialog::{Answer, Dialog, Purpose};
+pub use drafts::Draft;
+use export::Export;
+pub use folders::Folders;
+pub use paper::{Origin, Paper};
+
+#[derive(Debug, thiserror::Error)]
+enum FileError {
+    #[error(transparent)]
+    Catalog(#[from] ghostline_catalog::Error),
+    #[error("{}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+    #[error("{}: {}", .0.display(), .1)]
+    Record(PathBuf, RecordError),
+}
+
+pub struct Files<W> {
+    /// With none, a world can only be exported.
+    pub library: Option<Arc<dyn Library<W>>>,
+    pub folders: Folders,
+    pub paper: Option<Paper>,
+    dialog: Option<Dialog>,
+    tasks: Vec<Task<W>>,
+}
+
+struct Task<W> {
+    title: &'static str,
+    job: Job<Result<Done<W>, FileError>>,
+    /// It shows again if the task fails.
+    dialog: Option<Dialog>,
+}
+
+enum Done<W> {
+    Opened(Box<Opened<W>>, Origin),
+    Saved { path: PathBuf, revision: u64, loss: Option<&'static str>, is_quick: bool },
+    Exported(String),
+}
+
+const OPENING: &str = "Opening";
+const SAVING: &str = "Saving";
+const EXPORTING: &str = "Exporting";
+
+impl<W: World + Send + 'static> Files<W> {
+    pub fn new(library: Option<Arc<dyn Library<W>>>, folders: Folders) -> Self {
+        Self { library, folders, paper: None, dialog: None, tasks: Vec::new() }
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub fn is_busy(&self, session: Option<&Session<W>>) -> bool {
+        let paper = self.paper.as_ref().zip(session).filter(|_| self.library.is_some());
+        !self.tasks.is_empty()
+            || paper.is_some_and(|(paper, session)| paper.keeper.is_behind(session))
+    }
+
+    /// What is under way that can be cancelled.
+    pub fn progress(&self) -> impl Iterator<Item = (&'static str, &Progress)> {
+        let running = self
+            .tasks
+            .iter()
+            .filter(|task| task.title != SAVING && !task.job.progress.is_cancelled());
+        running.map(|task| (task.title, &task.job.progress))
+    }
+
+    /// The unsaved work of other sessions, newest first.
+    pub fn drafts(&self) -> Vec<Draft> {
+        let mut drafts =
+            if self.library.is_some() { drafts::list(&self.draft_folder()) } else { Vec::new() };
+        drafts.retain(|draft| {
+            self.paper.as_ref().is_none_or(|paper| paper.keeper.path != draft.path)
+        });
+        drafts
+    }
+
+    pub fn discard(&self, draft: &Draft, notices: &mut Notices) {
+        drafts::discard(&draft.path, notices);
+    }
+
+    pub fn begin(&mut self, origin: Origin) {
+        self.paper = Some(Paper::new(origin, &self.draft_folder()));
+    }
+
+    /// Finishes the saves of a session that is closing, and keeps what is still unsaved.
+    pub fn end(&mut self, session: &Session<W>, notices: &mut Notices) {
+        for mut task in self.tasks.extract_if(.., |task| task.title == SAVING).collect::<Vec<_>>() {
+            if let Some(outcome) = task.job.wait() {
+                self.conclude(outcome, None, Some(session), notices);
+            }
+        }
+        if let Some((mut paper, library)) = self.paper.take().zip(self.library.as_ref())
+            && paper.is_unsaved(session)
+        {
+            paper.keeper.flush(session, &**library, notices);
+        }
+    }
+
+    /// Stops the exports, so that they leave nothing half written.
+    pub fn abandon(&mut self) {
+        for mut task in self.tasks.drain(..).filter(|task| task.title == EXPORTING) {
+            task.job.progress.cancel();
+            task.job.wait();
+        }
+    }
+
+    pub fn ask_to_open(&mut self) {
+        self.dialog = self
+            .library
+            .as_ref()
+            .map(|it| Dialog::new(Purpose::Open, Path::new(""), it.readable()));
+    }
+
+    pub fn ask_to_save(&mut self, session: &Session<W>) {
+        let (path, world) = (self.suggestion("ghost"), session.present());
+        self.dialog =
+            self.library.as_ref().map(|it| Dialog::new(Purpose::Save, &path, it.writable(world)));
+    }
+
+    pub fn ask_to_export(&mut self, bench: &Workbench<W>, theme: Theme) {
+        let Workbench { session, prospect, player, canvas, .. } = bench;
+        let now = session.timeline().step();
+        let to_fate = prospect.fate_step().filter(|&step| step > now);
+        let export = Export {
+            is_range: true,
+            first: now,
+            last: to_fate.unwrap_or(*prospect.span().end()),
+            side: 800,
+            with_future: prospect.shows_ghosts,
+            now,
+            area: (canvas.camera.mode != Mode::Fit).then(|| canvas.camera.area()),
+            ghosts: prospect.ghosts(),
+            speed: (player.speed != canvas.camera.stage.speed).then_some(player.speed),
+            theme,
+        };
+        self.dialog = Some(Dialog::new(
+            Purpose::Export(export),
+            &self.suggestion("gif"),
+            Export::EXTENSIONS.into(),
+        ));
+    }
+
+    /// The latest request wins.
+    pub fn open(&mut self, origin: Origin, context: &egui::Context) {
+        let Some(library) = self.library.clone() else { return };
+        self.tasks.retain(|task| task.title != OPENING);
+        self.start(OPENING, context, move |_| {
+            Ok(Done::Opened(library.open(origin.source())?.into(), origin))
+        });
+    }
+
+    /// Saves to the session's own file, or asks for one.
+    pub fn save(&mut self, session: &Session<W>, context: &egui::Context) {
+        match self.paper.as_ref().and_then(|paper| paper.path.clone()) {
+            Some(path) => self.save_to(Some(path), session, context),
+            None => self.ask_to_save(session),
+        }
+    }
+
+    /// With no `path` it saves under the next free name.
+    pub fn save_to(
+        &mut self,
+        path: Option<PathBuf>,
+        session: &Session<W>,
+        context: &egui::Context,
+    ) {
+        let Some(library) = self.library.clone() else { return };
+        let (timeline, revision, documents) =
+            (session.snapshot(), session.revision(), self.folders.documents.clone());
+        self.start(SAVING, context, move |_| {
+            Ok(match path {
+                Some(path) => Done::Saved {
+                    loss: library.save(&timeline, &path)?,
+                    path,
+                    revision,
+                    is_quick: false,
+                },
+                None => Done::Saved {
+                    path: library.quick_save(&timeline, &documents)?,
+                    revision,
+                    loss: None,
+                    is_quick: true,
+                },
+            })
+        });
+    }
+
+    /// Shows the dialog, sees to the tasks and the draft, and gives a world that has been opened.
+    pub fn update(
+        &mut self,
+        context: &egui::Context,
+        session: Option<&Session<W>>,
+        notices: &mut Notices,
+    ) -> Option<(Opened<W>, Origin)> {
+        self.show_dialog(context, session);
+        if let (Some(paper), Some(library), Some(session)) =
+            (&mut self.paper, &self.library, session)
+        {
+            paper.keeper.update(session, library, context, notices);
+        }
+        let (index, outcome) = self
+            .tasks
+            .iter_mut()
+            .enumerate()
+            .find_map(|(index, task)| Some((index, task.job.poll()?)))?;
+        let mut task = self.tasks.remove(index);
+        context.request_repaint();
+        if task.job.progress.is_cancelled() && !matches!(outcome, Ok(Done::Exported(_))) {
+            notices.tell(format_args!("{} was cancelled.", task.title));
+            return None;
+        }
+        self.conclude(outcome, task.dialog.take(), session, notices)
+    }
+
+    fn conclude(
+        &mut self,
+        outcome: Result<Done<W>, FileError>,
+        dialog: Option<Dialog>,
+        session: Option<&Session<W>>,
+        notices: &mut Notices,
+    ) -> Option<(Opened<W>, Origin)> {
+        match (outcome, dialog) {
+            (Ok(Done::Opened(opened, origin)), _) => return Some((*opened, origin)),
+            (Ok(Done::Exported(news)), _) => notices.tell(news),
+            (Ok(Done::Saved { path, revision, loss, is_quick }), _) => {
+                let loss_note = loss.map(|loss| format!(", but {loss}")).unwrap_or_default();
+                notices.tell(format_args!("Saved {}{loss_note}", path.display()));
+                let (paper, session) = self.paper.as_mut().zip(session)?;
+                if !is_quick {
+                    paper.move_to(path);
+                }
+                if loss.is_none() && revision == session.revision() {
+                    paper.mark_saved(session, notices);
+                }
+            }
+            (Err(error), Some(mut dialog)) if self.dialog.is_none() => {
+                dialog.problem = Some(error.to_string());
+                self.dialog = Some(dialog);
+            }
+            (Err(error), _) => notices.fail(error),
+        }
+        None
+    }
+
+    fn show_dialog(&mut self, context: &egui::Context, session: Option<&Session<W>>) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        match (dialog.show(context, &self.folders), dialog.purpose.clone(), session) {
+            (Answer::Pending, ..) => return self.dialog = Some(dialog),
+            (Answer::Path(path), Purpose::Open, _) => {
+                self.open(Origin::Source(path.into()), context)
+            }
+            (Answer::Path(path), Purpose::Save, Some(session)) => {
+                self.save_to(Some(path), session, context)
+            }
+            (Answer::Path(path), Purpose::Export(export), Some(session)) => {
+                let timeline = session.snapshot().with_memory(0);
+                self.start(EXPORTING, context, move |progress| {
+                    export.write(timeline, &path, progress).map(Done::Exported)
+                });
+            }
+            _ => return,
+        }
+        if let Some(task) = self.tasks.last_mut() {
+            task.dialog = Some(dialog);
+        }
+    }
+
+    fn start(
+        &mut self,
+        title: &'static str,
+        context: &egui::Context,
+        work: impl FnOnce(&Progress) -> Result<Done<W>, FileError> + Send + 'static,
+    ) {
+        self.tasks.push(Task { title, job: Job::start(context, work), dialog: None });
+    }
+
+    fn suggestion(&self, extension: &str) -> PathBuf {
+        let name = self.paper.as_ref().map_or("world", |paper| &paper.name);
+        let folder = self
+            .paper
+            .as_ref()
+            .and_then(|paper| paper.folder.as_ref())
+            .unwrap_or(&self.folders.documents);
+        folder.join(format!("{}.{extension}", folders::file_name(name)))
+    }
+
+    fn draft_folder(&self) -> PathBuf {
+        self.folders.data.join("unsaved")
+    }
+}

@@ -1,0 +1,88 @@
+//! How the open world stands to the disk.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use ghostline_core::{World, text::excerpt};
+
+use super::drafts::{Draft, Keeper};
+use crate::{notices::Notices, time::Session};
+
+/// Where a world came from.
+pub enum Origin {
+    /// A file, an example, or just a name.
+    Source(OsString),
+    Draft(Draft),
+}
+
+impl Origin {
+    pub fn source(&self) -> &OsStr {
+        match self {
+            Self::Source(source) => source,
+            Self::Draft(draft) => draft.path.as_os_str(),
+        }
+    }
+}
+
+pub struct Paper {
+    pub name: String,
+    /// The file that saving writes without asking.
+    pub(super) path: Option<PathBuf>,
+    /// The folder of the file that it was last read from or written to.
+    pub(super) folder: Option<PathBuf>,
+    pub(super) keeper: Keeper,
+    /// The revision of the session that needs no saving.
+    saved: Option<u64>,
+}
+
+impl Paper {
+    pub(super) fn new(origin: Origin, draft_folder: &Path) -> Self {
+        let source = match origin {
+            Origin::Source(source) => PathBuf::from(source),
+            Origin::Draft(Draft { path, name, .. }) => {
+                return Self {
+                    name,
+                    path: None,
+                    folder: None,
+                    keeper: Keeper::resume(path),
+                    saved: None,
+                };
+            }
+        };
+        let is_file = source.extension().is_some() && source.is_file();
+        let name = if is_file { name_of(&source) } else { excerpt(&source.to_string_lossy()) };
+        let mut paper = Self {
+            keeper: Keeper::new(draft_folder, &name),
+            name,
+            path: None,
+            folder: None,
+            saved: Some(0),
+        };
+        if is_file {
+            paper.move_to(std::path::absolute(&source).unwrap_or(source));
+            // Any other format would lose its start to the present.
+            paper.path.take_if(|path| {
+                !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ghost"))
+            });
+        }
+        paper
+    }
+
+    pub fn is_unsaved(&self, session: &Session<impl World>) -> bool {
+        self.saved != Some(session.revision())
+    }
+
+    pub(super) fn move_to(&mut self, path: PathBuf) {
+        (self.name, self.folder) = (name_of(&path), path.parent().map(Path::to_owned));
+        self.path = Some(path);
+    }
+
+    pub(super) fn mark_saved(&mut self, session: &Session<impl World>, notices: &mut Notices) {
+        self.saved = Some(session.revision());
+        self.keeper.clear(session, notices);
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    excerpt(&path.file_stem().unwrap_or_default().to_string_lossy())
+}

@@ -1,0 +1,21 @@
+//! The window in which any world is played, drawn on, and looked ahead in. It works through the
+//! `World` trait alone.
+//!
+//! A [`Studio`] holds the gallery, the files, and the `Workbench` of the open world. On each frame,
+//! keys and panels give `Command`s, `time` moves the present and works out a little more of the
+//! future, and `canvas` paints what has changed.
+
+mod canvas;
+mod command;
+mod files;
+mod job;
+mod notices;
+mod panels;
+mod studio;
+mod time;
+mod window;
+mod workbench;
+
+pub use files::Folders;
+pub use studio::Studio;
+pub use window::{WindowError, has_display, run};

@@ -1,0 +1,214 @@
+//! The first page: unsaved work, and the examples.
+
+use egui::{
+    CentralPanel, Frame, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2,
+    WidgetInfo, vec2,
+};
+use egui::{FontId, text::LayoutJob};
+use ghostline_catalog::{examples::Example, library::Library};
+use ghostline_core::{Theme, World, text::counted};
+
+use super::style::{Colors, ROUNDING};
+use super::widgets::{self, spoken};
+use crate::canvas::{Camera, Layer, color};
+use crate::files::Draft;
+
+const WIDEST_PAGE: f32 = 1500.0;
+const NARROWEST_CARD: f32 = 225.0;
+const GAP: f32 = 16.0;
+/// The part of a card that is under its thumbnail.
+const CAPTION: f32 = 72.0;
+/// A thumbnail shows its world this long after the start.
+const THUMBNAIL_SECONDS: f64 = 1.6;
+/// Older unsaved work shows on request.
+const FEW_DRAFTS: usize = 3;
+
+pub struct Gallery<W> {
+    cards: Vec<Card<W>>,
+    drafts: Vec<Draft>,
+    shows_all_drafts: bool,
+}
+
+struct Card<W> {
+    example: &'static Example,
+    state: W,
+    thumbnail: Layer,
+}
+
+pub enum Pick {
+    Example(&'static str),
+    Resume(Draft),
+    Discard(Draft),
+}
+
+impl<W: World> Gallery<W> {
+    pub fn new(library: Option<&dyn Library<W>>, drafts: Vec<Draft>) -> Self {
+        let card = |example: &'static Example| {
+            let mut state = library?.open(example.name.as_ref()).ok()?.timeline.present().clone();
+            state.advance((THUMBNAIL_SECONDS * state.stage().speed) as u64);
+            Some(Card { example, state, thumbnail: Layer::default() })
+        };
+        let examples = library.map_or(&[][..], Library::examples);
+        Self { cards: examples.iter().filter_map(card).collect(), drafts, shows_all_drafts: false }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, theme: Theme) -> Option<Pick> {
+        let page = Frame::new().fill(Colors::of(ui.visuals()).page);
+        let shown = CentralPanel::no_frame().frame(page).show(ui, |ui| {
+            let margin = ((ui.available_width() - WIDEST_PAGE) / 2.0).max(24.0);
+            let (width, top) = (
+                ui.available_width() - 2.0 * margin,
+                (ui.available_height() * 0.09 - 32.0).max(12.0),
+            );
+            let scrolled = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let column =
+                    Rect::from_min_size(ui.cursor().min + vec2(margin, top), vec2(width, 0.0));
+                ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {
+                    ui.label(RichText::new("Ghostline").size(32.0).strong());
+                    ui.label(
+                        RichText::new("Pick a world, draw on it, and watch its future change.")
+                            .size(15.5)
+                            .weak(),
+                    );
+                    ui.add_space(GAP - 4.0);
+                    self.show_drafts(ui).or(self.show_cards(ui, width, theme))
+                })
+            });
+            scrolled.inner.inner
+        });
+        shown.inner
+    }
+
+    fn show_drafts(&mut self, ui: &mut Ui) -> Option<Pick> {
+        if self.drafts.is_empty() {
+            return None;
+        }
+        widgets::section(ui, "Unsaved work");
+        let (mut pick, shown) = (None, if self.shows_all_drafts { usize::MAX } else { FEW_DRAFTS });
+        for draft in self.drafts.iter().take(shown) {
+            ui.horizontal(|ui| {
+                if widgets::primary(ui, "Resume")
+                    .accessible_name(format!("Resume {}", draft.name))
+                    .clicked()
+                {
+                    pick = Some(Pick::Resume(draft.clone()));
+                }
+                ui.add_space(4.0);
+                ui.strong(&draft.name);
+                ui.weak(age(draft));
+                if widgets::quiet(ui, "Discard")
+                    .accessible_name(format!("Discard {}", draft.name))
+                    .clicked()
+                {
+                    pick = Some(Pick::Discard(draft.clone()));
+                }
+            });
+        }
+        if self.drafts.len() > shown {
+            self.shows_all_drafts =
+                widgets::quiet(ui, &format!("Show all {}", self.drafts.len())).clicked();
+        }
+        if let Some(Pick::Discard(gone)) = &pick {
+            self.drafts.retain(|draft| draft.path != gone.path);
+        }
+        ui.add_space(GAP - 4.0);
+        pick
+    }
+
+    fn show_cards(&mut self, ui: &mut Ui, width: f32, theme: Theme) -> Option<Pick> {
+        let columns = ((width + GAP) / (NARROWEST_CARD + GAP)).floor().clamp(1.0, 5.0);
+        let card_width = ((width + GAP) / columns - GAP).floor();
+        ui.spacing_mut().item_spacing = Vec2::splat(GAP);
+        let mut pick = None;
+        for row in self.cards.chunks_mut(columns as usize) {
+            ui.horizontal(|ui| {
+                for card in row {
+                    if card.show(ui, card_width, theme) {
+                        pick = Some(Pick::Example(card.example.name));
+                    }
+                }
+            });
+        }
+        ui.add_space(GAP);
+        pick
+    }
+}
+
+impl<W: World> Card<W> {
+    /// Says whether it was picked.
+    fn show(&mut self, ui: &mut Ui, width: f32, theme: Theme) -> bool {
+        let (colors, height) = (Colors::of(ui.visuals()), (width * 0.62).round());
+        let (place, response) =
+            ui.allocate_exact_size(vec2(width, height + CAPTION), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                Role::Button,
+                true,
+                format!("{}: {}", self.example.name, self.example.description),
+            )
+        });
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+        let (painter, rounding) = (ui.painter(), ROUNDING + 4);
+        painter.rect_filled(place, rounding, colors.panel);
+
+        let mut camera = Camera::new(self.state.stage());
+        let picture = place.with_max_y(place.min.y + height);
+        camera.screen = picture.shrink(10.0);
+        camera.frame(camera.stage.area.unwrap_or(camera.area()));
+        let lens = camera.lens(theme);
+        painter.rect_filled(
+            picture,
+            egui::CornerRadius { nw: rounding, ne: rounding, sw: 0, se: 0 },
+            color(lens.view.palette.background),
+        );
+        let state = &self.state;
+        self.thumbnail.paint(&painter.with_clip_rect(picture.shrink(4.0)), lens, 0, |view| {
+            state.ghosts().draw(state, view).under(state.draw(view))
+        });
+        painter.hline(picture.x_range(), picture.max.y, Stroke::new(1.0, colors.line));
+
+        let text = place.with_min_y(picture.max.y).shrink2(vec2(12.0, 9.0));
+        painter.text(
+            text.min,
+            egui::Align2::LEFT_TOP,
+            spoken(self.example.name),
+            FontId::proportional(15.5),
+            colors.strong,
+        );
+        painter.text(
+            text.right_top() + vec2(0.0, 3.0),
+            egui::Align2::RIGHT_TOP,
+            state.name().to_uppercase(),
+            FontId::proportional(10.5),
+            colors.soon,
+        );
+        let mut description = LayoutJob::simple(
+            self.example.description.to_owned(),
+            FontId::proportional(12.5),
+            colors.faint,
+            text.width(),
+        );
+        description.wrap.max_rows = 2;
+        painter.galley(text.min + vec2(0.0, 23.0), painter.layout_job(description), colors.faint);
+
+        let edge = if response.hovered() || response.has_focus() {
+            Stroke::new(1.5, colors.soon)
+        } else {
+            Stroke::new(1.0, colors.line)
+        };
+        painter.rect_stroke(place, rounding, edge, StrokeKind::Inside);
+        response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+    }
+}
+
+fn age(draft: &Draft) -> String {
+    let minutes = draft.changed.elapsed().unwrap_or_default().as_secs() / 60;
+    match minutes {
+        0 => "just now".to_owned(),
+        1..60 => counted(minutes, "minute") + " ago",
+        60..1440 => counted(minutes / 60, "hour") + " ago",
+        _ => counted(minutes / 1440, "day") + " ago",
+    }
+}

@@ -1,0 +1,21 @@
+//! Everything around the canvas.
+
+mod gallery;
+mod help;
+pub mod icons;
+mod messages;
+mod parameters;
+mod plot;
+mod side;
+pub mod style;
+mod timeline;
+mod top_bar;
+pub mod widgets;
+
+pub use gallery::{Gallery, Pick};
+pub use help::{key_strip, key_table};
+pub use messages::messages;
+pub use plot::Plot;
+pub use side::side;
+pub use timeline::timeline;
+pub use top_bar::TopBar;

@@ -1,0 +1,164 @@
+//! The side panel, built from what the world declares.
+
+use egui::{ComboBox, Margin, Panel, RichText, ScrollArea, Ui};
+use ghostline_core::{GhostStyle, ToolKind, World};
+
+use super::widgets::{self, Number, spoken};
+use super::{parameters, style};
+use crate::canvas::Hand;
+use crate::command::{Command, Handling};
+use crate::{notices::Notices, time::Prospect, workbench::Workbench};
+
+const WIDTH: f32 = 264.0;
+const GAP: f32 = 8.0;
+
+pub fn side<W: World + Send + 'static>(
+    ui: &mut Ui,
+    bench: &mut Workbench<W>,
+    commands: &mut Vec<Command>,
+    notices: &mut Notices,
+) {
+    let frame = style::panel_frame(ui.visuals(), Margin::ZERO);
+    Panel::right("side").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).content_margin(Margin::symmetric(14, 10)).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
+                let world = bench.session.present();
+                tools(ui, &mut bench.canvas.hand, commands);
+                actions(ui, world, commands);
+                ui.add_space(GAP);
+                future(ui, &mut bench.prospect, !world.positions().is_empty(), commands);
+                ui.add_space(GAP);
+                let settings = parameters::show(ui, world);
+                if !settings.is_empty() {
+                    bench.session.edit(settings, notices);
+                }
+            },
+        );
+    });
+}
+
+fn tools(ui: &mut Ui, hand: &mut Hand, commands: &mut Vec<Command>) {
+    widgets::section(ui, "Tools");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 5.0;
+        ui.spacing_mut().item_spacing.x = 3.0;
+        for (index, tool) in hand.tools.iter().enumerate() {
+            let button = widgets::choice(ui, index == hand.chosen, spoken(tool.name));
+            if button.on_hover_text(format!("{} ({})", tool.help, index + 1)).clicked() {
+                commands.push(Command::Tool(index));
+            }
+        }
+    });
+    if let ToolKind::Stamp(patterns) = hand.tool().kind
+        && let Some(&(chosen, _)) = patterns.get(hand.pattern)
+    {
+        let list =
+            ComboBox::from_id_salt("pattern").selected_text(chosen).width(ui.available_width());
+        let list = list.show_ui(ui, |ui| {
+            for (index, &(name, _)) in patterns.iter().enumerate() {
+                ui.selectable_value(&mut hand.pattern, index, name);
+            }
+        });
+        list.response.accessible_name("Pattern");
+    }
+    let (selects, stamps) = (hand.selection.is_some(), hand.stamp().is_some());
+    if selects || stamps {
+        ui.horizontal_wrapped(|ui| {
+            for (shows, words, keys, handling) in [
+                (true, "Turn", "< or >", Handling::Turn(1)),
+                (true, "Flip across", "X", Handling::FlipAcross),
+                (true, "Flip down", "Y", Handling::FlipDown),
+                (selects, "Copy", "Ctrl+C", Handling::Copy),
+                (selects, "Cut", "Ctrl+X", Handling::Cut),
+            ] {
+                if shows && widgets::choice(ui, false, words).on_hover_text(keys).clicked() {
+                    commands.push(Command::Selection(handling));
+                }
+            }
+        });
+    }
+}
+
+fn actions(ui: &mut Ui, world: &impl World, commands: &mut Vec<Command>) {
+    let actions = world.actions();
+    if actions.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for action in actions {
+            let key = action.key.map(|key| key.to_uppercase().to_string()).unwrap_or_default();
+            let button =
+                egui::Button::new(spoken(action.label)).wrap_mode(egui::TextWrapMode::Extend);
+            let button = if key.is_empty() {
+                button
+            } else {
+                button.right_text(RichText::new(key).small().weak())
+            };
+            if ui
+                .add(button)
+                .accessible_name(spoken(action.label))
+                .on_hover_text(action.help)
+                .clicked()
+            {
+                commands.push(Command::Act(action));
+            }
+        }
+    });
+}
+
+fn future<W: World + Send + 'static>(
+    ui: &mut Ui,
+    prospect: &mut Prospect<W>,
+    has_paths: bool,
+    commands: &mut Vec<Command>,
+) {
+    widgets::section(ui, "Future");
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut prospect.shows_ghosts, "Show the future").on_hover_text("F");
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let pin = widgets::choice(ui, prospect.pinned.is_some(), "Pin");
+            if pin
+                .on_hover_text(
+                    "Keep this future on show, to compare it with the one after an edit (K)",
+                )
+                .clicked()
+            {
+                commands.push(Command::Pin);
+            }
+        });
+    });
+    ui.add_enabled_ui(prospect.shows_ghosts, |ui| {
+        for (name, help, value, most) in [
+            ("How far", "The steps to the farthest ghost", &mut prospect.reach, 100_000.0),
+            ("Ghosts", "How many ghosts share those steps", &mut prospect.count, 500.0),
+        ] {
+            let number = Number {
+                name,
+                usual: 1.0..=most,
+                allowed: 1.0..=most,
+                is_whole: true,
+                is_logarithmic: true,
+            };
+            widgets::row(ui, name, |ui| {
+                *value = number.show(ui, f64::from(*value)).map_or(*value, |it| it as u32)
+            })
+            .on_hover_text(help);
+        }
+        if has_paths {
+            widgets::row(ui, "Draw", |ui| {
+                ui.spacing_mut().button_padding.x = 6.0;
+                for (style, words) in [
+                    (GhostStyle::Ghosts, "Ghosts"),
+                    (GhostStyle::Curve, "Curve"),
+                    (GhostStyle::Both, "Both"),
+                ] {
+                    if widgets::choice(ui, prospect.style == style, words).clicked() {
+                        prospect.style = style;
+                    }
+                }
+            });
+        }
+    });
+}

@@ -1,0 +1,158 @@
+//! The foot of the window: the fate in words, the plot that is also the scrubber, and the transport.
+
+use egui::{Align, DragValue, Label, Layout, Margin, Panel, RichText, Ui, vec2};
+use ghostline_core::{Fate, Verdict, World};
+
+use super::icons;
+use super::style::{self, Colors};
+use super::widgets::{self, Number, capitalized};
+use crate::canvas::Mode;
+use crate::time::{Player, Prospect};
+use crate::{command::Command, workbench::Workbench};
+
+pub fn timeline<W: World + Send + 'static>(
+    ui: &mut Ui,
+    bench: &mut Workbench<W>,
+    commands: &mut Vec<Command>,
+) {
+    let plot_height = (ui.available_height() * 0.09).clamp(46.0, 96.0).round();
+    let frame = style::panel_frame(ui.visuals(), Margin::symmetric(12, 6));
+    Panel::bottom("timeline").exact_size(plot_height + 72.0).resizable(false).frame(frame).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.horizontal(|ui| {
+                let world = bench.session.present();
+                bench.plot.measure_list(ui, world);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    fate(ui, &mut bench.prospect)
+                });
+            });
+            commands.extend(
+                bench
+                    .plot
+                    .show(ui, plot_height, &bench.session, &bench.prospect)
+                    .map(Command::Seek),
+            );
+            ui.horizontal(|ui| {
+                transport(ui, bench, commands);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    camera(ui, bench, commands)
+                });
+            });
+        },
+    );
+}
+
+/// From the right.
+fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
+    let (colors, search) = (Colors::of(ui.visuals()), &mut prospect.fate);
+    let is_unknown = search.found.as_ref().is_none_or(|fate| fate.verdict == Verdict::Unknown);
+    if is_unknown && !search.is_busy() && ui.button("Look further").clicked() {
+        search.look_further();
+    }
+    let (words, color) = match &search.found {
+        Some(fate) if !search.is_busy() => {
+            (sentence(fate), if is_unknown { colors.text } else { colors.fate })
+        }
+        Some(fate) if !is_unknown => (sentence(fate), colors.fate.gamma_multiply(0.7)),
+        _ => ("Looking for the fate…".to_owned(), colors.faint),
+    };
+    if let Some(remark) = search.found.as_ref().and_then(|fate| fate.remark.as_ref()) {
+        ui.label(RichText::new("(but note)").color(ui.visuals().warn_fg_color))
+            .on_hover_text(capitalized(remark));
+    }
+    ui.add(Label::new(RichText::new(words).color(color)).truncate());
+    if let Some(pinned) = prospect.pinned.as_ref().and_then(|pinned| pinned.fate.as_ref()) {
+        ui.add_space(10.0);
+        ui.add(
+            Label::new(RichText::new(format!("Pinned: {}", phrase(pinned))).color(colors.pinned))
+                .truncate(),
+        );
+    }
+}
+
+fn phrase(fate: &Fate<()>) -> String {
+    match (fate.verdict, fate.step) {
+        (Verdict::Unknown, Some(step)) => format!("does not repeat by step {step}"),
+        _ => fate.to_string(),
+    }
+}
+
+fn sentence(fate: &Fate<()>) -> String {
+    format!("It {}", phrase(fate))
+}
+
+fn transport<W: World + Send + 'static>(
+    ui: &mut Ui,
+    bench: &mut Workbench<W>,
+    commands: &mut Vec<Command>,
+) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let (play_icon, play_name) =
+        if bench.player.playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
+    for (icon, name, keys, command) in [
+        (icons::START, "Go to the start", "Home", Command::ToStart),
+        (icons::BACK, "Step back", "Left", Command::Step(-1)),
+        (play_icon, play_name, "Space", Command::PlayPause),
+        (icons::FORWARD, "Step forward", "Right", Command::Step(1)),
+        (icons::END, "Go to the fate", "End", Command::ToFate),
+    ] {
+        if widgets::icon_button(ui, icon, name, keys).clicked() {
+            commands.push(command);
+        }
+    }
+    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.add_space(10.0);
+    ui.weak("Step");
+    // A field of floats holds a far step only roughly, so it shows the true one and is heeded only for changes.
+    let now = bench.session.timeline().step();
+    let mut step = now as f64;
+    let field = DragValue::new(&mut step)
+        .range(0..=u64::MAX)
+        .update_while_editing(false)
+        .custom_formatter(|_, _| now.to_string());
+    if ui.add(field.min_size(vec2(64.0, 22.0))).accessible_name("Step").changed()
+        && step != now as f64
+    {
+        commands.push(Command::Seek(step as u64));
+    }
+    ui.add_space(10.0);
+    ui.weak("Speed").on_hover_text("Steps a second ([ and ])");
+    ui.allocate_ui(vec2(170.0, 24.0), |ui| {
+        let number = Number {
+            name: "Speed",
+            usual: Player::SPEEDS,
+            allowed: Player::SPEEDS,
+            is_whole: false,
+            is_logarithmic: true,
+        };
+        bench.player.speed = number.show(ui, bench.player.speed).unwrap_or(bench.player.speed);
+    });
+}
+
+/// From the right.
+fn camera<W: World + Send + 'static>(
+    ui: &mut Ui,
+    bench: &Workbench<W>,
+    commands: &mut Vec<Command>,
+) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let mode = bench.canvas.camera.mode;
+    let can_follow = mode == Mode::Follow || bench.session.present().focus().is_some();
+    let follow = ui
+        .add_enabled_ui(can_follow, |ui| widgets::choice(ui, mode == Mode::Follow, "Follow"))
+        .inner;
+    let buttons = [
+        (follow.on_hover_text("Keep what moves in the middle (L)"), Command::Follow),
+        (
+            widgets::choice(ui, mode == Mode::Fit, "Fit").on_hover_text("Show the whole world (0)"),
+            Command::Fit,
+        ),
+        (widgets::icon_button(ui, icons::PLUS, "Zoom in", "+"), Command::Zoom(1.5)),
+        (widgets::icon_button(ui, icons::MINUS, "Zoom out", "-"), Command::Zoom(1.0 / 1.5)),
+    ];
+    commands.extend(
+        buttons.into_iter().filter(|(button, _)| button.clicked()).map(|(_, command)| command),
+    );
+}

@@ -1,0 +1,227 @@
+use std::ffi::OsStr;
+use std::fs;
+use std::sync::Arc;
+
+use egui::{Event, Ui, ViewportCommand};
+use ghostline_catalog::library::Library;
+use ghostline_core::{Point, Theme, Timeline, World};
+
+use crate::canvas::Canvas;
+use crate::command::{self, Command};
+use crate::files::{Files, Folders, Origin};
+use crate::notices::{Notices, Tone};
+use crate::panels::{self, Gallery, Pick, TopBar, style};
+use crate::workbench::Workbench;
+
+/// The whole app, for worlds of one type. It starts on its gallery.
+pub struct Studio<W> {
+    bench: Option<Workbench<W>>,
+    /// While there is one, it hides the workbench.
+    gallery: Option<Gallery<W>>,
+    files: Files<W>,
+    notices: Notices,
+    theme: Theme,
+    shows_help: bool,
+    /// What the window was last given.
+    shown_theme: Option<Theme>,
+    shown_title: String,
+}
+
+impl<W: World + Send + 'static> Studio<W> {
+    /// With no `library` there is no gallery, and worlds cannot be opened or saved.
+    pub fn new(library: Option<Arc<dyn Library<W>>>, folders: Folders) -> Self {
+        let theme = style::theme_called(
+            &fs::read_to_string(folders.data.join("theme")).unwrap_or_default(),
+        );
+        Self {
+            bench: None,
+            gallery: None,
+            files: Files::new(library, folders),
+            notices: Notices::default(),
+            theme,
+            shows_help: false,
+            shown_theme: None,
+            shown_title: String::new(),
+        }
+    }
+
+    /// Starts on `timeline`, which came from `source`, and plays it.
+    #[must_use]
+    pub fn playing(mut self, timeline: Timeline<W>, source: &OsStr) -> Self {
+        self.begin(timeline, Origin::Source(source.to_owned())).player.playing = true;
+        if !self.files.drafts().is_empty() {
+            self.notices.tell("Unsaved work from before is in the gallery (G).");
+        }
+        self
+    }
+
+    /// The open world's timeline.
+    pub fn timeline(&self) -> Option<&Timeline<W>> {
+        self.bench.as_ref().map(|bench| bench.session.timeline())
+    }
+
+    /// The ghosts that are on show, each after its step, nearest first.
+    pub fn ghosts(&self) -> impl Iterator<Item = (u64, &W)> {
+        let forecast = self.bench.as_ref().and_then(|bench| bench.prospect.forecast());
+        forecast
+            .into_iter()
+            .flat_map(|it| it.states().map(|(ghost, state)| (it.now() + ghost.ahead, state)))
+    }
+
+    /// Where a point of the open world is in the window.
+    pub fn on_screen(&self, point: Point) -> Option<egui::Pos2> {
+        self.bench.as_ref().map(|bench| bench.canvas.camera.on_screen(point))
+    }
+
+    /// Whether any work is still going on, apart from playing.
+    pub fn is_busy(&self) -> bool {
+        let shown = self.bench.as_ref().filter(|_| self.gallery.is_none());
+        shown.is_some_and(Workbench::is_busy)
+            || self.files.is_busy(self.bench.as_ref().map(|it| &it.session))
+    }
+
+    /// Runs one frame in `ui`.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        self.read_input(&context);
+        self.dress(&context);
+        let mut commands = Vec::new();
+        let session = self.bench.as_ref().map(|bench| &bench.session);
+        let has_library = self.files.library.is_some();
+        let top_bar = TopBar {
+            paper: self.files.paper.as_ref().zip(session),
+            has_library,
+            in_gallery: self.gallery.is_some() || session.is_none(),
+            theme: self.theme,
+        };
+        top_bar.show(ui, &mut commands);
+        let mut free = ui.available_rect_before_wrap();
+        match self.bench.as_mut().filter(|_| self.gallery.is_none()) {
+            Some(bench) => {
+                bench.show(ui, self.theme, has_library, &mut commands, &mut self.notices);
+                free = bench.canvas.camera.screen;
+            }
+            None => self.show_gallery(ui),
+        }
+        if self.shows_help {
+            let actions = self.bench.as_ref().map(|bench| bench.session.present().actions());
+            self.shows_help = panels::key_table(&context, &actions.unwrap_or_default());
+        }
+        let session = self.bench.as_ref().map(|bench| &bench.session);
+        if let Some((opened, origin)) = self.files.update(&context, session, &mut self.notices) {
+            self.notices.0.retain(|notice| notice.tone != Tone::Failure);
+            opened.notices.iter().for_each(|notice| self.notices.tell(notice));
+            self.begin(opened.timeline, origin);
+        }
+        panels::messages(&context, free, &mut self.notices, self.files.progress());
+        for command in commands {
+            self.obey(command, &context);
+            context.request_repaint();
+        }
+    }
+
+    /// Keeps unsaved work, and stops what is under way.
+    pub fn close(&mut self) {
+        if let Some(bench) = self.bench.take() {
+            self.files.end(&bench.session, &mut self.notices);
+        }
+        self.files.abandon();
+    }
+
+    fn begin(&mut self, timeline: Timeline<W>, origin: Origin) -> &mut Workbench<W> {
+        if let Some(bench) = &self.bench {
+            self.files.end(&bench.session, &mut self.notices);
+        }
+        self.files.begin(origin);
+        self.gallery = None;
+        self.bench.insert(Workbench::new(timeline))
+    }
+
+    fn show_gallery(&mut self, ui: &mut Ui) {
+        let gallery = self.gallery.get_or_insert_with(|| {
+            Gallery::new(self.files.library.as_deref(), self.files.drafts())
+        });
+        match gallery.show(ui, self.theme) {
+            Some(Pick::Example(name)) => self.files.open(Origin::Source(name.into()), ui.ctx()),
+            Some(Pick::Resume(draft)) => self.files.open(Origin::Draft(draft), ui.ctx()),
+            Some(Pick::Discard(draft)) => self.files.discard(&draft, &mut self.notices),
+            None => {}
+        }
+    }
+
+    fn read_input(&mut self, context: &egui::Context) {
+        let (events, dropped) = context.input(|input| {
+            (input.events.clone(), input.raw.dropped_files.last().map(|it| it.path().to_owned()))
+        });
+        if let Some(path) = dropped {
+            self.files.open(Origin::Source(path.into()), context);
+        }
+        if self.files.has_dialog() || self.shows_help || context.text_edit_focused() {
+            return;
+        }
+        let has_focus = context.memory(|memory| memory.focused().is_some());
+        for event in events {
+            let bench = self.bench.as_mut().filter(|_| self.gallery.is_none());
+            let actions =
+                bench.as_ref().map(|bench| bench.session.present().actions()).unwrap_or_default();
+            if let Some(command) = command::of(&event, &actions, has_focus) {
+                self.obey(command, context);
+            } else if let (Event::Paste(text), Some(bench)) = (event, bench) {
+                bench.canvas.hand.paste(text, bench.session.present(), &mut self.notices);
+                let pointer = context.input(|input| input.pointer.hover_pos());
+                // With no pointer to carry it, the pattern needs the crosshair.
+                if bench.canvas.hand.floating.is_some()
+                    && pointer.is_none_or(|at| !bench.canvas.camera.screen.contains(at))
+                {
+                    context.memory_mut(|memory| memory.request_focus(Canvas::id()));
+                }
+            }
+        }
+    }
+
+    fn obey(&mut self, command: Command, context: &egui::Context) {
+        let is_open = self.bench.is_some();
+        match (command, self.bench.as_mut().filter(|_| self.gallery.is_none())) {
+            (Command::Theme, _) => {
+                self.theme = style::next_theme(self.theme);
+                let (folder, name) = (&self.files.folders.data, style::theme_name(self.theme));
+                // A theme that is forgotten is not worth a message.
+                let _ =
+                    fs::create_dir_all(folder).and_then(|()| fs::write(folder.join("theme"), name));
+            }
+            (Command::Help, _) => self.shows_help = true,
+            (Command::Open, _) => self.files.ask_to_open(),
+            (Command::Gallery | Command::Cancel, None) if is_open => self.gallery = None,
+            (_, None) => {}
+            (Command::Gallery, Some(bench)) if self.files.library.is_some() => {
+                bench.player.playing = false;
+                self.gallery =
+                    Some(Gallery::new(self.files.library.as_deref(), self.files.drafts()));
+            }
+            (Command::Save, Some(bench)) => self.files.save(&bench.session, context),
+            (Command::SaveAs, Some(bench)) => self.files.ask_to_save(&bench.session),
+            (Command::QuickSave, Some(bench)) => self.files.save_to(None, &bench.session, context),
+            (Command::Export, Some(bench)) => self.files.ask_to_export(bench, self.theme),
+            (_, Some(bench)) => bench.obey(command, context, &mut self.notices),
+        }
+        if command == Command::Cancel {
+            self.notices.0.clear();
+        }
+    }
+
+    fn dress(&mut self, context: &egui::Context) {
+        if self.shown_theme.replace(self.theme) != Some(self.theme) {
+            style::apply(context, self.theme);
+            context.request_repaint();
+        }
+        let title = self
+            .files
+            .paper
+            .as_ref()
+            .map_or("Ghostline".to_owned(), |paper| format!("{} - Ghostline", paper.name));
+        if self.shown_title != title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.shown_title = title;
+        }
+    }
+}

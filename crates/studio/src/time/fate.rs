@@ -1,0 +1,85 @@
+//! The search for the fate, on a thread of its own.
+
+use std::time::{Duration, Instant};
+
+use ghostline_core::{Budget, Fate, Progress, Timeline, Verdict, World};
+
+use crate::job::Job;
+
+const FIRST_BUDGET: u64 = 256;
+/// Each round looks this many times as far, and so takes about this many times as long.
+const GROWTH: u32 = 4;
+/// No round is begun after this, so that a window that is left alone soon comes to rest.
+const PATIENCE: Duration = Duration::from_millis(600);
+
+pub struct FateSearch {
+    /// The latest answer. It stays on show after an edit, so that a drag does not make it flicker.
+    pub found: Option<Fate<()>>,
+    job: Option<Job<Fate<()>>>,
+    /// The patience of a search that has yet to begin.
+    wanted: Option<Duration>,
+    patience: Duration,
+}
+
+impl FateSearch {
+    pub fn new() -> Self {
+        Self { found: None, job: None, wanted: Some(PATIENCE), patience: PATIENCE }
+    }
+
+    /// Whether [`found`](Self::found) may be out of date.
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some() || self.wanted.is_some()
+    }
+
+    pub fn restart(&mut self) {
+        self.wanted = Some(PATIENCE);
+    }
+
+    pub fn look_further(&mut self) {
+        self.wanted = Some(self.patience.saturating_mul(2 * GROWTH));
+    }
+
+    /// A new search waits for the cancelled one to end, so there is never more than one thread.
+    pub fn update<W: World + Send + 'static>(
+        &mut self,
+        timeline: &Timeline<W>,
+        context: &egui::Context,
+    ) {
+        if let Some(job) = &mut self.job {
+            if let Some(fate) = job.poll() {
+                if fate.verdict != Verdict::Unknown || !job.progress.is_cancelled() {
+                    self.found = Some(fate);
+                }
+                self.job = None;
+            } else if self.wanted.is_some() {
+                job.progress.cancel();
+            }
+        }
+        if let Some(patience) = self.wanted.take_if(|_| self.job.is_none()) {
+            // From the last input and not from the present, so that scrubbing never changes the answer.
+            let step = timeline.inputs().last().map_or(timeline.first_step(), |&(step, _)| step);
+            let fork = timeline.fork(step);
+            self.patience = patience;
+            self.job =
+                Some(Job::start(context, move |progress| search(fork, step, patience, progress)));
+        }
+    }
+}
+
+fn search(
+    mut timeline: Timeline<impl World>,
+    step: u64,
+    patience: Duration,
+    progress: &Progress,
+) -> Fate<()> {
+    timeline.seek_watched(step, progress);
+    let (began, mut budget) = (Instant::now(), Budget::steps(FIRST_BUDGET).watched(progress));
+    loop {
+        let fate = timeline.clone().seek_fate(&budget).map(drop);
+        if fate.verdict != Verdict::Unknown || progress.is_cancelled() || began.elapsed() > patience
+        {
+            return fate;
+        }
+        budget.steps = budget.steps.saturating_mul(GROWTH.into());
+    }
+}

@@ -1,0 +1,16 @@
+//! The open world's past, present and future. Nothing here paints, and nothing waits: long work gets
+//! an [`Allowance`] on each frame, or a thread.
+
+mod allowance;
+mod fate;
+mod history;
+mod player;
+mod prospect;
+mod session;
+mod survey;
+
+pub use allowance::Allowance;
+pub use player::Player;
+pub use prospect::Prospect;
+pub use session::Session;
+pub use survey::{Sample, Samples};

@@ -1,0 +1,175 @@
+use ghostline_core::{Input, InputError, Timeline, World, timeline};
+
+use super::{Allowance, history::History};
+use crate::notices::Notices;
+
+/// A timeline that is being edited.
+pub struct Session<W> {
+    timeline: Timeline<W>,
+    /// The step that the present is on its way to.
+    target: u64,
+    history: History,
+    preview: Option<Preview<W>>,
+    /// The first step at which [`shown`](Self::shown) has changed since that was last asked.
+    changed: Option<u64>,
+    revision: u64,
+    version: u64,
+}
+
+/// What would be, if some inputs were given now.
+struct Preview<W> {
+    inputs: Vec<Input>,
+    /// The session's version that it was made for.
+    version: u64,
+    /// The state before the last of the inputs.
+    base: W,
+    timeline: Timeline<W>,
+}
+
+impl<W: World> Session<W> {
+    pub fn new(timeline: Timeline<W>) -> Self {
+        let (target, history) = (timeline.step(), History::default());
+        Self { timeline, target, history, preview: None, changed: None, revision: 0, version: 0 }
+    }
+
+    pub fn timeline(&self) -> &Timeline<W> {
+        &self.timeline
+    }
+
+    pub fn present(&self) -> &W {
+        self.timeline.present()
+    }
+
+    /// The timeline whose future is on show: the preview's, if there is one.
+    pub fn shown(&self) -> &Timeline<W> {
+        self.preview.as_ref().map_or(&self.timeline, |preview| &preview.timeline)
+    }
+
+    /// The state just before the last input of the preview, if there is one.
+    pub fn preview_base(&self) -> Option<&W> {
+        self.preview.as_ref().map(|preview| &preview.base)
+    }
+
+    /// The whole timeline without its keyframes, for another thread.
+    pub fn snapshot(&self) -> Timeline<W> {
+        let own = &self.timeline;
+        let start = (own.first_step(), own.start().clone());
+        timeline::restore(start, own.inputs().to_vec(), own.step(), Some(own.present().clone()))
+            .unwrap_or_else(|| own.clone())
+    }
+
+    /// Rises with every edit, undo and redo.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Rises whenever there is something else to draw.
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn take_change(&mut self) -> Option<u64> {
+        self.changed.take()
+    }
+
+    pub fn target(&self) -> u64 {
+        self.target
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.timeline.step() != self.target
+    }
+
+    pub fn seek(&mut self, step: u64) {
+        self.target = step.max(self.timeline.first_step());
+    }
+
+    pub fn catch_up(&mut self, allowance: Allowance) {
+        if self.is_seeking() {
+            allowance.walk(&mut self.timeline, self.target);
+            self.version += 1;
+        }
+    }
+
+    /// Gives all of `inputs` to the present, or none, and says whether the world has changed. They
+    /// join the edit that is going on, until [`end_edit`](Self::end_edit).
+    pub fn edit(&mut self, inputs: Vec<Input>, notices: &mut Notices) -> bool {
+        match after(self.present(), &inputs) {
+            Ok(edited) if edited == *self.present() => return false,
+            Ok(_) => {}
+            Err(refusal) => {
+                notices.warn(refusal);
+                return false;
+            }
+        }
+        if self.history.prepare(&mut self.timeline) {
+            notices.tell("A new future begins here. Undo brings back the later edits.");
+        }
+        if let Err(refusal) = inputs.into_iter().try_for_each(|input| self.timeline.apply(input)) {
+            notices.warn(refusal);
+        }
+        self.target = self.timeline.step();
+        self.revise(Some(self.target));
+        true
+    }
+
+    pub fn end_edit(&mut self) {
+        self.history.close();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    pub fn undo(&mut self) {
+        let changed = self.history.undo(&mut self.timeline);
+        self.revise(changed);
+    }
+
+    pub fn redo(&mut self) {
+        let changed = self.history.redo(&mut self.timeline);
+        self.revise(changed);
+    }
+
+    /// Shows what `inputs` would do. With none, or with ones that are refused, it shows what is.
+    pub fn preview(&mut self, inputs: Vec<Input>) {
+        if self.preview.as_ref().is_some_and(|it| it.version == self.version && it.inputs == inputs)
+        {
+            return;
+        }
+        let states = inputs.split_last().and_then(|(last, before)| {
+            let base = after(self.present(), before).ok()?;
+            Some((after(&base, std::slice::from_ref(last)).ok()?, base))
+        });
+        if let Some(former) = self.preview.take() {
+            self.change(former.timeline.step());
+        }
+        if let Some((state, base)) = states {
+            self.change(self.timeline.step());
+            let timeline = Timeline::starting_at(self.timeline.step(), state).with_memory(0);
+            self.preview = Some(Preview { inputs, version: self.version, base, timeline });
+        }
+    }
+
+    fn revise(&mut self, from: Option<u64>) {
+        if let Some(step) = from {
+            self.revision += 1;
+            self.change(step);
+        }
+    }
+
+    fn change(&mut self, from: u64) {
+        self.changed = Some(self.changed.map_or(from, |earlier| earlier.min(from)));
+        self.version += 1;
+    }
+}
+
+fn after<W: World>(state: &W, inputs: &[Input]) -> Result<W, InputError> {
+    let mut state = state.clone();
+    inputs.iter().try_for_each(|input| state.apply(input))?;
+    Ok(state)
+}

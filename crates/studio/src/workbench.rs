@@ -1,0 +1,155 @@
+//! One open world, with all that is on show of it.
+
+use std::time::Duration;
+
+use egui::{CentralPanel, Ui};
+use ghostline_core::{Theme, Timeline, World};
+
+use crate::canvas::{Canvas, Mode, Scene, Subject};
+use crate::command::Command;
+use crate::notices::Notices;
+use crate::panels::{self, Plot};
+use crate::time::{Allowance, Player, Prospect, Session};
+
+/// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
+const PLAYING: Duration = Duration::from_millis(4);
+const SEEKING: Duration = Duration::from_millis(12);
+const KEY_HELP_SECONDS: f64 = 10.0;
+
+pub struct Workbench<W> {
+    pub session: Session<W>,
+    pub prospect: Prospect<W>,
+    pub player: Player,
+    pub canvas: Canvas,
+    pub plot: Plot,
+    scene: Scene,
+    /// When it first showed, on the window's clock.
+    since: Option<f64>,
+}
+
+impl<W: World + Send + 'static> Workbench<W> {
+    pub fn new(timeline: Timeline<W>) -> Self {
+        let session = Session::new(timeline);
+        Self {
+            prospect: Prospect::new(&session),
+            player: Player::paused(session.present().stage().speed),
+            canvas: Canvas::new(session.present()),
+            plot: Plot::default(),
+            scene: Scene::default(),
+            since: None,
+            session,
+        }
+    }
+
+    /// Carries out `command`, if it is about the open world.
+    pub fn obey(&mut self, command: Command, context: &egui::Context, notices: &mut Notices) {
+        let Self { session, prospect, player, canvas, .. } = self;
+        let camera = &mut canvas.camera;
+        match command {
+            Command::PlayPause => player.playing = !player.playing,
+            Command::Step(steps) => {
+                player.playing = false;
+                session.seek(session.target().saturating_add_signed(steps));
+            }
+            Command::Seek(step) => session.seek(step),
+            Command::ToStart => session.seek(0),
+            Command::ToFate => match prospect.fate_step() {
+                Some(step) => session.seek(step),
+                None => notices.warn("The step at which the fate begins is not known."),
+            },
+            Command::Hasten(factor) => player.hasten(factor),
+            Command::Future => prospect.shows_ghosts = !prospect.shows_ghosts,
+            Command::Pin => prospect.toggle_pin(session),
+            Command::Undo => session.undo(),
+            Command::Redo => session.redo(),
+            Command::Zoom(factor) => camera.zoom(factor, camera.screen.center()),
+            Command::Pan(across, down) => camera.pan(egui::vec2(across, down)),
+            Command::Fit => camera.mode = Mode::Fit,
+            Command::Follow if camera.mode == Mode::Follow => camera.mode = Mode::Free,
+            Command::Follow if session.present().focus().is_some() => camera.mode = Mode::Follow,
+            Command::Tool(tool) => canvas.hand.choose(tool),
+            Command::Act(action) => drop(session.edit(vec![canvas.hand.input_of(action)], notices)),
+            Command::Selection(handling) => {
+                if let Some(text) = canvas.hand.handle(handling, session, notices) {
+                    context.copy_text(text);
+                }
+            }
+            Command::Crosshair => context.memory_mut(|memory| memory.request_focus(Canvas::id())),
+            Command::Cancel => canvas.hand.let_go(),
+            _ => {}
+        }
+        if !canvas.is_touched() {
+            session.end_edit();
+        }
+    }
+
+    /// Whether a later frame will show more, with no more input.
+    pub fn is_busy(&self) -> bool {
+        self.session.is_seeking() || self.prospect.wants_frames() || self.prospect.fate.is_busy()
+    }
+
+    /// Fills `ui`, and adds what its buttons ask for to `commands`.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        theme: Theme,
+        can_save: bool,
+        commands: &mut Vec<Command>,
+        notices: &mut Notices,
+    ) {
+        let (seconds, is_held) = ui.input(|input| (input.time, input.pointer.any_down()));
+        self.move_present(seconds);
+        let before = self.on_panels();
+        panels::timeline(ui, self, commands);
+        panels::side(ui, self, commands, notices);
+        CentralPanel::no_frame().show(ui, |ui| {
+            let Self { session, prospect, player, canvas, scene, .. } = self;
+            canvas.camera.screen = ui.max_rect();
+            canvas.interact(ui, Subject { session, prospect, notices });
+            let is_held = is_held || canvas.is_touched();
+            if !is_held {
+                session.end_edit();
+            }
+            prospect.update(session, player.playing, is_held, ui.ctx());
+            // A camera that moved under a drag would feed that back into the drag.
+            if !canvas.is_touched() && scene.direct(&mut canvas.camera, session, prospect) {
+                ui.ctx().request_repaint();
+            }
+            scene.paint(&ui.painter_at(canvas.camera.screen), canvas, session, prospect, theme);
+        });
+
+        let help_left = *self.since.get_or_insert(seconds) + KEY_HELP_SECONDS - seconds;
+        if help_left > 0.0 || !self.player.playing {
+            panels::key_strip(ui.ctx(), self, can_save);
+        }
+        // The panels were drawn before the canvas was touched.
+        if self.on_panels() != before || self.session.is_seeking() || self.prospect.wants_frames() {
+            ui.ctx().request_repaint();
+        } else if self.player.playing {
+            ui.ctx().request_repaint_after_secs(self.player.seconds_to_next_step() as f32);
+        }
+    }
+
+    /// A world that cannot keep up plays more slowly, and owes nothing for it.
+    fn move_present(&mut self, seconds: f64) {
+        let (session, due) = (&mut self.session, self.player.steps_due(seconds));
+        if session.is_seeking() {
+            session.catch_up(Allowance::from_now(SEEKING));
+        } else if !self.canvas.hand.is_carrying() && !self.plot.is_scrubbing {
+            session.seek(session.target().saturating_add(due));
+            session.catch_up(Allowance::from_now(PLAYING));
+            session.seek(session.timeline().step());
+        }
+    }
+
+    fn on_panels(&self) -> impl PartialEq + use<W> {
+        let prospect = &self.prospect;
+        (
+            self.session.revision(),
+            prospect.samples().len(),
+            prospect.span(),
+            prospect.fate.is_busy(),
+            prospect.fate.found.clone(),
+        )
+    }
+}
