@@ -7,6 +7,10 @@ use crate::format::Format;
 pub struct Example {
     /// What to give as the source.
     pub name: &'static str,
+    /// What the gallery calls it.
+    pub title: &'static str,
+    /// The step at which it looks most like itself.
+    pub thumbnail_step: u64,
     /// One line on what it shows.
     pub description: &'static str,
     pub(crate) format: Format,
@@ -18,6 +22,8 @@ pub struct Example {
 pub const ALL: &[Example] = &[
     Example {
         name: "pinhole",
+        title: "Pinhole",
+        thumbnail_step: 0,
         description: "The original level: a ball, a floor and a gap",
         format: Format::Level,
         text: include_str!("../levels/original.pinhole"),
@@ -25,6 +31,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         name: "switchback",
+        title: "Switchback",
+        thumbnail_step: 0,
         description: "Three ramps lead the ball to the gap",
         format: Format::Level,
         text: include_str!("../levels/switchback.pinhole"),
@@ -32,6 +40,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         name: "glider",
+        title: "Glider",
+        thumbnail_step: 0,
         description: "The smallest spaceship, going round a torus",
         format: Format::Rle,
         text: "x = 3, y = 3, rule = B3/S23:T16,16\nbo$2bo$3o!",
@@ -39,6 +49,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         name: "dozen",
+        title: "Dozen",
+        thumbnail_step: 120,
         description: "Glider by the dozen: eight cells that bloom for 185 steps",
         format: Format::Pairs,
         text: "20,20;20,21;21,20;22,20;20,24;21,24;22,24;22,23",
@@ -46,6 +58,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         name: "r-pentomino",
+        title: "R-pentomino",
+        thumbnail_step: 400,
         description: "Five cells that take 795 steps to calm down",
         format: Format::Rle,
         text: "x = 3, y = 3, rule = B3/S23:T64,64\nb2o$2o$bo!",
@@ -53,6 +67,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         name: "soup",
+        title: "Soup",
+        thumbnail_step: 30,
         description: "Random cells; every seed is another story",
         format: Format::Soup,
         text: "128x96",
@@ -60,6 +76,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         name: "day-and-night",
+        title: "Day & Night",
+        thumbnail_step: 60,
         description: "Another rule, in which the living and the dead behave alike",
         format: Format::Soup,
         text: "160x120",
@@ -67,6 +85,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         name: "puddle",
+        title: "Puddle",
+        thumbnail_step: 20,
         description: "Nine walls that hold ten cells of water",
         format: Format::Heights,
         text: "2,5,1,2,3,4,7,7,6",
@@ -74,6 +94,8 @@ pub const ALL: &[Example] = &[
     },
     Example {
         name: "valleys",
+        title: "Valleys",
+        thumbnail_step: 90,
         description: "Four lakes, each with its own spill level",
         format: Format::Heights,
         text: "3,6,9,11,10,7,5,4,3,3,4,6,9,13,16,17,15,12,10,9,10,12,15,19,20,18,14,10,7,5,4,4,6,9,12,13,11,8,6,5,7,8,5,2",

@@ -18,7 +18,8 @@ pub fn stage() -> Stage {
 }
 
 pub fn present(game: &Pinhole, view: &View) -> Picture {
-    let width = if view.theme == Theme::Classic { 1.5 } else { 2.5 };
+    // In a thumbnail, walls of their true width would fade away.
+    let width = if view.theme == Theme::Classic { 1.5 } else { 2.5_f64.max(1.5 / view.scale) };
     let line = |wall: &Wall, color| Shape::line(*wall).stroke(color, width);
     let level = game.walls.level().iter().map(|wall| line(wall, view.palette.scenery));
     let drawn = game

@@ -34,7 +34,6 @@ struct Grip {
 }
 
 /// What a touch amounts to, apart from edits.
-#[derive(PartialEq)]
 pub enum Outcome {
     Nothing,
     /// A click that the tool has no use for.

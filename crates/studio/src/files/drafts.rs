@@ -81,7 +81,9 @@ impl Keeper {
         let now = context.input(|input| input.time);
         let wait = self.kept.1 + INTERVAL_SECONDS - now;
         if self.job.is_some() || !self.is_behind(session) {
-        } else if wait > 0.0 {
+            return;
+        }
+        if wait > 0.0 {
             context.request_repaint_after_secs(wait as f32);
         } else {
             self.kept = (session.revision(), now);

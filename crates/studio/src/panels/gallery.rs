@@ -9,7 +9,7 @@ use ghostline_catalog::{examples::Example, library::Library};
 use ghostline_core::{Theme, World, text::counted};
 
 use super::style::{Colors, ROUNDING};
-use super::widgets::{self, spoken};
+use super::widgets;
 use crate::canvas::{Camera, Layer, color};
 use crate::files::Draft;
 
@@ -18,8 +18,6 @@ const NARROWEST_CARD: f32 = 225.0;
 const GAP: f32 = 16.0;
 /// The part of a card that is under its thumbnail.
 const CAPTION: f32 = 72.0;
-/// A thumbnail shows its world this long after the start.
-const THUMBNAIL_SECONDS: f64 = 1.6;
 /// Older unsaved work shows on request.
 const FEW_DRAFTS: usize = 3;
 
@@ -45,7 +43,7 @@ impl<W: World> Gallery<W> {
     pub fn new(library: Option<&dyn Library<W>>, drafts: Vec<Draft>) -> Self {
         let card = |example: &'static Example| {
             let mut state = library?.open(example.name.as_ref()).ok()?.timeline.present().clone();
-            state.advance((THUMBNAIL_SECONDS * state.stage().speed) as u64);
+            state.advance(example.thumbnail_step);
             Some(Card { example, state, thumbnail: Layer::default() })
         };
         let examples = library.map_or(&[][..], Library::examples);
@@ -144,7 +142,7 @@ impl<W: World> Card<W> {
             WidgetInfo::labeled(
                 Role::Button,
                 true,
-                format!("{}: {}", self.example.name, self.example.description),
+                format!("{}: {}", self.example.title, self.example.description),
             )
         });
         if response.gained_focus() {
@@ -173,7 +171,7 @@ impl<W: World> Card<W> {
         painter.text(
             text.min,
             egui::Align2::LEFT_TOP,
-            spoken(self.example.name),
+            self.example.title,
             FontId::proportional(15.5),
             colors.strong,
         );

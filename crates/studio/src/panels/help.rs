@@ -26,12 +26,12 @@ pub fn key_strip<W: World + Send + 'static>(
     let keys = usual
         .filter(|(key, _)| own.iter().all(|(taken, _)| taken != key))
         .chain(own.iter().copied());
-    let instruction = match () {
-        () if bench.canvas.crosshair().is_some() => {
-            "Arrows move, Enter presses and lets go, Esc leaves"
-        }
-        () if hand.floating.is_some() => "Click to drop the pattern",
-        () => hand.tool().help,
+    let instruction = if bench.canvas.crosshair().is_some() {
+        "Arrows move, Enter presses and lets go, Esc leaves"
+    } else if hand.floating.is_some() {
+        "Click to drop the pattern"
+    } else {
+        hand.tool().help
     };
 
     let colors = Colors::of(&context.global_style().visuals);

@@ -32,23 +32,21 @@ struct Axes {
 }
 
 impl Plot {
-    /// A button for each measure, and the present value of the chosen one.
+    /// A button for each measure. The chosen one has its present value.
     pub fn measure_list(&mut self, ui: &mut Ui, world: &impl World) {
-        let measures = world.measures();
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (index, (name, _)) in measures.iter().enumerate() {
-            let button = egui::Button::selectable(index == self.measure, name).small();
-            if ui.add(button).on_hover_text("Plot this measure").clicked() {
+        for (index, (name, value)) in world.measures().iter().enumerate() {
+            let words = match value {
+                _ if index != self.measure => name.to_owned(),
+                Value::Number(number) => format!("{name}  {}", brief(*number)),
+                _ => format!("{name}  {value}"),
+            };
+            let button = egui::Button::selectable(index == self.measure, words).small();
+            if ui.add(button).accessible_name(name).on_hover_text("Plot this measure").clicked() {
                 self.measure = index;
             }
         }
         ui.spacing_mut().item_spacing.x = 6.0;
-        if let Some((_, value)) = measures.iter().nth(self.measure) {
-            let text =
-                if let Value::Number(number) = value { brief(*number) } else { value.to_string() };
-            ui.add_space(6.0);
-            ui.label(text);
-        }
     }
 
     /// Gives the step that the user has asked for.
@@ -148,11 +146,10 @@ impl Plot {
             .filter_map(point)
             .filter(|at| at.is_finite())
             .collect();
-        // Piece by piece, since the joints of one jagged line would spike.
+        // Piece by piece, since the joints of one jagged line would spike. As paths, since egui
+        // would round short segments to pixels and leave gaps.
         painter.extend(
-            points
-                .windows(2)
-                .map(|ends| Shape::line_segment([ends[0], ends[1]], Stroke::new(1.3, color))),
+            points.windows(2).map(|ends| Shape::line(ends.to_vec(), Stroke::new(1.3, color))),
         );
     }
 }

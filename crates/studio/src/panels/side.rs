@@ -9,8 +9,8 @@ use crate::canvas::Hand;
 use crate::command::{Command, Handling};
 use crate::{notices::Notices, time::Prospect, workbench::Workbench};
 
-const WIDTH: f32 = 264.0;
-const GAP: f32 = 8.0;
+const WIDTH: f32 = 270.0;
+const GAP: f32 = 5.0;
 
 pub fn side<W: World + Send + 'static>(
     ui: &mut Ui,
@@ -20,10 +20,10 @@ pub fn side<W: World + Send + 'static>(
 ) {
     let frame = style::panel_frame(ui.visuals(), Margin::ZERO);
     Panel::right("side").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
-        ScrollArea::vertical().auto_shrink(false).content_margin(Margin::symmetric(14, 10)).show(
+        ScrollArea::vertical().auto_shrink(false).content_margin(Margin::symmetric(14, 8)).show(
             ui,
             |ui| {
-                ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
+                ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
                 let world = bench.session.present();
                 tools(ui, &mut bench.canvas.hand, commands);
                 actions(ui, world, commands);
@@ -42,8 +42,8 @@ pub fn side<W: World + Send + 'static>(
 fn tools(ui: &mut Ui, hand: &mut Hand, commands: &mut Vec<Command>) {
     widgets::section(ui, "Tools");
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().button_padding.x = 5.0;
-        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 4.5;
+        ui.spacing_mut().item_spacing.x = 2.0;
         for (index, tool) in hand.tools.iter().enumerate() {
             let button = widgets::choice(ui, index == hand.chosen, spoken(tool.name));
             if button.on_hover_text(format!("{} ({})", tool.help, index + 1)).clicked() {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ghostline_core::{Budget, Fate, Progress, Timeline, Verdict, World};
+use ghostline_core::{Budget, Fate, Progress, Timeline, World};
 
 use crate::job::Job;
 
@@ -47,7 +47,7 @@ impl FateSearch {
     ) {
         if let Some(job) = &mut self.job {
             if let Some(fate) = job.poll() {
-                if fate.verdict != Verdict::Unknown || !job.progress.is_cancelled() {
+                if fate.transient().is_some() || !job.progress.is_cancelled() {
                     self.found = Some(fate);
                 }
                 self.job = None;
@@ -76,8 +76,9 @@ fn search(
     let (began, mut budget) = (Instant::now(), Budget::steps(FIRST_BUDGET).watched(progress));
     loop {
         let fate = timeline.clone().seek_fate(&budget).map(drop);
-        if fate.verdict != Verdict::Unknown || progress.is_cancelled() || began.elapsed() > patience
-        {
+        // A closed form has no step to mark, and a larger budget may find one.
+        let is_final = fate.transient().is_some() || budget.steps == u64::MAX;
+        if is_final || progress.is_cancelled() || began.elapsed() > patience {
             return fate;
         }
         budget.steps = budget.steps.saturating_mul(GROWTH.into());
