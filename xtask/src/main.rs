@@ -11,6 +11,8 @@ fn main() -> Result<()> {
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", worlds @ ..] => bench::run(worlds),
         ["conformance"] => conformance::run(),
-        _ => bail!("usage: cargo xtask bench [life] [puddle] [pinhole] | cargo xtask conformance"),
+        _ => bail!(
+            "usage: cargo xtask bench [life] [puddle] [pinhole] [studio] | cargo xtask conformance"
+        ),
     }
 }

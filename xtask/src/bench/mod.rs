@@ -3,6 +3,7 @@
 mod life;
 mod pinhole;
 mod puddle;
+mod studio;
 
 use std::time::Instant;
 
@@ -13,11 +14,13 @@ use crate::tools;
 pub fn run(worlds: &[&str]) -> Result<()> {
     let program = tools::build(".", "target", "ghostline")?;
     let scratch = tempfile::tempdir()?;
-    for &world in if worlds.is_empty() { &["life", "puddle", "pinhole"] } else { worlds } {
+    for &world in if worlds.is_empty() { &["life", "puddle", "pinhole", "studio"] } else { worlds }
+    {
         match world {
             "life" => life::run(&program, scratch.path())?,
             "puddle" => puddle::run(&program, scratch.path())?,
             "pinhole" => pinhole::run(scratch.path())?,
+            "studio" => studio::run(scratch.path())?,
             other => bail!("there is no benchmark called {other}"),
         }
     }

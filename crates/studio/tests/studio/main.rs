@@ -1,0 +1,11 @@
+//! The studio, driven as a user drives it: by pointer, keys and the names of its controls.
+
+mod desk;
+mod files;
+mod future;
+mod life;
+mod own_world;
+mod pinhole;
+mod puddle;
+mod timeline;
+mod view;

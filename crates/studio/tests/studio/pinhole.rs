@@ -1,0 +1,65 @@
+//! The original game's controls.
+
+use std::fs;
+
+use egui::Key;
+use ghostline_catalog::{Source, library::stand_in};
+use ghostline_core::World;
+
+use crate::desk::{Desk, FRAME_SECONDS, after};
+
+const RAMP: [(f64, f64); 2] = [(-80.0, 20.0), (200.0, -120.0)];
+
+#[test]
+fn u_removes_the_newest_wall_and_is_harmless_with_none() {
+    let mut desk = Desk::open("pinhole");
+    let bare = desk.world();
+    let with_one = desk.drag(RAMP[0], RAMP[1]).world();
+    assert_ne!(with_one, bare);
+    assert_eq!(desk.drag((0.0, -200.0), (50.0, -200.0)).press(Key::U).world(), with_one);
+    assert_eq!(desk.press(Key::U).press(Key::U).world(), bare);
+}
+
+#[test]
+fn r_restarts_the_ball_and_keeps_the_walls() {
+    let mut desk = Desk::open("pinhole");
+    let start = desk.drag(RAMP[0], RAMP[1]).world();
+    assert_ne!(desk.press(Key::P).frames(20).press(Key::P).world(), start);
+    assert_eq!(desk.press(Key::R).world(), start);
+}
+
+#[test]
+fn s_saves_the_next_free_level_and_says_where() {
+    let mut desk = Desk::open("pinhole");
+    let folder = desk.path("Documents/Pinhole");
+    let start = desk.drag(RAMP[0], RAMP[1]).world();
+    desk.press(Key::ArrowUp).press(Key::S).settle();
+    assert!(desk.says(&folder.join("level_00.pinhole").display().to_string()));
+    fs::write(folder.join("level_01.pinhole"), "someone else's").unwrap();
+    assert!(desk.press(Key::S).settle().says("level_02.pinhole"));
+    assert_eq!(fs::read_to_string(folder.join("level_01.pinhole")).unwrap(), "someone else's");
+
+    let saved = Source::new(folder.join("level_00.pinhole")).open().unwrap().timeline;
+    assert_eq!(after(400, saved.present().clone()).positions(), after(400, start).positions());
+}
+
+#[test]
+fn a_level_in_the_folder_stands_in_for_the_example() {
+    let mut desk = Desk::open("pinhole");
+    let (documents, own) = (desk.path("Documents"), desk.path("Documents/Pinhole/level.pinhole"));
+    desk.press(Key::S).settle();
+    assert_eq!(stand_in("pinhole".as_ref(), &documents), None);
+    fs::rename(own.with_file_name("level_00.pinhole"), &own).unwrap();
+    assert_eq!(stand_in("pinhole".as_ref(), &documents), Some(own));
+    assert_eq!(stand_in("switchback".as_ref(), &documents), None);
+}
+
+#[test]
+fn the_key_help_shows_for_ten_seconds_and_while_paused() {
+    let (help, second) = ("Drag to draw a wall", (1.0 / FRAME_SECONDS) as usize);
+    let mut desk = Desk::gallery();
+    desk.click("Open").enter("Path", "pinhole").until(|desk| desk.says(help));
+    assert!(desk.press(Key::P).frames(9 * second).says(help));
+    assert!(!desk.frames(2 * second).says(help));
+    assert!(desk.press(Key::P).says(help));
+}
