@@ -2,63 +2,74 @@
 
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+
 use super::Torus;
 
-/// A column of a bin must not overflow its tally.
+/// The count of a bin must not overflow.
 pub const WIDEST_BIN: usize = 1 << 15;
+
+/// A count for each of the 64 runs.
+type Tallies = [u32; 64];
 
 impl Torus {
     /// Gives `visit` the counts of each row of bins. `rows` and `columns` count bins of `bin` cells
     /// a side from the top left.
     ///
-    /// The rows of a bin are added up as they lie in memory, which vectorises, and only the sums
-    /// are put in plain order.
+    /// Cells are added up as they lie in memory, which vectorises, into the totals to the left of
+    /// every column. Only those at the bins' edges are then picked out.
     pub fn count_bins(
         &self,
         [rows, columns]: [Range<usize>; 2],
         bin: usize,
         mut visit: impl FnMut(&[u32]),
     ) {
-        let (size, lanes) = (self.size(), self.layout.lanes);
-        let places: Vec<u32> = (columns.start * bin..size.width.min(columns.end * bin))
-            .map(|column| self.layout.place(column))
-            .map(|(offset, bit)| (offset / lanes * 64) as u32 + bit.trailing_zeros())
-            .collect();
-        let mut tallies = vec![0_u16; 64 * self.layout.vectors];
+        let (size, lanes, vectors) = (self.size(), self.layout.lanes, self.layout.vectors);
+        let edges = (columns.start..=columns.end).map(|edge| match edge * bin {
+            column if column >= size.width => (vectors, 63),
+            column => {
+                let (offset, bit) = self.layout.place(column);
+                (offset / lanes, bit.trailing_zeros() as usize)
+            }
+        });
+        let edges: Vec<_> = edges.collect();
+        let mut within_runs = vec![[0; 64]; vectors + 1];
         let mut counts = vec![0; columns.len()];
         for first in rows.map(|row| row * bin) {
-            let mut any = false;
-            for row in first..size.height.min(first + bin) {
-                for (tallies, word) in tallies.as_chunks_mut().0.iter_mut().zip(self.row_words(row))
-                {
-                    if word != 0 {
-                        tally(tallies, word);
-                        any = true;
-                    }
-                }
-            }
-            counts.fill(0);
-            if any {
-                // Column by column of the bins, since a short inner loop for each bin would be slower.
-                for inset in 0..bin.min(places.len()) {
-                    for (count, &place) in
-                        counts.iter_mut().zip(places[inset..].iter().step_by(bin))
-                    {
-                        *count += u32::from(tallies[place as usize]);
-                    }
-                }
-                tallies.fill(0);
+            let starts = (first..size.height.min(first + bin)).map(|it| self.layout.row_start(it));
+            let starts: Vec<_> = starts.collect();
+            dispatch!(self.level, _ => self.accumulate(&starts, &mut within_runs));
+            let mut total = 0_u32;
+            let before_runs = within_runs[vectors].map(|own| {
+                let before = total;
+                total = total.wrapping_add(own);
+                before
+            });
+            let mut totals = (edges.iter())
+                .map(|&(vector, run)| before_runs[run].wrapping_add(within_runs[vector][run]));
+            let mut left = totals.next().unwrap_or(0);
+            for (count, right) in counts.iter_mut().zip(totals) {
+                (*count, left) = (right.wrapping_sub(left), right);
             }
             visit(&counts);
         }
     }
-}
 
-fn tally(tallies: &mut [u16; 64], word: u64) {
-    for (quarter, tallies) in tallies.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-        let cells = (word >> (16 * quarter)) as u16;
-        for (bit, tally) in tallies.iter_mut().enumerate() {
-            *tally += u16::from(cells & 1 << bit != 0);
+    /// Entry n + 1 becomes the live cells in vectors 0 to n of the rows that begin at `starts`.
+    #[inline(always)]
+    fn accumulate(&self, starts: &[usize], within_runs: &mut [Tallies]) {
+        let mut tallies: Tallies = [0; 64];
+        for (vector, entry) in within_runs[1..].iter_mut().enumerate() {
+            for start in starts {
+                let word = self.words[start + vector * self.layout.lanes];
+                for (half, tallies) in tallies.as_chunks_mut::<32>().0.iter_mut().enumerate() {
+                    let cells = (word >> (32 * half)) as u32;
+                    for (bit, tally) in tallies.iter_mut().enumerate() {
+                        *tally = tally.wrapping_add(u32::from(cells & 1 << bit != 0));
+                    }
+                }
+            }
+            *entry = tallies;
         }
     }
 }
