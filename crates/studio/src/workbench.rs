@@ -60,8 +60,10 @@ impl<W: World + Send + 'static> Workbench<W> {
             Command::Hasten(factor) => player.hasten(factor),
             Command::Future => prospect.shows_ghosts = !prospect.shows_ghosts,
             Command::Pin => prospect.toggle_pin(session),
-            Command::Undo => session.undo(),
-            Command::Redo => session.redo(),
+            Command::Undo | Command::Redo => {
+                canvas.hand.selection = None;
+                if command == Command::Undo { session.undo() } else { session.redo() }
+            }
             Command::Zoom(factor) => camera.zoom(factor, camera.screen.center()),
             Command::Pan(across, down) => camera.pan(egui::vec2(across, down)),
             Command::Fit => camera.mode = Mode::Fit,
@@ -105,7 +107,11 @@ impl<W: World + Send + 'static> Workbench<W> {
         CentralPanel::no_frame().show(ui, |ui| {
             let Self { session, prospect, player, canvas, scene, .. } = self;
             canvas.camera.screen = ui.max_rect();
+            let revision = session.revision();
             canvas.interact(ui, Subject { session, prospect, notices });
+            if session.revision() != revision {
+                offer_restart(session, prospect, notices);
+            }
             let is_held = is_held || canvas.is_touched();
             if !is_held {
                 session.end_edit();
@@ -151,5 +157,18 @@ impl<W: World + Send + 'static> Workbench<W> {
             prospect.fate.is_busy(),
             prospect.fate.found.clone(),
         )
+    }
+}
+
+/// Drawing in a world that has met its fate seldom changes anything, which would puzzle a newcomer.
+fn offer_restart<W: World + Send + 'static>(
+    session: &Session<W>,
+    prospect: &Prospect<W>,
+    notices: &mut Notices,
+) {
+    let is_over = prospect.fate_step().is_some_and(|step| step < session.timeline().step());
+    let restart = session.present().actions().into_iter().find(|action| action.name == "restart");
+    if let Some(key) = restart.and_then(|action| action.key).filter(|_| is_over) {
+        notices.tell(format_args!("This run is over. Press {} to restart.", key.to_uppercase()));
     }
 }

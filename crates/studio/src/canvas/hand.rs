@@ -1,5 +1,7 @@
 //! The tool in hand, which turns touches into a world's inputs.
 
+use std::convert::identity;
+
 use ghostline_core::{Action, Input, Placement, Point, Tool, ToolKind, World};
 
 use super::selection::Selection;
@@ -106,7 +108,7 @@ impl Hand {
     }
 
     pub fn input_of(&self, action: Action) -> Input {
-        match self.selection.filter(|_| action.local) {
+        match self.selection.as_ref().filter(|_| action.local) {
             Some(selection) => Input::ActionIn(action.name.to_owned(), selection.area),
             None => Input::action(action.name),
         }
@@ -125,11 +127,11 @@ impl Hand {
             Handling::FlipDown => placement.flipped().turned(2),
             _ => placement,
         };
-        match (handling, self.selection) {
+        match (handling, self.selection.clone()) {
             (Handling::All, _) => {
                 let (tool, eraser) = self.selector()?;
                 self.choose(tool);
-                self.selection = Some(Selection { area: session.present().stage().area?, eraser });
+                self.selection = Some(Selection::new(session.present().stage().area?, eraser));
             }
             (_, None) => self.placement = turned(self.placement),
             (Handling::Copy | Handling::Cut | Handling::Erase, Some(selection)) => {
@@ -140,8 +142,7 @@ impl Hand {
                 return text.filter(|_| handling != Handling::Erase);
             }
             (_, Some(selection)) => {
-                let (moved, inputs) =
-                    selection.moved(session.present(), turned(Placement::default()), (0.0, 0.0));
+                let (moved, inputs) = selection.moved(session, turned, (0.0, 0.0));
                 if session.edit(inputs, notices) {
                     self.selection = Some(moved);
                 }
@@ -151,17 +152,17 @@ impl Hand {
     }
 
     /// What letting go or clicking at `aim` would do.
-    pub fn preview(&self, aim: Option<Point>, world: &impl World) -> Vec<Input> {
+    pub fn preview(&self, aim: Option<Point>, session: &Session<impl World>) -> Vec<Input> {
         match &self.grip {
             Some(grip @ Grip { carried: Some(carried), .. }) => {
-                carried.moved(world, Placement::default(), grip.offset()).1
+                carried.moved(session, identity, grip.offset()).1
             }
             _ => aim.and_then(|aim| self.stamp_at(aim)).into_iter().collect(),
         }
     }
 
     pub fn down<W: World>(&mut self, at: Point, session: &mut Session<W>, notices: &mut Notices) {
-        let carried = self.selection.filter(|selection| selection.area.contains(at));
+        let carried = self.selection.clone().filter(|selection| selection.area.contains(at));
         self.grip =
             Some(Grip { origin: at, latest: at, has_begun: false, has_edited: false, carried });
         self.moved(at, false, session, notices);
@@ -180,10 +181,9 @@ impl Hand {
             return;
         };
         let from = std::mem::replace(&mut grip.latest, to);
-        let inputs = match (tool.kind, grip.carried) {
+        let inputs = match (tool.kind, &grip.carried) {
             (ToolKind::Select(_), Some(carried)) => {
-                self.selection =
-                    Some(carried.moved(session.present(), Placement::default(), grip.offset()).0);
+                self.selection = Some(carried.moved(session, identity, grip.offset()).0);
                 return;
             }
             (ToolKind::Select(eraser), None) => {
@@ -210,7 +210,7 @@ impl Hand {
         if self.grip.as_ref().is_some_and(|grip| grip.latest != at) {
             self.moved(at, is_drag, session, notices);
         }
-        let (last, tool) = (self.preview(Some(at), session.present()), self.tool());
+        let (last, tool) = (self.preview(Some(at), session), self.tool());
         let Some(grip) = self.grip.take() else { return Outcome::Nothing };
         if !last.is_empty() {
             session.edit(last, notices);

@@ -82,7 +82,7 @@ impl Canvas {
         if let Some(at) = aim.filter(|_| response.secondary_clicked()) {
             self.jump(at, 0.0, &mut subject);
         }
-        let preview = self.hand.preview(aim, subject.session.present());
+        let preview = self.hand.preview(aim, subject.session);
         subject.session.preview(preview);
         if let Some(at) = aim.filter(|_| response.hovered()) {
             self.hint(at, &response, &subject);
@@ -175,7 +175,9 @@ impl Canvas {
             Some(_) => CursorIcon::PointingHand,
             None if is_looking && is_down => CursorIcon::Grabbing,
             None if is_looking => CursorIcon::Grab,
-            None if self.hand.selection.is_some_and(|it| it.area.contains(at)) => CursorIcon::Move,
+            None if self.hand.selection.as_ref().is_some_and(|it| it.area.contains(at)) => {
+                CursorIcon::Move
+            }
             None => CursorIcon::Crosshair,
         });
         if let Some(step) = step {

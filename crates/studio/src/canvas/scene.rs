@@ -132,8 +132,8 @@ fn ground(painter: &Painter, camera: &Camera, lens: Lens) {
 }
 
 fn marks(painter: &Painter, canvas: &Canvas, lens: Lens) {
-    let accent = lens.view.palette.accent;
-    if let Some(selection) = canvas.hand.selection {
+    let accent = lens.view.palette.highlight;
+    if let Some(selection) = &canvas.hand.selection {
         let area = canvas
             .camera
             .rect_on_screen(selection.area)

@@ -78,7 +78,7 @@ impl Dialog {
                 let entered = self.path_row(ui, folders);
                 self.format_row(ui);
                 if let Purpose::Export(export) = &mut self.purpose {
-                    export_rows(ui, export);
+                    export_rows(ui, export, &folders.resolve(&self.typed));
                 }
                 if let Some(problem) = &self.problem {
                     widgets::message(ui, problem, ui.visuals().error_fg_color);
@@ -209,14 +209,14 @@ impl Dialog {
     }
 }
 
-fn export_rows(ui: &mut Ui, export: &mut Export) {
+fn export_rows(ui: &mut Ui, export: &mut Export, path: &Path) {
     widgets::row(ui, "Show", |ui| {
         for (is_range, words) in [(false, "This moment"), (true, "Steps")] {
-            if widgets::choice(ui, export.is_range == is_range, words).clicked() {
-                export.is_range = is_range;
+            if widgets::choice(ui, export.is_range(path) == is_range, words).clicked() {
+                export.is_range = Some(is_range);
             }
         }
-        ui.add_enabled_ui(export.is_range, |ui| {
+        ui.add_enabled_ui(export.is_range(path), |ui| {
             ui.add(DragValue::new(&mut export.first)).accessible_name("First step");
             ui.label("to");
             ui.add(DragValue::new(&mut export.last)).accessible_name("Last step");

@@ -14,7 +14,8 @@ const MOST_STILLS: u64 = 1000;
 
 #[derive(Clone)]
 pub struct Export {
-    pub is_range: bool,
+    /// Until the user says, an animation shows the range and a still image the present.
+    pub is_range: Option<bool>,
     pub first: u64,
     pub last: u64,
     /// Pixels along the longer side.
@@ -34,10 +35,8 @@ impl Export {
     /// The files that exporting to `path` writes, each with its first step. A range of still
     /// images has the step in each name.
     pub fn files(&self, path: &Path) -> Vec<(u64, PathBuf)> {
-        let (first, last) = self.steps();
-        if !self.is_range
-            || !matches!(ImageFormat::of(path), Some(ImageFormat::Png | ImageFormat::Svg))
-        {
+        let (first, last) = self.steps(path);
+        if !self.is_range(path) || !is_still(path) {
             return vec![(first, path.to_owned())];
         }
         let [stem, extension] =
@@ -59,8 +58,11 @@ impl Export {
         let format = ImageFormat::of(path).ok_or(FileError::Io(path.to_owned(), unknown))?;
         let (files, mut frames) = (self.files(path), 0);
         let is_single = files.len() == 1;
-        let options =
-            if is_single { self.options().watched(progress) } else { self.options().steps(0) };
+        let options = if is_single {
+            self.options(path).watched(progress)
+        } else {
+            self.options(path).steps(0)
+        };
         for (done, (step, file)) in (0..).zip(&files) {
             timeline.seek_while(*step, |_| !progress.is_cancelled());
             progress.report(done, files.len() as u64);
@@ -78,16 +80,20 @@ impl Export {
         })
     }
 
-    fn steps(&self) -> (u64, u64) {
-        if self.is_range {
+    pub fn is_range(&self, path: &Path) -> bool {
+        self.is_range.unwrap_or(!is_still(path))
+    }
+
+    fn steps(&self, path: &Path) -> (u64, u64) {
+        if self.is_range(path) {
             (self.first.min(self.last), self.first.max(self.last))
         } else {
             (self.now, self.now)
         }
     }
 
-    fn options(&self) -> Recording {
-        let (first, last) = self.steps();
+    fn options(&self, path: &Path) -> Recording {
+        let (first, last) = self.steps(path);
         let options = Recording::new()
             .steps(last - first)
             .theme(self.theme)
@@ -96,4 +102,8 @@ impl Export {
         let options = self.speed.into_iter().fold(options, Recording::speed);
         if self.with_future { options.future(self.ghosts) } else { options }
     }
+}
+
+fn is_still(path: &Path) -> bool {
+    matches!(ImageFormat::of(path), Some(ImageFormat::Png | ImageFormat::Svg))
 }

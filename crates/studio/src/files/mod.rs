@@ -42,7 +42,7 @@ pub struct Files<W> {
 }
 
 struct Task<W> {
-    title: &'static str,
+    kind: Work,
     job: Job<Result<Done<W>, FileError>>,
     /// It shows again if the task fails.
     dialog: Option<Dialog>,
@@ -54,9 +54,22 @@ enum Done<W> {
     Exported(String),
 }
 
-const OPENING: &str = "Opening";
-const SAVING: &str = "Saving";
-const EXPORTING: &str = "Exporting";
+#[derive(Clone, Copy, PartialEq)]
+enum Work {
+    Opening,
+    Saving,
+    Exporting,
+}
+
+impl Work {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Opening => "Opening",
+            Self::Saving => "Saving",
+            Self::Exporting => "Exporting",
+        }
+    }
+}
 
 impl<W: World + Send + 'static> Files<W> {
     pub fn new(library: Option<Arc<dyn Library<W>>>, folders: Folders) -> Self {
@@ -78,8 +91,8 @@ impl<W: World + Send + 'static> Files<W> {
         let running = self
             .tasks
             .iter()
-            .filter(|task| task.title != SAVING && !task.job.progress.is_cancelled());
-        running.map(|task| (task.title, &task.job.progress))
+            .filter(|task| task.kind != Work::Saving && !task.job.progress.is_cancelled());
+        running.map(|task| (task.kind.title(), &task.job.progress))
     }
 
     /// The unsaved work of other sessions, newest first.
@@ -102,7 +115,9 @@ impl<W: World + Send + 'static> Files<W> {
 
     /// Finishes the saves of a session that is closing, and keeps what is still unsaved.
     pub fn end(&mut self, session: &Session<W>, notices: &mut Notices) {
-        for mut task in self.tasks.extract_if(.., |task| task.title == SAVING).collect::<Vec<_>>() {
+        for mut task in
+            self.tasks.extract_if(.., |task| task.kind == Work::Saving).collect::<Vec<_>>()
+        {
             if let Some(outcome) = task.job.wait() {
                 self.conclude(outcome, None, Some(session), notices);
             }
@@ -116,7 +131,7 @@ impl<W: World + Send + 'static> Files<W> {
 
     /// Stops the exports, so that they leave nothing half written.
     pub fn abandon(&mut self) {
-        for mut task in self.tasks.drain(..).filter(|task| task.title == EXPORTING) {
+        for mut task in self.tasks.drain(..).filter(|task| task.kind == Work::Exporting) {
             task.job.progress.cancel();
             task.job.wait();
         }
@@ -140,7 +155,7 @@ impl<W: World + Send + 'static> Files<W> {
         let now = session.timeline().step();
         let to_fate = prospect.fate_step().filter(|&step| step > now);
         let export = Export {
-            is_range: true,
+            is_range: None,
             first: now,
             last: to_fate.unwrap_or(*prospect.span().end()),
             side: 800,
@@ -161,8 +176,8 @@ impl<W: World + Send + 'static> Files<W> {
     /// The latest request wins.
     pub fn open(&mut self, origin: Origin, context: &egui::Context) {
         let Some(library) = self.library.clone() else { return };
-        self.tasks.retain(|task| task.title != OPENING);
-        self.start(OPENING, context, move |_| {
+        self.tasks.retain(|task| task.kind != Work::Opening);
+        self.start(Work::Opening, context, move |_| {
             Ok(Done::Opened(library.open(origin.source())?.into(), origin))
         });
     }
@@ -185,7 +200,7 @@ impl<W: World + Send + 'static> Files<W> {
         let Some(library) = self.library.clone() else { return };
         let (timeline, revision, documents) =
             (session.snapshot(), session.revision(), self.folders.documents.clone());
-        self.start(SAVING, context, move |_| {
+        self.start(Work::Saving, context, move |_| {
             Ok(match path {
                 Some(path) => Done::Saved {
                     loss: library.save(&timeline, &path)?,
@@ -224,7 +239,7 @@ impl<W: World + Send + 'static> Files<W> {
         let mut task = self.tasks.remove(index);
         context.request_repaint();
         if task.job.progress.is_cancelled() && !matches!(outcome, Ok(Done::Exported(_))) {
-            notices.tell(format_args!("{} was cancelled.", task.title));
+            notices.tell(format_args!("{} was cancelled.", task.kind.title()));
             return None;
         }
         self.conclude(outcome, task.dialog.take(), session, notices)
@@ -241,6 +256,11 @@ impl<W: World + Send + 'static> Files<W> {
             (Ok(Done::Opened(opened, origin)), _) => return Some((*opened, origin)),
             (Ok(Done::Exported(news)), _) => notices.tell(news),
             (Ok(Done::Saved { path, revision, loss, is_quick }), _) => {
+                let (timeline, is_document) = (session?.timeline(), paper::is_document(&path));
+                let has_later_edits =
+                    timeline.inputs().last().is_some_and(|it| it.0 > timeline.step());
+                let later_edits = "it lacks the edits that come after this step";
+                let loss = loss.or((has_later_edits && !is_document).then_some(later_edits));
                 let loss_note = loss.map(|loss| format!(", but {loss}")).unwrap_or_default();
                 notices.tell(format_args!("Saved {}{loss_note}", path.display()));
                 let (paper, session) = self.paper.as_mut().zip(session)?;
@@ -272,7 +292,7 @@ impl<W: World + Send + 'static> Files<W> {
             }
             (Answer::Path(path), Purpose::Export(export), Some(session)) => {
                 let timeline = session.snapshot().with_memory(0);
-                self.start(EXPORTING, context, move |progress| {
+                self.start(Work::Exporting, context, move |progress| {
                     export.write(timeline, &path, progress).map(Done::Exported)
                 });
             }
@@ -285,11 +305,11 @@ impl<W: World + Send + 'static> Files<W> {
 
     fn start(
         &mut self,
-        title: &'static str,
+        kind: Work,
         context: &egui::Context,
         work: impl FnOnce(&Progress) -> Result<Done<W>, FileError> + Send + 'static,
     ) {
-        self.tasks.push(Task { title, job: Job::start(context, work), dialog: None });
+        self.tasks.push(Task { kind, job: Job::start(context, work), dialog: None });
     }
 
     fn suggestion(&self, extension: &str) -> PathBuf {

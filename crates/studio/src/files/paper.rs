@@ -61,9 +61,7 @@ impl Paper {
         if is_file {
             paper.move_to(std::path::absolute(&source).unwrap_or(source));
             // Any other format would lose its start to the present.
-            paper.path.take_if(|path| {
-                !path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ghost"))
-            });
+            paper.path.take_if(|path| !is_document(path));
         }
         paper
     }
@@ -81,6 +79,10 @@ impl Paper {
         self.saved = Some(session.revision());
         self.keeper.clear(session, notices);
     }
+}
+
+pub fn is_document(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ghost"))
 }
 
 fn name_of(path: &Path) -> String {

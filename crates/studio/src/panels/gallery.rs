@@ -91,15 +91,14 @@ impl<W: World> Gallery<W> {
                 {
                     pick = Some(Pick::Resume(draft.clone()));
                 }
-                ui.add_space(4.0);
-                ui.strong(&draft.name);
-                ui.weak(age(draft));
                 if widgets::quiet(ui, "Discard")
                     .accessible_name(format!("Discard {}", draft.name))
                     .clicked()
                 {
                     pick = Some(Pick::Discard(draft.clone()));
                 }
+                ui.strong(&draft.name);
+                ui.weak(age(draft));
             });
         }
         if self.drafts.len() > shown {

@@ -66,8 +66,10 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
     if let Some(pinned) = prospect.pinned.as_ref().and_then(|pinned| pinned.fate.as_ref()) {
         ui.add_space(10.0);
         ui.add(
-            Label::new(RichText::new(format!("Pinned: {}", phrase(pinned))).color(colors.pinned))
-                .truncate(),
+            Label::new(
+                RichText::new(format!("Pinned, it {}", phrase(pinned))).color(colors.pinned),
+            )
+            .truncate(),
         );
     }
 }

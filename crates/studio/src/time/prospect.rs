@@ -7,7 +7,7 @@ use super::survey::{Samples, Survey};
 use super::{Allowance, Session, fate::FateSearch};
 
 /// What the ghosts and the plot may each take of a frame while things move, and while they do not.
-const IN_MOTION: [Duration; 2] = [Duration::from_micros(2000), Duration::from_micros(700)];
+const IN_MOTION: [Duration; 2] = [Duration::from_micros(2000), Duration::from_micros(400)];
 const AT_REST: [Duration; 2] = [Duration::from_millis(7), Duration::from_millis(5)];
 /// The timeline runs on for at least this long past the furthest step that was visited.
 const SECONDS_AHEAD: f64 = 8.0;

@@ -55,6 +55,14 @@ fn it_saves_a_document_or_the_worlds_own_format() {
 }
 
 #[test]
+fn a_file_that_lacks_later_edits_leaves_the_work_unsaved() {
+    let mut desk = Desk::open("dozen");
+    desk.press(Key::ArrowUp).tap((9.5, 9.5)).press(Key::Home);
+    assert!(desk.click("Save").enter("Path", "~/early.rle").settle().says("lacks the edits"));
+    assert!(desk.says("(unsaved)") && !names_in(&desk, "data/unsaved").is_empty());
+}
+
+#[test]
 fn saving_asks_before_it_replaces_a_file() {
     let mut desk = Desk::open("dozen");
     fs::write(desk.path("old.rle"), "precious").unwrap();
@@ -73,10 +81,11 @@ fn it_exports_a_range_of_steps_or_the_view() {
         gif::DecodeOptions::new().read_info(File::open(desk.path("run.gif")).unwrap()).unwrap();
     assert_eq!((gif.width(), gif.into_iter().count()), (160, 8));
 
-    desk.click("Export").slide("Last step", 2.0).enter("Path", "~/Documents/step.png").settle();
+    desk.click("Export").click("Steps").slide("Last step", 2.0);
+    desk.enter("Path", "~/Documents/step.png").settle();
     assert_eq!(names_in(&desk, "Documents"), ["step-0.png", "step-1.png", "step-2.png"]);
 
-    desk.click("Zoom in").click("Export").click("This moment").enter("Path", "~/now.svg").settle();
+    desk.click("Zoom in").click("Export").enter("Path", "~/now.svg").settle();
     let (view, svg) =
         (desk.control("Canvas").rect(), fs::read_to_string(desk.path("now.svg")).unwrap());
     let height = (800.0 / view.aspect_ratio()).round();

@@ -81,7 +81,7 @@ fn clicking_a_ghost_goes_to_its_moment() {
 fn a_pinned_future_stays_beside_the_new_one() {
     let mut desk = Desk::open("glider");
     desk.click("Pin").click("Clear").settle();
-    assert!(desk.says("Pinned: repeats every 64 steps from step 0"));
+    assert!(desk.says("Pinned, it repeats every 64 steps from step 0"));
     assert!(desk.says("It dies out at step 0"));
     let cells = |desk: &Desk| -> usize {
         let size = |shape: &egui::Shape| match shape {

@@ -45,6 +45,14 @@ fn a_selection_moves_turns_and_flips() {
 }
 
 #[test]
+fn a_selection_takes_nothing_along_from_where_it_passes() {
+    let mut desk = empty();
+    let before = cells(desk.drag((-2.5, 0.5), (3.5, 0.5)).tap((0.5, -2.5)));
+    desk.click("Select").drag((-2.5, 0.5), (3.5, 0.5));
+    assert_eq!(cells(desk.press(Key::Period).press(Key::Comma)), before);
+}
+
+#[test]
 fn rle_goes_through_the_clipboard() {
     let mut desk = selected_ell();
     assert_eq!(cells(desk.send(Event::Cut)), []);

@@ -29,6 +29,13 @@ fn r_restarts_the_ball_and_keeps_the_walls() {
 }
 
 #[test]
+fn drawing_once_the_ball_is_at_rest_offers_a_restart() {
+    let mut desk = Desk::open("pinhole");
+    assert!(!desk.drag((-200.0, 0.0), (-100.0, 0.0)).settle().says("Press R"));
+    assert!(desk.slide("Step", 1500.0).settle().drag(RAMP[0], RAMP[1]).says("Press R"));
+}
+
+#[test]
 fn s_saves_the_next_free_level_and_says_where() {
     let mut desk = Desk::open("pinhole");
     let folder = desk.path("Documents/Pinhole");
