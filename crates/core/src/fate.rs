@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Progress, World, text::counted, travel::travel};
+use crate::{Measures, Progress, World, text::counted};
 
 /// What becomes of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,12 @@ pub enum Verdict {
     Steady,
     /// The same states come round for ever.
     Cycle,
+    /// The same shape comes round for ever, each time in another place.
+    Moves,
+    /// What is left repeats, and what is leaving will never meet anything.
+    Settles,
+    /// It grows without end, in a steady rhythm.
+    Grows,
     /// What moves has left, and cannot come back.
     Escapes,
     /// The budget ran out first.
@@ -25,6 +31,9 @@ impl Verdict {
             Self::Extinct => "extinct",
             Self::Steady => "steady",
             Self::Cycle => "cycle",
+            Self::Moves => "moves",
+            Self::Settles => "settles",
+            Self::Grows => "grows",
             Self::Escapes => "escapes",
             Self::Unknown => "unknown",
         }
@@ -78,8 +87,14 @@ pub struct Fate<W> {
     pub state: W,
     /// The step of `state`, unless it came from a closed form alone.
     pub step: Option<u64>,
-    /// The least period, if the states repeat.
+    /// The least period, if anything repeats.
     pub period: Option<u64>,
+    /// How far it moves along x and y in a period, for [`Verdict::Moves`].
+    pub shift: Option<(i64, i64)>,
+    /// Whether the verdict is certain, and rests on no heuristic.
+    pub proved: bool,
+    /// What else the world has found out, such as a speed.
+    pub findings: Measures,
     /// Anything else that the world wants said about it.
     pub remark: Option<String>,
 }
@@ -87,11 +102,22 @@ pub struct Fate<W> {
 impl<W> Fate<W> {
     /// A steady state that is known without stepping to it.
     pub fn steady(state: W) -> Self {
-        Self { verdict: Verdict::Steady, state, step: None, period: Some(1), remark: None }
+        Self { step: None, period: Some(1), ..Self::at(0, Verdict::Steady, state) }
     }
 
-    fn at(step: u64, verdict: Verdict, state: W) -> Self {
-        Self { verdict, state, step: Some(step), period: None, remark: None }
+    /// A `verdict` that begins with `state` at `step`. Any but [`Verdict::Unknown`] counts as proved.
+    pub fn at(step: u64, verdict: Verdict, state: W) -> Self {
+        let (proved, findings) = (verdict != Verdict::Unknown, Measures::new());
+        Self {
+            verdict,
+            state,
+            step: Some(step),
+            period: None,
+            shift: None,
+            proved,
+            findings,
+            remark: None,
+        }
     }
 
     /// The first step of the fate, if it is known.
@@ -101,8 +127,8 @@ impl<W> Fate<W> {
 
     /// The same fate, with its state converted.
     pub fn map<Other>(self, convert: impl FnOnce(W) -> Other) -> Fate<Other> {
-        let Self { verdict, state, step, period, remark } = self;
-        Fate { verdict, state: convert(state), step, period, remark }
+        let Self { verdict, state, step, period, shift, proved, findings, remark } = self;
+        Fate { verdict, state: convert(state), step, period, shift, proved, findings, remark }
     }
 }
 
@@ -146,7 +172,7 @@ impl<W: World> Fate<W> {
     fn first_repeat(start: &W, period: u64, latest: u64, progress: &Progress) -> Self {
         let mut behind = start.clone();
         let mut ahead = start.clone();
-        travel(&mut ahead, period, |_| !progress.is_cancelled());
+        ahead.advance_while(period, &mut |_| !progress.is_cancelled());
         for step in 0..=latest {
             progress.report(step, latest);
             if progress.is_cancelled() {
@@ -177,15 +203,19 @@ fn steps_to_return<W: World>(walker: &mut W, home: &W, budget: &Budget) -> Optio
 
 impl<W> fmt::Display for Fate<W> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (words, preposition) = match (self.verdict, self.period) {
-            (Verdict::Extinct, _) => ("dies out".to_owned(), "at"),
-            (Verdict::Steady, _) => ("is steady".to_owned(), "from"),
-            (Verdict::Cycle, Some(period)) => {
-                (format!("repeats every {}", counted(period, "step")), "from")
-            }
-            (Verdict::Cycle, None) => ("repeats".to_owned(), "from"),
-            (Verdict::Escapes, _) => ("escapes".to_owned(), "at"),
-            (Verdict::Unknown, _) => ("has an unknown fate: nothing repeats".to_owned(), "up to"),
+        let every =
+            self.period.map(|it| format!(" every {}", counted(it, "step"))).unwrap_or_default();
+        let by = self.shift.map(|(x, y)| format!(" by ({x}, {y})")).unwrap_or_default();
+        let rhythm = self.period.map(|period| format!(" with period {period}")).unwrap_or_default();
+        let (words, preposition) = match self.verdict {
+            Verdict::Extinct => ("dies out".to_owned(), "at"),
+            Verdict::Steady => ("is steady".to_owned(), "from"),
+            Verdict::Cycle => (format!("repeats{every}"), "from"),
+            Verdict::Moves => (format!("moves{by}{every}"), "from"),
+            Verdict::Settles => ("settles".to_owned(), "at"),
+            Verdict::Grows => (format!("grows{rhythm}"), "from"),
+            Verdict::Escapes => ("escapes".to_owned(), "at"),
+            Verdict::Unknown => ("has an unknown fate: nothing repeats".to_owned(), "up to"),
         };
         match self.step {
             Some(step) => write!(out, "{words} {preposition} step {step}"),

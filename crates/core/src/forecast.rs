@@ -81,7 +81,8 @@ impl<W: World> Forecast<W> {
             let from = self.walker.step();
             let next = (from - from % every).saturating_add(every);
             if self.paths.is_empty() {
-                self.walker.seek_while(next, |reached| reached == from || go_on());
+                let mut is_first = true;
+                self.walker.seek_while(next, |_| std::mem::take(&mut is_first) || go_on());
             } else {
                 self.walker.advance(1);
                 let positions = self.walker.present().positions();

@@ -36,6 +36,7 @@ pub use raster::Raster;
 pub use theme::{Palette, Theme};
 pub use timeline::Timeline;
 pub use tool::{Action, Tool, ToolKind};
+pub use travel::travel;
 pub use value::{Measures, Value};
 pub use view::{Stage, View};
 pub use world::World;

@@ -1,8 +1,6 @@
 //! A world's history: a start and a log of inputs, from which any step can be worked out again.
 
-use crate::{
-    Budget, Fate, Input, InputError, Progress, World, keyframes::Keyframes, travel::travel,
-};
+use crate::{Budget, Fate, Input, InputError, Progress, World, keyframes::Keyframes};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
@@ -99,7 +97,7 @@ impl<W: World> Timeline<W> {
             let next_input = self.inputs.get(self.inputs_through(self.step));
             let stop = next_input.map_or(target, |&(step, _)| step.min(target));
             let (from, stop) = (self.step, stop.min(self.keyframes.next_stop(self.step)));
-            self.step += travel(&mut self.present, stop - from, |done| go_on(from + done));
+            self.step += self.present.advance_while(stop - from, &mut |done| go_on(from + done));
             if self.step < stop {
                 return;
             }

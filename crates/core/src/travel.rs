@@ -8,11 +8,7 @@ const LONG_JOURNEY: u64 = 1 << 20;
 ///
 /// A long journey leaves landmarks at doubling distances. Meeting one again proves a loop, and the
 /// remaining whole laps are skipped, so a world that repeats reaches step 2^60 at once.
-pub(crate) fn travel<W: World>(
-    world: &mut W,
-    steps: u64,
-    mut go_on: impl FnMut(u64) -> bool,
-) -> u64 {
+pub fn travel<W: World>(world: &mut W, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64 {
     // Long enough for a world's fast way to pay, and short enough to answer a cancellation.
     let stride = ((1 << 28) / world.footprint().max(1).next_power_of_two()).clamp(16, 1024) as u64;
     let mut landmark: Option<(u64, W)> = None;

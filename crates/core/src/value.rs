@@ -1,6 +1,7 @@
 use std::fmt;
 
-use serde::{Serialize, Serializer};
+use serde::{Serialize, Serializer, ser};
+use serde_json::value::RawValue;
 
 /// The value of a parameter or a measure.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -13,6 +14,8 @@ pub enum Value {
     Flag(bool),
     /// An exact whole number.
     Integer(i128),
+    /// The decimal digits of an exact whole number that is too large for that.
+    Digits(#[serde(serialize_with = "as_number")] String),
     /// Any other number.
     Number(f64),
     /// Text, or the name of a choice.
@@ -32,14 +35,19 @@ impl Value {
         }
     }
 
-    /// The nearest `f64`, if this is a number of either kind.
+    /// The nearest `f64`, if this is a number of any kind.
     pub fn as_number(&self) -> Option<f64> {
         match *self {
             Self::Integer(integer) => Some(integer as f64),
+            Self::Digits(ref digits) => digits.parse().ok(),
             Self::Number(number) => Some(number),
             _ => None,
         }
     }
+}
+
+fn as_number<S: Serializer>(digits: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    RawValue::from_string(digits.to_owned()).map_err(ser::Error::custom)?.serialize(serializer)
 }
 
 /// Numbers show in full, so that they read back to the same bits.
@@ -50,7 +58,7 @@ impl fmt::Display for Value {
             Self::Flag(flag) => write!(out, "{flag}"),
             Self::Integer(integer) => write!(out, "{integer}"),
             Self::Number(number) => write!(out, "{number}"),
-            Self::Text(text) => out.write_str(text),
+            Self::Text(text) | Self::Digits(text) => out.write_str(text),
             Self::List(values) => {
                 let values: Vec<String> = values.iter().map(Self::to_string).collect();
                 write!(out, "[{}]", values.join(", "))

@@ -8,19 +8,31 @@ use crate::{Palette, Rect, Theme};
 pub struct Stage {
     /// The part of the plane to show, or `None` for whatever is drawn.
     pub area: Option<Rect>,
+    /// Whether the world has no edges, so that `area` is only where things are at present.
+    pub is_open: bool,
     /// Whether y points up.
     pub y_up: bool,
     /// The world's own pixels per unit, or `None` to fit a comfortable size.
     pub scale: Option<f64>,
     /// Steps a second at normal speed.
     pub speed: f64,
+    /// The most steps a second that are worth offering.
+    pub top_speed: f64,
     /// The colours of [`Theme::Classic`].
     pub classic: Palette,
 }
 
 impl Default for Stage {
     fn default() -> Self {
-        Self { area: None, y_up: false, scale: None, speed: 25.0, classic: Palette::LIGHT }
+        Self {
+            area: None,
+            is_open: false,
+            y_up: false,
+            scale: None,
+            speed: 25.0,
+            top_speed: 1e5,
+            classic: Palette::LIGHT,
+        }
     }
 }
 
@@ -28,6 +40,11 @@ impl Stage {
     /// A stage that shows `area`.
     pub fn new(area: Rect) -> Self {
         Self { area: Some(area), ..Self::default() }
+    }
+
+    /// Says that the world goes on past its area, which may change with every step.
+    pub fn open(self) -> Self {
+        Self { is_open: true, ..self }
     }
 
     /// Makes y point up.
@@ -43,6 +60,11 @@ impl Stage {
     /// Sets the steps a second.
     pub fn speed(self, speed: f64) -> Self {
         Self { speed, ..self }
+    }
+
+    /// Sets the most steps a second, for a world that can [jump](crate::World::advance_while).
+    pub fn top_speed(self, top_speed: f64) -> Self {
+        Self { top_speed, ..self }
     }
 
     /// Sets the classic colours.

@@ -1,6 +1,6 @@
 use crate::{
     Action, Budget, Fate, Future, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
-    Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text,
+    Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text, travel,
 };
 
 /// A value with a deterministic step. Only [`step`](World::step) and [`draw`](World::draw) are
@@ -26,6 +26,15 @@ pub trait World: Clone + PartialEq {
         for _ in 0..steps {
             self.step();
         }
+    }
+
+    /// Like [`advance`](World::advance), for as long as `go_on` agrees. That is told the steps taken
+    /// so far from time to time, and their final number is returned.
+    ///
+    /// By default it goes in short strides, and skips the laps of a loop. Override it where one long
+    /// jump is quicker than many short ones. A jump that is cut short may take no step at all.
+    fn advance_while(&mut self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64 {
+        travel(self, steps, go_on)
     }
 
     /// How the story ends, once it has: a verdict that holds for this state and all later ones.
