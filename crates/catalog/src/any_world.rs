@@ -66,6 +66,7 @@ impl World for AnyWorld {
         fn draw(self: &Self, view: &View) -> Picture;
         fn name(self: &Self) -> &'static str;
         fn advance(self: &mut Self, steps: u64);
+        fn advance_while(self: &mut Self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64;
         fn ending(self: &Self) -> Option<Verdict>;
         fn measures(self: &Self) -> Measures;
         fn summary(self: &Self) -> Measures;

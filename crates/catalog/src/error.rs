@@ -31,11 +31,14 @@ pub enum Cause {
     /// The extension, or the format that was named, is not one of these.
     #[error("the format is unknown; expected {}", text::listed(.0, "or"))]
     UnknownFormat(Vec<&'static str>),
+    /// The file is of this well-known kind, which cannot be read.
+    #[error("{0} is not supported")]
+    Foreign(&'static str),
     /// The world cannot be saved in the format that was asked for, only in these.
     #[error("this world can be saved as {}", text::listed(.0, "or"))]
     Unsuitable(Vec<&'static str>),
     /// The file is too large to read.
-    #[error("the file is past the limit of {} MiB", LARGEST_FILE >> 20)]
+    #[error("the file is past the limit of {} MiB, once any gzip is undone", LARGEST_FILE >> 20)]
     TooLarge,
     /// A setting does not suit the world.
     #[error(transparent)]

@@ -1,6 +1,10 @@
 //! The worlds that come built in.
 
+use ghostline_life::PatternFormat;
+
 use crate::format::Format;
+
+const RLE: Format = Format::Pattern(PatternFormat::Rle);
 
 /// A source that is known by name.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +47,7 @@ pub const ALL: &[Example] = &[
         title: "Glider",
         thumbnail_step: 0,
         description: "The smallest spaceship, going round a torus",
-        format: Format::Rle,
+        format: RLE,
         text: "x = 3, y = 3, rule = B3/S23:T16,16\nbo$2bo$3o!",
         settings: &[],
     },
@@ -59,10 +63,37 @@ pub const ALL: &[Example] = &[
     Example {
         name: "r-pentomino",
         title: "R-pentomino",
+        thumbnail_step: 200,
+        description: "Five cells that take 1103 steps to settle, and send off six gliders",
+        format: RLE,
+        text: "b2o$2o$bo!",
+        settings: &[],
+    },
+    Example {
+        name: "acorn",
+        title: "Acorn",
         thumbnail_step: 400,
-        description: "Five cells that take 795 steps to calm down",
-        format: Format::Rle,
-        text: "x = 3, y = 3, rule = B3/S23:T64,64\nb2o$2o$bo!",
+        description: "Seven cells that grow into 633 over 5206 steps",
+        format: RLE,
+        text: "bo$3bo$2o2b3o!",
+        settings: &[],
+    },
+    Example {
+        name: "spaceship",
+        title: "Spaceship",
+        thumbnail_step: 0,
+        description: "It crosses the unbounded plane at half the speed of light",
+        format: RLE,
+        text: "o2bo$4bo$o3bo$b4o!",
+        settings: &[],
+    },
+    Example {
+        name: "gun",
+        title: "Glider gun",
+        thumbnail_step: 105,
+        description: "Bill Gosper's gun: a glider every 30 steps, for as long as you like",
+        format: RLE,
+        text: "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
         settings: &[],
     },
     Example {
@@ -82,6 +113,15 @@ pub const ALL: &[Example] = &[
         format: Format::Soup,
         text: "160x120",
         settings: &[("rule", "B3678/S34678:T160,120")],
+    },
+    Example {
+        name: "brians-brain",
+        title: "Brian's Brain",
+        thumbnail_step: 80,
+        description: "A rule of three states, in which nearly everything is a spaceship",
+        format: Format::Soup,
+        text: "120x90",
+        settings: &[("rule", "/2/3:T120,90"), ("density", "0.2")],
     },
     Example {
         name: "puddle",

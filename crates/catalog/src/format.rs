@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ghostline_core::{Input, Timeline, World, text::excerpt};
-use ghostline_life::Start;
+use ghostline_life::{PatternFormat, Start};
 use ghostline_pinhole::level;
 use ghostline_puddle::{Puddle, format::heights};
 
@@ -12,8 +12,7 @@ use crate::{AnyWorld, Cause, Opened, document};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Ghost,
-    Rle,
-    Plaintext,
+    Pattern(PatternFormat),
     Pairs,
     Soup,
     Heights,
@@ -21,15 +20,28 @@ pub(crate) enum Format {
     Level,
 }
 
-pub(crate) const EXTENSIONS: [(&str, Format); 8] = [
+pub(crate) const EXTENSIONS: [(&str, Format); 12] = [
     (".ghost", Format::Ghost),
-    (".rle", Format::Rle),
-    (".cells", Format::Plaintext),
+    (".rle", Format::Pattern(PatternFormat::Rle)),
+    (".cells", Format::Pattern(PatternFormat::Plaintext)),
+    (".mc", Format::Pattern(PatternFormat::Macrocell)),
+    (".lif", Format::Pattern(PatternFormat::Life105)),
+    (".life", Format::Pattern(PatternFormat::Life106)),
+    (".apg", Format::Pattern(PatternFormat::Apgcode)),
     (".puddle", Format::PuddlePicture),
     (".heights", Format::Heights),
     (".txt", Format::Heights),
     (".csv", Format::Heights),
     (".pinhole", Format::Level),
+];
+
+/// What Life's users are likely to try, and what to tell them it is.
+const FOREIGN: [(&str, &str); 5] = [
+    ("mcl", "MCell's format"),
+    ("zip", "a zip archive"),
+    ("lua", "a script"),
+    ("py", "a script"),
+    ("rule", "a rule table"),
 ];
 
 /// Sources that are typed in place.
@@ -39,15 +51,19 @@ pub(crate) const PREFIXES: [(&str, Format); 3] =
 impl Format {
     /// `name` is an extension, with or without its dot, in any letter case.
     pub(crate) fn named(name: &str) -> Result<Self, Cause> {
-        let found = EXTENSIONS
-            .iter()
-            .find(|(known, _)| known[1..].eq_ignore_ascii_case(name.trim_start_matches('.')));
-        found
-            .map(|&(_, format)| format)
-            .ok_or_else(|| Cause::UnknownFormat(EXTENSIONS.map(|(known, _)| known).into()))
+        let name = name.to_lowercase();
+        let name = name.trim_start_matches('.').trim_end_matches(".gz");
+        let found = EXTENSIONS.iter().find(|(known, _)| known[1..] == *name);
+        found.map(|&(_, format)| format).ok_or_else(|| {
+            match FOREIGN.iter().find(|it| it.0 == name) {
+                Some((_, kind)) => Cause::Foreign(kind),
+                None => Cause::UnknownFormat(EXTENSIONS.map(|(known, _)| known).into()),
+            }
+        })
     }
 
     pub(crate) fn of(path: &Path) -> Result<Self, Cause> {
+        let path = if is_gzip(path) { &path.with_extension("") } else { path };
         Self::named(&path.extension().unwrap_or_default().to_string_lossy())
     }
 
@@ -70,8 +86,7 @@ impl Format {
         let mut notices = Vec::new();
         let (step, mut world): (u64, AnyWorld) = match self {
             Self::Ghost => return resume(text, settings),
-            Self::Rle => return place(Start::rle(text)?, settings),
-            Self::Plaintext => return place(Start::plaintext(text)?, settings),
+            Self::Pattern(format) => return place(Start::read(format, text)?, settings),
             Self::Pairs => return place(Start::cells(text)?, settings),
             Self::Soup => return place(Start::soup(text)?, settings),
             Self::Heights => {
@@ -94,6 +109,10 @@ impl Format {
     }
 }
 
+pub(crate) fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
 /// A document has a past, so new settings become inputs at its present step.
 fn resume(text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
     let mut timeline = document::read_any(text)?;
@@ -104,25 +123,22 @@ fn resume(text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
     Ok(Opened { timeline, notices })
 }
 
-/// Scripts may give a seed to any world, so one with nothing random passes over it.
+/// Scripts may give a seed or a memory budget to any world, so one with no use for it passes over it.
 fn inputs(
     settings: &[(String, String)],
     world: &AnyWorld,
     notices: &mut Vec<String>,
 ) -> Vec<Input> {
-    let has_seed = world.parameters().iter().any(|(parameter, _)| parameter.name == "seed");
+    let lacks = |name: &str| world.parameters().iter().all(|(parameter, _)| parameter.name != name);
     let (idle, used): (Vec<_>, _) =
-        settings.iter().partition(|(name, _)| name == "seed" && !has_seed);
-    if !idle.is_empty() {
-        notices.push("nothing in this world is random, so the seed has no effect".to_owned());
-    }
+        settings.iter().partition(|(name, _)| ["seed", "memory"].contains(&&**name) && lacks(name));
+    notices.extend(idle.iter().map(|(name, _)| format!("the {name} has no effect in this world")));
     used.into_iter().map(|(name, value)| Input::set(name, value)).collect()
 }
 
 /// Life needs its settings first, since they say what there is to put the pattern on.
 fn place(start: Start<'_>, settings: &[(String, String)]) -> Result<Opened, Cause> {
     let opened = start.open(settings)?;
-    let notice = "the pattern lies over an edge of the torus, and comes round the other side";
-    let notices = opened.wrapped.then(|| notice.to_owned()).into_iter().collect();
+    let notices = opened.notices.into_iter().map(str::to_owned).collect();
     Ok(Opened { timeline: Timeline::starting_at(opened.step, opened.life.into()), notices })
 }

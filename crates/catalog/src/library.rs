@@ -48,7 +48,7 @@ impl Library<AnyWorld> for BuiltIn {
     }
 
     fn readable(&self) -> Vec<&'static str> {
-        EXTENSIONS.map(|(extension, _)| extension).into()
+        EXTENSIONS.into_iter().map(|(extension, _)| extension).chain([".gz"]).collect()
     }
 
     fn writable(&self, world: &AnyWorld) -> Vec<&'static str> {

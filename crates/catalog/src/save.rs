@@ -1,12 +1,14 @@
 //! Saving a world in one of its formats.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use flate2::{Compression, write::GzEncoder};
 use ghostline_core::Timeline;
+use ghostline_life::PatternFormat;
 use ghostline_puddle::format::heights;
 
-use crate::format::{EXTENSIONS, Format};
+use crate::format::{EXTENSIONS, Format, is_gzip};
 use crate::{AnyWorld, Cause, Error, atomic, document};
 
 impl Format {
@@ -15,8 +17,7 @@ impl Format {
         let step = timeline.step();
         Some(match (self, timeline.present()) {
             (Self::Ghost, _) => document::write(timeline, out),
-            (Self::Rle, AnyWorld::Life(life)) => life.write_rle(step, out),
-            (Self::Plaintext, AnyWorld::Life(life)) => life.write_plaintext(step, out),
+            (Self::Pattern(format), AnyWorld::Life(life)) => life.write(format, step, out),
             (Self::Heights, AnyWorld::Puddle(puddle)) => heights::write(puddle, out),
             (Self::PuddlePicture, AnyWorld::Puddle(puddle)) => puddle.write_picture(out),
             (Self::Level, AnyWorld::Pinhole(game)) => game.write_level(step, out),
@@ -26,7 +27,7 @@ impl Format {
 
     fn suits(self, world: &AnyWorld) -> bool {
         match world {
-            AnyWorld::Life(_) => matches!(self, Self::Ghost | Self::Rle | Self::Plaintext),
+            AnyWorld::Life(_) => matches!(self, Self::Ghost | Self::Pattern(_)),
             AnyWorld::Puddle(_) => {
                 matches!(self, Self::Ghost | Self::Heights | Self::PuddlePicture)
             }
@@ -56,12 +57,17 @@ pub fn check_destination(world: &AnyWorld, path: &Path) -> Result<(), Error> {
 }
 
 /// Saves the present of `timeline`, atomically, in the format that the extension of `path` names.
-/// A `.ghost` document holds its past too.
+/// A further `.gz` compresses it. A `.ghost` document holds its past too.
 pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<(), Error> {
     let (path, world) = (path.as_ref(), timeline.present());
     let written = Format::of(path).map_err(|_| unsuitable(world)).and_then(|format| {
         atomic::save(path, |out| {
-            Ok(format.write(timeline, out).ok_or_else(|| unsuitable(world))??)
+            if !is_gzip(path) {
+                return Ok(format.write(timeline, out).ok_or_else(|| unsuitable(world))??);
+            }
+            let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
+            format.write(timeline, &mut packed).ok_or_else(|| unsuitable(world))??;
+            Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
         })
     });
     written.map_err(|cause| Error::new(path.display(), cause))
@@ -70,8 +76,11 @@ pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<(),
 /// What a user might expect of a file at `path` that its format cannot keep.
 pub fn loss(world: &AnyWorld, path: &Path) -> Option<&'static str> {
     match (Format::of(path).ok()?, world) {
-        (Format::Plaintext, AnyWorld::Life(life))
-            if life.bounds().is_some_and(|[x, y, ..]| x.min(y) < 0) =>
+        (Format::Pattern(PatternFormat::Apgcode), _) => {
+            Some("an apgcode has only the shape, with no rule, place or generation")
+        }
+        (Format::Pattern(PatternFormat::Plaintext), AnyWorld::Life(life))
+            if !life.keeps_its_place_in_plaintext() =>
         {
             Some(
                 "Golly starts plaintext in the middle of the grid, so it will shift this pattern; .rle keeps the place",

@@ -3,12 +3,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use flate2::bufread::MultiGzDecoder;
 use ghostline_core::{Timeline, text::excerpt};
+use ghostline_life::{PatternFormat, is_apgcode};
 
 use crate::format::{Format, PREFIXES};
 use crate::{AnyWorld, Cause, Error, examples};
 
 pub(crate) const LARGEST_FILE: u64 = 512 << 20;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Where a world comes from, as on the command line: a file, an example's name, or something typed in
 /// place such as `heights:2,5,1`.
@@ -70,6 +73,14 @@ impl Source {
             let settings: Vec<_> = own.chain(self.settings.clone()).collect();
             return read(&name, example.format, example.text, &settings);
         }
+        if is_apgcode(&name) && !name.contains('.') && !Path::new(&self.name).exists() {
+            return read(
+                &excerpt(&name),
+                Format::Pattern(PatternFormat::Apgcode),
+                &name,
+                &self.settings,
+            );
+        }
         let file = File::open(&self.name).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => Error::new(&name, Cause::NotFound),
             _ => Error::new(&name, error),
@@ -93,16 +104,19 @@ pub(crate) fn with_text<Parsed>(
     reader: impl Read,
     parse: impl FnOnce(&str) -> Result<Parsed, Cause>,
 ) -> Result<Parsed, Error> {
-    let mut bytes = Vec::new();
-    reader
-        .take(LARGEST_FILE + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Error::new(name, error))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Error::new(name, Cause::TooLarge));
+    let mut bytes = all_of(reader).map_err(|cause| Error::new(name, cause))?;
+    // Names are no guide: some files that end in .gz are plain text.
+    if bytes.starts_with(&GZIP_MAGIC) {
+        bytes = all_of(MultiGzDecoder::new(&bytes[..])).map_err(|cause| Error::new(name, cause))?;
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     parse(&text).map_err(|cause| Error::new(name, cause).quoting(&text))
+}
+
+fn all_of(reader: impl Read) -> Result<Vec<u8>, Cause> {
+    let (mut reader, mut bytes) = (reader.take(LARGEST_FILE), Vec::new());
+    reader.read_to_end(&mut bytes)?;
+    if reader.into_inner().read(&mut [0])? == 0 { Ok(bytes) } else { Err(Cause::TooLarge) }
 }
 
 fn read(

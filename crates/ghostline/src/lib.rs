@@ -59,8 +59,10 @@ pub mod document {
 
 /// Conway's Life and its relatives.
 pub mod life {
-    pub use ghostline_life::format::FormatError;
-    pub use ghostline_life::{Life, LifeError, Neighborhood, Rule, RuleError, SizeError};
+    pub use ghostline_life::{
+        FormatError, GridError, Life, LifeError, Neighborhood, PatternFormat, Rule, RuleError,
+        SizeError,
+    };
 }
 
 /// Rain on a row of walls.

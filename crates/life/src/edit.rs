@@ -1,110 +1,96 @@
-//! Changing cells by hand: lines, areas, and the clipboard. Coordinates are Golly's.
-
-use std::ops::Range;
+//! Changing cells by hand: lines, areas, and the clipboard.
 
 use ghostline_core::{Placement, Point, Rect};
 
-use crate::{Life, LifeError, Start, bit_row, format::rle, soup::Soup};
+use crate::area::{Area, Coordinate, Run, cell_at};
+use crate::{Life, LifeError, Start, cells::Cells, format::rle};
 
-/// Past every torus, and near enough that a line from there is soon walked.
-const FARTHEST_POINTER: f64 = (1 << 21) as f64;
+/// The most cells that a stroke of a brush goes on for.
+const LONGEST_LINE: Coordinate = 1 << 16;
+/// The most cells that go through the clipboard.
+const LARGEST_CLIP: u128 = 1 << 24;
 
 impl Life {
-    /// Sets the cells from one point to the other. What is off the torus is left out.
+    /// Sets the cells from one point towards the other. What is off the grid is left out.
     pub(crate) fn draw_line(&mut self, from: Point, to: Point, alive: bool) {
-        let (left, top) = self.cells.size().corner();
-        let cell = |at: Point| {
-            [at.y - top as f64, at.x - left as f64]
-                .map(|it| it.clamp(-FARTHEST_POINTER, FARTHEST_POINTER).floor())
-        };
-        let ([row, column], [last_row, last_column]) = (cell(from), cell(to));
-        let length = (last_row - row).abs().max((last_column - column).abs());
-        for done in 0..=length as u32 {
-            let along = |from: f64, to: f64| {
-                (from + (to - from) * f64::from(done) / length.max(1.0)).round() as i64
+        let [x, y, last_x, last_y] = [from.x, from.y, to.x, to.y].map(cell_at);
+        let length = (last_x - x).abs().max((last_y - y).abs());
+        let area = self.settings.grid.area();
+        for done in 0..=length.min(LONGEST_LINE) {
+            let along = |from: Coordinate, to: Coordinate| {
+                from + (2 * (to - from) * done + length).div_euclid(2 * length.max(1))
             };
-            let (row, column) = (along(row, last_row), along(column, last_column));
-            if self.wrap(row, column) == (row as usize, column as usize) {
-                self.set_cell(row, column, alive);
+            let (x, y) = (along(x, last_x), along(y, last_y));
+            if area.holds(x, y) {
+                self.cells.set(x, y, u8::from(alive != self.background));
             }
         }
     }
 
-    /// Kills the cells of `area`, and sows `soup` there if there is one.
-    pub(crate) fn refill(&mut self, area: Rect, mut soup: Option<Soup>) {
-        let [rows, columns] = self.within(area);
-        let [mut plain, mut mask, mut sown] = [(); 3].map(|()| self.cells.blank_row());
-        bit_row::fill(&mut mask, columns.clone());
-        for row in rows {
-            self.cells.read_row(row, &mut plain);
-            if let Some(soup) = &mut soup {
-                soup.next_row(&mut sown, columns.start, columns.len());
-            }
-            for ((cells, mask), sown) in plain.iter_mut().zip(&mask).zip(&sown) {
-                *cells = *cells & !mask | sown;
-            }
-            self.cells.write_row(row, &plain);
+    pub(crate) fn flip(&mut self, at: Point) {
+        if let Some((x, y)) = self.settings.grid.source((cell_at(at.x), cell_at(at.y))) {
+            self.cells.set(x, y, u8::from(self.cells.state(x, y) == 0));
         }
     }
 
     /// `area` as RLE whose header has the size of the whole area, so that a paste keeps its margins.
     pub(crate) fn clip(&self, area: Rect) -> Option<String> {
-        let (left, top) = self.cells.size().corner();
-        let corner = (
-            (area.min.y.round() as i64).checked_sub(top)?,
-            (area.min.x.round() as i64).checked_sub(left)?,
-        );
+        let area = Area::of(area);
+        if let Cells::Tree(tree) = &self.cells {
+            let mut count = 0_u128;
+            let level = area.width().max(area.height()).max(1 << 13).ilog2() as u8 - 8;
+            tree.for_each_count(level, &area, &mut |_, cells| count = count.saturating_add(cells));
+            (count <= LARGEST_CLIP).then_some(())?;
+        }
         let header =
-            format!("x = {:.0}, y = {:.0}, rule = {}\n", area.width(), area.height(), self.rule());
+            format!("x = {}, y = {}, rule = {}\n", area.width(), area.height(), self.rule());
         let mut text = header.into_bytes();
-        rle::write_cells(self, self.within(area), corner, &mut text).ok()?;
+        rle::write_cells(self, &area, &mut text).ok()?;
         String::from_utf8(text).ok()
     }
 
-    /// Adds the live cells of an RLE or plaintext pattern. Its rule does not come with it.
+    /// Adds the cells of a pattern in any format. Its rule does not come with it.
     pub(crate) fn paste(&mut self, text: &str, placement: Placement) -> Result<(), LifeError> {
-        let is_rle = text.contains('$') || text.trim_end().ends_with('!') || text.contains("x =");
-        let pattern = if is_rle { Start::rle(text) } else { Start::plaintext(text) }?;
-        let torus = self.cells.size();
-        let mut pasted = self.clone();
-        let (left, top) = torus.corner();
-        pattern.for_each_cell(
-            torus,
-            placement.quarter_turns % 2 == 1,
-            |(x, y), (width, height)| {
-                let x = if placement.mirrored { width - 1 - x } else { x };
-                let turn = |(x, y, width, height): (i64, i64, i64, i64), _| {
-                    (height - 1 - y, x, height, width)
-                };
-                let (x, y, width, height) =
-                    (0..placement.quarter_turns % 4).fold((x, y, width, height), turn);
-                let first = |center: f64, side: i64| {
-                    ((center - side as f64 / 2.0 + 0.5).floor() as i64) % (1 << 61)
-                };
-                let (center_x, center_y) = (placement.center.x, placement.center.y);
-                pasted.set_cell(
-                    first(center_y, height) + y - top,
-                    first(center_x, width) + x - left,
-                    true,
-                );
-            },
-        )?;
-        *self = pasted;
-        Ok(())
-    }
-
-    /// The rows and the columns of the torus that lie in `area`.
-    fn within(&self, area: Rect) -> [Range<usize>; 2] {
-        let size = self.cells.size();
-        let (left, top) = size.corner();
-        let span = |from: f64, to: f64, first: i64, count: usize| {
-            let [from, to] =
-                [from, to].map(|edge| ((edge - first as f64).round() as usize).min(count));
-            from..to.max(from)
+        let pattern = Start::guess(text)?.loose(self.rule())?;
+        if pattern.cells > LARGEST_CLIP {
+            return Err(LifeError::TooLarge);
+        }
+        let (width, height) = pattern.size;
+        let turn = |area: Area, _| Area { x: -area.y.end..-area.y.start, y: area.x };
+        let turned = |area: Area| {
+            let area = if placement.mirrored {
+                Area { x: -area.x.end..-area.x.start, ..area }
+            } else {
+                area
+            };
+            (0..placement.quarter_turns % 4).fold(area, turn)
         };
-        [
-            span(area.min.y, area.max.y, top, size.height),
-            span(area.min.x, area.max.x, left, size.width),
-        ]
+        let frame = turned(Area::new(0, 0, width, height));
+        let first = |center: f64, side: Coordinate| cell_at(center - side as f64 / 2.0 + 0.5);
+        let across = first(placement.center.x, frame.width()) - frame.x.start;
+        let down = first(placement.center.y, frame.height()) - frame.y.start;
+
+        let (grid, bounds) = (self.settings.grid, turned(pattern.bounds));
+        if let Err(error @ LifeError::DoesNotFit { .. }) = self.check_room(&bounds) {
+            return Err(error);
+        }
+        let mut cells = Vec::new();
+        for run in pattern.runs {
+            let Area { x, y } = turned(run.area()).moved(across, down);
+            let places = y.flat_map(|y| x.clone().map(move |x| (x, y)));
+            cells.extend(
+                places
+                    .filter_map(|place| grid.source(place))
+                    .map(|(x, y)| Run::cell(x, y, run.state)),
+            );
+        }
+        cells.sort_unstable();
+        let mut pasted = self.cells.clone();
+        pasted.paint(&mut |paint| {
+            cells.iter().copied().for_each(paint);
+            Ok(())
+        })?;
+        self.cells = pasted;
+        Ok(())
     }
 }

@@ -1,10 +1,16 @@
-//! Conway's Life and its relatives, on a torus.
+//! Conway's Life and its relatives, on the unbounded plane and on bounded grids.
 
+mod area;
 mod bit_row;
+mod cells;
 mod draw;
 mod edit;
-pub mod format;
+mod engine;
+mod fate;
+mod format;
+mod grid;
 mod life;
+mod plane;
 mod rule;
 mod saved;
 mod settings;
@@ -15,6 +21,9 @@ mod tools;
 mod torus;
 mod world;
 
+pub use format::apgcode::is_likely as is_apgcode;
+pub use format::{FormatError, PatternFormat};
+pub use grid::GridError;
 pub use life::{Life, LifeError};
 pub use rule::{Neighborhood, Rule, RuleError};
 pub use size::{Size, SizeError};

@@ -1,25 +1,40 @@
-use std::io::{self, Write};
+use std::sync::Arc;
 
 use ghostline_core::{InputError, text::Located};
 
-use crate::format::{self, FormatError};
+use crate::area::{Area, Coordinate, Run};
+use crate::cells::{Cells, MOST_TILES};
+use crate::engine::History;
+use crate::format::{FormatError, Notes};
+use crate::grid::Grid;
 use crate::settings::{DENSITY, Settings};
-use crate::{Rule, Size, SizeError, Start, bit_row, soup::Soup, torus::Torus};
+use crate::{PatternFormat, Rule, RuleError, Size, SizeError, Start, soup::Soup};
 
-/// A life-like automaton on a torus. Rows and columns count from the top left, and wrap around.
+/// The side of a soup where the grid has no edge to give it one.
+const SOUP_SIDE: Coordinate = 64;
+
+/// A life-like automaton, on the unbounded plane or on a bounded grid.
+///
+/// Rows and columns count from the top left of a grid, and wrap around where its edges are joined.
+/// On the plane they count from the origin, and may be negative.
 ///
 /// ```
 /// # use ghostline_core::{Budget, World};
 /// # use ghostline_life::Life;
-/// let glider = Life::torus(8, 8)?.with_cells([(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)])?;
-/// assert_eq!(glider.fate(&Budget::default()).period, Some(32));
+/// let glider = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
+/// assert_eq!(Life::torus(8, 8)?.with_cells(glider)?.fate(&Budget::default()).period, Some(32));
+/// assert_eq!(Life::plane().with_cells(glider)?.fate(&Budget::default()).shift, Some((1, 1)));
 /// # Ok::<(), ghostline_life::LifeError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Life {
-    /// Its `torus` is always the size of `cells`.
     pub(crate) settings: Settings,
-    pub(crate) cells: Torus,
+    /// The cells that differ from the background. Their form suits `settings`.
+    pub(crate) cells: Cells,
+    /// Whether all of an infinite grid is alive, as under B0, apart from `cells`.
+    pub(crate) background: bool,
+    pub(crate) notes: Arc<Notes>,
+    pub(crate) history: History,
 }
 
 /// Why a [`Life`] could not be made.
@@ -35,42 +50,53 @@ pub enum LifeError {
     /// A parameter has a bad value.
     #[error(transparent)]
     Setting(#[from] InputError),
-    /// Nothing says how large the torus is.
-    #[error(
-        "Life needs a torus, as the unbounded plane is not supported; \
-         set `torus={0}` or end the rule with `:T{0},{0}`"
-    )]
-    NoTorus(u64),
-    /// The pattern would overlap itself.
-    #[error("the pattern is {width}x{height} cells and does not fit a {torus} torus")]
+    /// The rule does not go with the grid or the cells.
+    #[error(transparent)]
+    Rule(#[from] RuleError),
+    /// The pattern has a cell in this state, which the rule lacks.
+    #[error("the pattern has a cell in state {0}, and the rule has no such state")]
+    HigherState(u8),
+    /// The pattern takes too much memory cell by cell.
+    #[error("the pattern is past the limit of {MOST_TILES} squares of 32 x 32 with cells in them")]
+    TooLarge,
+    /// The pattern is larger than the grid.
+    #[error("the pattern is {width}x{height} cells and does not fit the grid {grid}")]
+    #[non_exhaustive]
     DoesNotFit {
         /// The pattern's width.
-        width: u64,
+        width: i128,
         /// The pattern's height.
-        height: u64,
-        /// The size of the torus.
-        torus: Size,
+        height: i128,
+        /// The grid, as a rule's suffix.
+        grid: String,
     },
-    /// A starting cell, as (row, column), is not on the torus.
-    #[error("the cell at row {0}, column {1} is outside the {2} torus; both count from 0")]
-    Outside(i64, i64, Size),
+    /// A cell, as (row, column), is not on the grid.
+    #[error("the cell at row {0}, column {1} is outside the grid {2}; both count from 0")]
+    Outside(i128, i128, String),
 }
 
 impl Life {
+    /// The empty, unbounded plane with Conway's rule.
+    pub fn plane() -> Self {
+        Self::empty(Settings::default())
+    }
+
     /// An empty torus with Conway's rule.
     pub fn torus(width: u64, height: u64) -> Result<Self, LifeError> {
-        Ok(Self::empty(Settings::default(), Size::new(width, height)?))
+        Ok(Self::empty(Settings {
+            grid: Grid::torus(Size::new(width, height)?),
+            ..Settings::default()
+        }))
     }
 
-    pub(crate) fn empty(settings: Settings, size: Size) -> Self {
-        Self { settings: Settings { torus: Some(size), ..settings }, cells: Torus::new(size) }
+    pub(crate) fn empty(settings: Settings) -> Self {
+        let (cells, (notes, history)) = (Cells::empty(&settings), Default::default());
+        Self { settings, cells, background: false, notes, history }
     }
 
-    /// The same cells under another rule.
-    #[must_use]
-    pub fn with_rule(mut self, rule: Rule) -> Self {
-        self.settings.rule = rule;
-        self
+    /// The same cells under another rule. Dying cells in states that it lacks are dead.
+    pub fn with_rule(self, rule: Rule) -> Result<Self, LifeError> {
+        self.with_settings(Settings { rule, ..self.settings.clone() })
     }
 
     /// Brings these (row, column) pairs to life.
@@ -78,43 +104,34 @@ impl Life {
         mut self,
         cells: impl IntoIterator<Item = (i64, i64)>,
     ) -> Result<Self, LifeError> {
+        let (grid, (left, top)) = (self.settings.grid, self.settings.grid.corner());
         for (row, column) in cells {
-            let (wrapped_row, wrapped_column) = self.wrap(row, column);
-            if (wrapped_row as i64, wrapped_column as i64) != (row, column) {
-                return Err(LifeError::Outside(row, column, self.cells.size()));
+            if !grid.area().holds(left + Coordinate::from(column), top + Coordinate::from(row)) {
+                return Err(LifeError::Outside(row.into(), column.into(), grid.to_string()));
             }
             self.set_cell(row, column, true);
         }
         Ok(self)
     }
 
-    /// Replaces all cells with a random soup, in which a share `density` of them are alive.
+    /// Replaces all cells with a random soup, in which a share `density` of them are alive. Where the
+    /// grid has no edges, it is 64 cells a side.
     pub fn with_soup(mut self, density: f64, seed: u64) -> Result<Self, LifeError> {
         self.settings.set_typed(DENSITY.name, &density.to_string())?;
         self.settings.seed = seed;
-        self.sow(self.cells.size());
+        self.sow_everywhere()?;
         Ok(self)
     }
 
-    /// Replaces all cells with an RLE pattern, placed as Golly places it. The pattern's own rule and
-    /// torus, if it names them, take over.
+    /// Replaces all cells with a pattern, placed as Golly places it. The pattern's own rule and grid,
+    /// if it names them, take over. A text that says what format it is in is read as that.
+    pub fn with_pattern(self, format: PatternFormat, text: &str) -> Result<Self, LifeError> {
+        Ok(Start::read(format, text)?.open_with(self.settings, &[])?.life)
+    }
+
+    /// Short for [`with_pattern`](Self::with_pattern) in RLE.
     pub fn with_rle(self, text: &str) -> Result<Self, LifeError> {
-        Ok(Start::rle(text)?.open_with(self.settings, &[])?.life)
-    }
-
-    /// Like [`with_rle`](Self::with_rle), for a plaintext (`.cells`) pattern.
-    pub fn with_plaintext(self, text: &str) -> Result<Self, LifeError> {
-        Ok(Start::plaintext(text)?.open_with(self.settings, &[])?.life)
-    }
-
-    /// Writes extended RLE that says it is generation `step`.
-    pub fn write_rle(&self, step: u64, out: impl Write) -> io::Result<()> {
-        format::rle::write(self, step, out)
-    }
-
-    /// Writes plaintext (`.cells`) that says it is generation `step`.
-    pub fn write_plaintext(&self, step: u64, out: impl Write) -> io::Result<()> {
-        format::plaintext::write(self, step, out)
+        self.with_pattern(PatternFormat::Rle, text)
     }
 
     /// The rule.
@@ -124,76 +141,142 @@ impl Life {
 
     /// Whether a cell is alive.
     pub fn cell(&self, row: i64, column: i64) -> bool {
-        let (row, column) = self.wrap(row, column);
-        self.cells.get(row, column)
+        self.state(row, column) == 1
     }
 
-    /// Makes a cell alive or dead.
+    /// A cell's state: 0 is dead, 1 is alive, and in a Generations rule the others are dying.
+    pub fn state(&self, row: i64, column: i64) -> u8 {
+        self.seen_at(row.into(), column.into())
+            .map_or(0, |(x, y)| self.cells.state(x, y) ^ u8::from(self.background))
+    }
+
+    /// Makes a cell alive or dead. One that is off a bounded plane stays dead.
     pub fn set_cell(&mut self, row: i64, column: i64, alive: bool) {
-        let (row, column) = self.wrap(row, column);
-        self.cells.set(row, column, alive);
+        if let Some((x, y)) = self.seen_at(row.into(), column.into()) {
+            self.cells.set(x, y, u8::from(alive != self.background));
+        }
     }
 
-    /// A cell's eight neighbours as (row, column), in reading order. On a torus less than three
-    /// wide or high, some are the same cell, which then counts more than once.
+    /// A cell's eight neighbours as (row, column), in reading order. Across a joined edge some may be
+    /// the same cell, which then counts more than once.
     pub fn neighbors(&self, row: i64, column: i64) -> [(i64, i64); 8] {
-        let (row, column) = self.wrap(row, column);
+        let (left, top) = self.settings.grid.corner();
         [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)].map(
             |(down, right)| {
-                let (row, column) = self.wrap(row as i64 + down, column as i64 + right);
-                (row as i64, column as i64)
+                let (row, column) =
+                    (Coordinate::from(row) + down, Coordinate::from(column) + right);
+                let (x, y) = self.seen_at(row, column).unwrap_or((left + column, top + row));
+                ((y - top) as i64, (x - left) as i64)
             },
         )
     }
 
-    /// How many cells are alive.
-    pub fn population(&self) -> u64 {
-        self.cells.population()
+    /// How many cells are not dead. It is `u128::MAX` for that many or more, as on a live background.
+    pub fn population(&self) -> u128 {
+        if self.background { u128::MAX } else { self.cells.saturating_count() }
     }
 
-    /// The live cells as (row, column), in reading order.
-    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
-        let mut plain = self.cells.blank_row();
-        (0..self.cells.size().height).flat_map(move |row| {
-            self.cells.read_row(row, &mut plain);
-            let columns: Vec<usize> = bit_row::runs(&plain).flatten().collect();
-            columns.into_iter().map(move |column| (row as i64, column as i64))
-        })
+    /// The cells that are not dead as (row, column), in reading order, as far as an `i64` reaches.
+    /// On a live background they are the dead ones instead.
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
+        let (left, top) = self.settings.grid.corner();
+        let cells = move |run: Run| run.columns().map(move |x| (run.y - top, x - left));
+        (self.cells.all_runs().into_iter().flat_map(cells))
+            .filter_map(|(row, column)| row.try_into().ok().zip(column.try_into().ok()))
     }
 
-    /// The rule with its grid suffix, as Golly writes it.
-    pub(crate) fn full_rule(&self) -> String {
-        let Size { width, height } = self.cells.size();
-        format!("{}:T{width},{height}", self.settings.rule)
+    /// The x, y, width and height of the [`live_cells`](Self::live_cells), in Golly's coordinates,
+    /// whose origin is the middle of the grid.
+    pub fn bounds(&self) -> Option<[i128; 4]> {
+        self.cells.bounds().map(|area| [area.x.start, area.y.start, area.width(), area.height()])
     }
 
-    /// The x, y, width and height of the live cells, in Golly's coordinates, whose origin is the
-    /// middle of the torus.
-    pub fn bounds(&self) -> Option<[i64; 4]> {
-        let [rows, columns] = self.cells.extent()?;
-        let (left, top) = self.cells.size().corner();
-        Some([
-            left + columns.start as i64,
-            top + rows.start as i64,
-            columns.len() as i64,
-            rows.len() as i64,
-        ])
-    }
-
-    /// Replaces the middle rows with a soup of `size`, which must fit.
-    pub(crate) fn sow(&mut self, size: Size) {
-        let torus = self.cells.size();
-        let (left, top) = (torus.width / 2 - size.width / 2, torus.height / 2 - size.height / 2);
-        let mut soup = Soup::new(self.settings.density, self.settings.seed);
-        let mut plain = self.cells.blank_row();
-        for row in top..top + size.height {
-            soup.next_row(&mut plain, left, size.width);
-            self.cells.write_row(row, &plain);
+    /// The same cells in the same place, under other settings.
+    pub(crate) fn with_settings(&self, settings: Settings) -> Result<Self, LifeError> {
+        settings.check(self.background && !settings.grid.is_finite())?;
+        let (old, states) = (&self.settings, settings.rule.states);
+        if (old.grid, old.rule.states) == (settings.grid, states) {
+            return Ok(Self { settings, ..self.clone() });
         }
+        let mut moved = Self { notes: self.notes.clone(), ..Self::empty(settings) };
+        let cells = Cells::Tiles(self.cells.to_tiles(MOST_TILES).ok_or(LifeError::TooLarge)?);
+        moved.check_room(&cells.bounds().unwrap_or_default())?;
+        moved.cells.paint(&mut |paint| {
+            cells.runs(&Area::EVERYWHERE, |run| {
+                if u16::from(run.state) < states {
+                    paint(run)
+                }
+            });
+            Ok(())
+        })?;
+        moved.set_background(self.background)?;
+        Ok(moved)
     }
 
-    pub(crate) fn wrap(&self, row: i64, column: i64) -> (usize, usize) {
-        let Size { width, height } = self.cells.size();
-        (row.rem_euclid(height as i64) as usize, column.rem_euclid(width as i64) as usize)
+    /// Says whether a pattern in `bounds` lies over an edge, which only a plain torus allows.
+    pub(crate) fn check_room(&self, bounds: &Area) -> Result<bool, LifeError> {
+        let (grid, area) = (self.settings.grid, self.settings.grid.area());
+        let (width, height, (left, top)) = (bounds.width(), bounds.height(), grid.corner());
+        if width > area.width() || height > area.height() {
+            return Err(LifeError::DoesNotFit { width, height, grid: grid.to_string() });
+        }
+        if area.covers(bounds) || matches!(self.cells, Cells::Torus(_)) {
+            return Ok(!area.covers(bounds));
+        }
+        let far = |own: &std::ops::Range<Coordinate>, room: &std::ops::Range<Coordinate>| {
+            if own.start < room.start { own.start } else { own.end - 1 }
+        };
+        Err(LifeError::Outside(
+            far(&bounds.y, &area.y) - top,
+            far(&bounds.x, &area.x) - left,
+            grid.to_string(),
+        ))
+    }
+
+    /// Takes the cells, which must be on a dead background, for the dead ones on a live one.
+    pub(crate) fn set_background(&mut self, is_alive: bool) -> Result<(), LifeError> {
+        self.settings.check(is_alive)?;
+        if !(is_alive && self.settings.grid.is_finite()) {
+            self.background = is_alive;
+            return Ok(());
+        }
+        let (holes, area) = (self.cells.all_runs(), self.settings.grid.area());
+        self.cells.sow(&area, Soup::new(1.0, 0))?;
+        holes.into_iter().for_each(|run| run.columns().for_each(|x| self.cells.set(x, run.y, 0)));
+        Ok(())
+    }
+
+    /// Replaces `area` with the soup of the settings.
+    pub(crate) fn sow(&mut self, area: &Area) -> Result<(), LifeError> {
+        let area = area.overlap(&self.settings.grid.area());
+        if area.is_empty() {
+            return Ok(());
+        }
+        let [width, height] =
+            [area.width(), area.height()].map(|side| side.try_into().unwrap_or(u64::MAX));
+        Size::new(width, height)?;
+        self.cells.sow(&area, Soup::new(self.settings.density, self.settings.seed))
+    }
+
+    pub(crate) fn sow_everywhere(&mut self) -> Result<(), LifeError> {
+        let (mut area, half) = (self.settings.grid.area(), SOUP_SIDE / 2);
+        for (span, is_bounded) in
+            [&mut area.x, &mut area.y].into_iter().zip(self.settings.grid.is_bounded())
+        {
+            if !is_bounded {
+                *span = -half..half;
+            }
+        }
+        self.clear();
+        self.sow(&area)
+    }
+
+    pub(crate) fn clear(&mut self) {
+        (self.cells, self.background) = (Cells::empty(&self.settings), false);
+    }
+
+    fn seen_at(&self, row: Coordinate, column: Coordinate) -> Option<(Coordinate, Coordinate)> {
+        let (left, top) = self.settings.grid.corner();
+        self.settings.grid.source((left + column, top + row))
     }
 }

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::{Life, Start};
+use crate::settings::{ENGINE, MEMORY};
+use crate::{Life, PatternFormat, Start, cells::Cells};
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
     parameters: Parameters,
-    /// Extended RLE, whose header has the rule and the torus.
+    /// Extended RLE, or a macrocell for a large pattern, which may have far too many cells to list.
     cells: String,
 }
 
@@ -16,26 +17,46 @@ struct Parameters {
     rule: String,
     density: f64,
     seed: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    engine: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    memory: Option<String>,
 }
 
 impl Serialize for Life {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_vast =
+            !matches!(self.cells, Cells::Torus(_)) && self.cells.saturating_count() > 1 << 16;
+        let format = if is_vast { PatternFormat::Macrocell } else { PatternFormat::Rle };
         let mut cells = Vec::new();
-        self.write_rle(0, &mut cells).map_err(ser::Error::custom)?;
+        self.write(format, 0, &mut cells).map_err(ser::Error::custom)?;
         let cells = String::from_utf8(cells).map_err(ser::Error::custom)?;
-        let (density, seed) = (self.settings.density, self.settings.seed);
-        Saved { parameters: Parameters { rule: self.full_rule(), density, seed }, cells }
-            .serialize(serializer)
+        let settings = &self.settings;
+        let parameters = Parameters {
+            rule: settings.full_rule(),
+            density: settings.density,
+            seed: settings.seed,
+            engine: Some(settings.engine_name().to_owned()).filter(|it| it != ENGINE.default),
+            memory: Some(settings.memory_in_units()).filter(|it| it != MEMORY.default),
+        };
+        Saved { parameters, cells }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Life {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { parameters: Parameters { rule, density, seed }, cells } =
+        let Saved { parameters: Parameters { rule, density, seed, engine, memory }, cells } =
             Saved::deserialize(deserializer)?;
-        let typed = [("rule", rule), ("density", density.to_string()), ("seed", seed.to_string())];
-        let opened = Start::rle(&cells)
-            .and_then(|start| start.open(&typed.map(|(name, value)| (name.into(), value))));
+        let typed = [
+            ("rule", Some(rule)),
+            ("density", Some(density.to_string())),
+            ("seed", Some(seed.to_string())),
+            ("engine", engine),
+            ("memory", memory),
+        ];
+        let typed: Vec<_> =
+            typed.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
+        let opened = Start::read(PatternFormat::Rle, &cells).and_then(|start| start.open(&typed));
         opened.map(|opened| opened.life).map_err(|error| {
             de::Error::custom(format!("the state that ends here is wrong ({error})"))
         })

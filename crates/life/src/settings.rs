@@ -1,74 +1,123 @@
-use ghostline_core::{InputError, Parameter, Value};
+use ghostline_core::{InputError, Parameter, Value, text};
 
-use crate::{Rule, Size, rule::parse_with_grid};
+use crate::grid::Grid;
+use crate::rule::{names::NAMED, parse_with_grid};
+use crate::{Rule, RuleError};
 
 pub const RULE: Parameter = Parameter::text(
     "rule",
-    "a rule such as B36/S23, or B3/S23:T50,40 with its torus",
+    "a rule such as B36/S23, B2-a/S12, 345/2/4 or HighLife, perhaps with a grid such as :T50,40",
     "B3/S23",
     "How many neighbours give birth (B) and survival (S)",
 )
-.presets(&[
-    ("Life", "B3/S23"),
-    ("HighLife", "B36/S23"),
-    ("Day & Night", "B3678/S34678"),
-    ("Seeds", "B2/S"),
-    ("Life without Death", "B3/S012345678"),
-    ("Maze", "B3/S12345"),
-    ("Coral", "B3/S45678"),
-    ("Diamoeba", "B35678/S5678"),
-    ("Anneal", "B4678/S35678"),
-    ("Morley", "B368/S245"),
-    ("2x2", "B36/S125"),
-    ("Replicator", "B1357/S1357"),
-]);
+.presets(NAMED);
 pub const TORUS: Parameter = Parameter::text(
     "torus",
-    "a side such as 50, or a width and height such as 50x40",
+    "a side such as 50, a width and height such as 50x40, or none",
     "none",
-    "The size of the grid, whose edges wrap around",
+    "The size of a grid whose edges wrap around, instead of the unbounded plane",
 );
 pub const DENSITY: Parameter =
     Parameter::number("density", 0.0, 1.0, "0.5", "The share of live cells in a soup");
 pub const SEED: Parameter = Parameter::integer("seed", 0, u64::MAX as i128, "0", "Picks the soup");
+pub const ENGINE: Parameter = Parameter::choice(
+    "engine",
+    &["auto", "tiles", "hashlife"],
+    "What steps the unbounded plane: tiles suit chaos, and HashLife regular patterns",
+);
+pub const MEMORY: Parameter = Parameter::text(
+    "memory",
+    "a size from 64K to 64G, such as 500M; a bare number counts megabytes",
+    "1G",
+    "The memory that HashLife keeps to",
+);
+
+const UNITS: [(&str, u32); 3] = [("G", 30), ("M", 20), ("K", 10)];
 
 /// The values of Life's parameters. A start is placed according to them, so they exist before it does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub rule: Rule,
-    pub torus: Option<Size>,
+    pub grid: Grid,
     pub density: f64,
     pub seed: u64,
+    pub engine: Engine,
+    /// In bytes.
+    pub memory: u64,
 }
+
+/// No choice here changes a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    Auto,
+    Tiles,
+    HashLife,
+}
+
+const ENGINES: [(&str, Engine); 3] =
+    [("auto", Engine::Auto), ("tiles", Engine::Tiles), ("hashlife", Engine::HashLife)];
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { rule: Rule::CONWAY, torus: None, density: 0.5, seed: 0 }
+        let (rule, grid, engine) = (Rule::CONWAY, Grid::PLANE, Engine::Auto);
+        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30 }
     }
 }
 
 impl Settings {
+    /// The rule with its grid suffix, as Golly writes it.
+    pub fn full_rule(&self) -> String {
+        match self.grid {
+            Grid::PLANE => self.rule.to_string(),
+            grid => format!("{}:{grid}", self.rule),
+        }
+    }
+
     pub fn values(&self) -> Vec<(Parameter, Value)> {
+        let torus = self.grid.as_torus();
+        let rule = if torus.is_some() { self.rule.to_string() } else { self.full_rule() };
         vec![
-            (RULE, self.rule.to_string().into()),
-            (TORUS, self.torus.map(|size| size.to_string()).into()),
+            (RULE, rule.into()),
+            (TORUS, torus.map(|size| size.to_string()).into()),
             (DENSITY, self.density.into()),
             (SEED, self.seed.into()),
+            (ENGINE, self.engine_name().into()),
+            (MEMORY, self.memory_in_units().into()),
         ]
+    }
+
+    pub fn engine_name(&self) -> &'static str {
+        ENGINES.iter().find(|(_, own)| *own == self.engine).map_or(ENGINE.default, |it| it.0)
+    }
+
+    pub fn memory_in_units(&self) -> String {
+        let whole = UNITS.iter().find(|(_, bits)| self.memory.trailing_zeros() >= *bits);
+        let &(unit, bits) = whole.unwrap_or(&UNITS[2]);
+        format!("{}{unit}", self.memory >> bits)
     }
 
     pub fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
         match (name, value) {
             ("rule", Value::Text(text)) => {
-                let (rule, torus) =
+                let spelled =
                     parse_with_grid(text).map_err(|(_, error)| InputError::refused(error))?;
-                (self.rule, self.torus) = (rule, torus.or(self.torus));
+                (self.rule, self.grid) = (spelled.rule, spelled.grid.unwrap_or(self.grid));
+            }
+            ("torus", Value::Text(text)) if ["none", "0", ""].contains(&&*text.to_lowercase()) => {
+                self.grid = Grid::PLANE
             }
             ("torus", Value::Text(text)) => {
-                self.torus = Some(text.parse().map_err(InputError::refused)?)
+                self.grid = Grid::torus(text.parse().map_err(InputError::refused)?)
             }
             ("density", &Value::Number(density)) => self.density = density,
             ("seed", seed) => self.seed = seed.as_integer().unwrap_or(self.seed),
+            ("engine", Value::Text(name)) => {
+                self.engine =
+                    text::find_named(ENGINES, name, |it| it.0).map_or(self.engine, |it| it.1)
+            }
+            ("memory", Value::Text(text)) => {
+                self.memory = bytes(text).ok_or_else(|| MEMORY.rejects(text))?
+            }
             _ => {}
         }
         Ok(())
@@ -76,7 +125,30 @@ impl Settings {
 
     /// Checks and takes a name and a value as a user typed them.
     pub fn set_typed(&mut self, name: &str, typed: &str) -> Result<(), InputError> {
-        let parameter = Parameter::find([RULE, TORUS, DENSITY, SEED], name)?;
+        let parameter = Parameter::find([RULE, TORUS, DENSITY, SEED, ENGINE, MEMORY], name)?;
         self.set(parameter.name, &parameter.parse(typed)?)
     }
+
+    /// Says whether they go together, with cells on a live `background` or a dead one.
+    pub fn check(&self, background: bool) -> Result<(), RuleError> {
+        if self.grid.is_strip() && (background || self.rule.fills_the_void()) {
+            return Err(RuleError::Unsupported("B0 on a bounded plane with a side of 0"));
+        }
+        if background && self.rule.states > 2 {
+            return Err(RuleError::Unsupported("a Generations rule on a live background"));
+        }
+        Ok(())
+    }
+}
+
+/// In whole kilobytes. A bare number counts megabytes, as Golly's does, unless it is too large for that.
+fn bytes(typed: &str) -> Option<u64> {
+    const POSSIBLE: std::ops::RangeInclusive<f64> = 65_536.0..=68_719_476_736.0;
+    let typed = typed.to_uppercase();
+    let typed = typed.trim_end_matches('B').trim_end_matches('I');
+    let with_unit = UNITS.iter().find_map(|&(unit, bits)| Some((typed.strip_suffix(unit)?, bits)));
+    let (number, bits) = with_unit.unwrap_or((typed, 20));
+    let number = text::integer(number).map(|it| it as f64).or(number.trim().parse().ok())?;
+    let readings = [Some(number * f64::from(1 << bits)), with_unit.is_none().then_some(number)];
+    readings.into_iter().flatten().find(|it| POSSIBLE.contains(it)).map(|it| it as u64 >> 10 << 10)
 }

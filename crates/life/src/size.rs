@@ -3,6 +3,8 @@ use std::str::FromStr;
 
 use ghostline_core::text;
 
+use crate::area::{Area, Coordinate};
+
 const LONGEST_SIDE: u64 = 1 << 20;
 const MOST_CELLS: u64 = 1 << 32;
 
@@ -40,9 +42,10 @@ impl Size {
         Ok(Self { width: width as usize, height: height as usize })
     }
 
-    /// Where Golly puts the top left cell of something this size that is centred on the origin.
-    pub(crate) fn corner(self) -> (i64, i64) {
-        (-(self.width as i64 / 2), -(self.height as i64 / 2))
+    /// Where Golly puts something this size that is centred on the origin.
+    pub(crate) fn area(self) -> Area {
+        let (width, height) = (self.width as Coordinate, self.height as Coordinate);
+        Area::new(-(width / 2), -(height / 2), width, height)
     }
 }
 

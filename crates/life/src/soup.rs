@@ -1,6 +1,7 @@
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::area::{Area, Coordinate, Run};
 use crate::bit_row::{self, low_bits};
 
 /// Random cells, row after row. A seed gives the same soup on every machine and in every release.
@@ -23,6 +24,19 @@ impl Soup {
         row.fill(0);
         for start in (0..width).step_by(64) {
             bit_row::paint(row, left + start, self.next_word() & low_bits(width - start));
+        }
+    }
+
+    /// Fills `area`, row by row.
+    pub fn runs(&mut self, area: &Area, visit: &mut dyn FnMut(Run)) {
+        let mut row = vec![0; (area.width() as usize).div_ceil(64)];
+        for y in area.y.clone() {
+            self.next_row(&mut row, 0, area.width() as usize);
+            for span in bit_row::runs(&row) {
+                let (x, length) =
+                    (area.x.start + span.start as Coordinate, span.len() as Coordinate);
+                visit(Run { x, y, length, state: 1 });
+            }
         }
     }
 

@@ -1,11 +1,18 @@
-//! From a pattern and some settings to a world: decides where on the torus the pattern goes.
+//! From a pattern and some settings to a world: decides where on the grid the pattern goes.
 
 use std::ops::Range;
 
-use crate::format::{Header, Read, Run, pairs, plaintext, rle};
-use crate::{Life, LifeError, Size, bit_row, settings::Settings};
+use crate::area::{Area, Coordinate, Run};
+use crate::cells::{Cells, MOST_TILES, new_tree};
+use crate::format::{self, Body, Pattern, pairs};
+use crate::grid::Grid;
+use crate::settings::Settings;
+use crate::{Life, LifeError, PatternFormat, Rule, Size};
 
-/// A pattern that has been read but has no torus yet.
+/// The most runs of a pattern that is held loose.
+const MOST_LOOSE_RUNS: usize = 1 << 22;
+
+/// A pattern that has been read but has no grid yet.
 #[derive(Clone, Debug)]
 pub struct Start<'text>(Kind<'text>);
 
@@ -13,33 +20,26 @@ pub struct Start<'text>(Kind<'text>);
 enum Kind<'text> {
     Cells(Vec<(i64, i64)>),
     Soup(Size),
-    File(File<'text>),
+    File(Box<Pattern<'text>>),
 }
 
-/// The cells stay as text, and are read once to measure them and once to place them. So even a huge
-/// pattern takes no memory beside its text and its torus.
-#[derive(Clone, Debug)]
-struct File<'text> {
-    header: Header,
-    text: &'text str,
-    cells: &'text str,
-    read_runs: ReadRuns,
-}
-
-type ReadRuns = fn(&str, &str, &mut dyn FnMut(Run)) -> Read<()>;
-
-/// The columns and rows from the first live cell to the last.
-type Extent = [Range<i64>; 2];
-
-/// A pattern on its torus.
+/// A pattern on its grid.
 #[derive(Clone, Debug)]
 pub struct Opened {
     /// The world.
     pub life: Life,
     /// The generation that the pattern says it is.
     pub step: u64,
-    /// Whether part of the pattern lay past an edge of the torus, and came round the other side.
-    pub wrapped: bool,
+    /// What the user should know about how it was understood.
+    pub notices: Vec<&'static str>,
+}
+
+/// A pattern on no grid, from the top left corner of the box that it claims.
+pub(crate) struct Loose {
+    pub runs: Vec<Run>,
+    pub bounds: Area,
+    pub size: (Coordinate, Coordinate),
+    pub cells: u128,
 }
 
 impl<'text> Start<'text> {
@@ -53,16 +53,14 @@ impl<'text> Start<'text> {
         Ok(Self(Kind::Soup(size.parse()?)))
     }
 
-    /// An RLE file.
-    pub fn rle(text: &'text str) -> Result<Self, LifeError> {
-        let (header, cells) = rle::read_header(text)?;
-        Ok(Self(Kind::File(File { header, text, cells, read_runs: rle::read_runs })))
+    /// A pattern in `format`, unless its first line names another.
+    pub fn read(format: PatternFormat, text: &'text str) -> Result<Self, LifeError> {
+        Ok(Self(Kind::File(format::read(format, text)?.into())))
     }
 
-    /// A plaintext file.
-    pub fn plaintext(text: &'text str) -> Result<Self, LifeError> {
-        let (header, cells) = plaintext::read_header(text)?;
-        Ok(Self(Kind::File(File { header, text, cells, read_runs: plaintext::read_runs })))
+    /// A pattern that came with no name, as from the clipboard.
+    pub(crate) fn guess(text: &'text str) -> Result<Self, LifeError> {
+        Self::read(PatternFormat::guess(text), text)
     }
 
     /// Makes the world. The `typed` names and values override what the pattern says.
@@ -70,25 +68,36 @@ impl<'text> Start<'text> {
         self.open_with(Settings::default(), typed)
     }
 
-    /// Gives `visit` the x and y of each live cell of a file, and the width and height of its box.
-    /// The cells must fit `torus`, lying on their side if `turned`.
-    pub(crate) fn for_each_cell(
-        &self,
-        torus: Size,
-        turned: bool,
-        mut visit: impl FnMut((i64, i64), (i64, i64)),
-    ) -> Result<(), LifeError> {
-        let Kind::File(file) = &self.0 else { return Ok(()) };
-        let [columns, rows] = file.extent()?;
-        let [across, down] = [&columns, &rows].map(|span| (span.end - span.start) as u64);
-        let (width, height) = if turned { (down, across) } else { (across, down) };
-        if width > torus.width as u64 || height > torus.height as u64 {
-            return Err(LifeError::DoesNotFit { width, height, torus });
+    pub(crate) fn loose(self, rule: &Rule) -> Result<Loose, LifeError> {
+        let Kind::File(mut pattern) = self.0 else { return Err(LifeError::TooLarge) };
+        let claimed = pattern.header.size;
+        (pattern.header.position, pattern.header.background) = (Some((0, 0)), Some(false));
+        let cells =
+            place(*pattern, Settings { rule: rule.clone(), ..Settings::default() })?.life.cells;
+        let mut runs = Vec::new();
+        cells.try_runs(&Area::EVERYWHERE, &mut |run| {
+            runs.push(run);
+            if runs.len() > MOST_LOOSE_RUNS {
+                std::ops::ControlFlow::Break(())
+            } else {
+                std::ops::ControlFlow::Continue(())
+            }
+        });
+        if runs.len() > MOST_LOOSE_RUNS {
+            return Err(LifeError::TooLarge);
         }
-        let (width, height) = file.header.size.unwrap_or_default();
-        let size = (width.max(columns.end), height.max(rows.end));
-        Ok(file
-            .runs(&mut |run| (run.x..run.x + run.length).for_each(|x| visit((x, run.y), size)))?)
+        let bounds = cells.bounds().unwrap_or_default();
+        let frame = claimed.map_or(bounds.clone(), |(width, height)| {
+            Area::new(0, 0, width, height).union(bounds.clone())
+        });
+        let (across, down) = (-frame.x.start, -frame.y.start);
+        runs.iter_mut().for_each(|run| *run = run.moved(across, down));
+        Ok(Loose {
+            runs,
+            bounds: bounds.moved(across, down),
+            size: (frame.width(), frame.height()),
+            cells: cells.saturating_count(),
+        })
     }
 
     pub(crate) fn open_with(
@@ -96,147 +105,106 @@ impl<'text> Start<'text> {
         mut settings: Settings,
         typed: &[(String, String)],
     ) -> Result<Opened, LifeError> {
-        if let Kind::File(File { header, .. }) = &self.0 {
-            settings.rule = header.rule.clone().unwrap_or(settings.rule);
-            settings.torus = header.torus.or(settings.torus);
+        if let Kind::File(pattern) = &self.0
+            && let Some(spelled) = &pattern.header.rule
+        {
+            (settings.rule, settings.grid) =
+                (spelled.rule.clone(), spelled.grid.unwrap_or(settings.grid));
         }
         typed.iter().try_for_each(|(name, value)| settings.set_typed(name, value))?;
-        let fresh = |life| Opened { life, step: 0, wrapped: false };
+        settings.check(false)?;
+        let fresh = |life| Opened { life, step: 0, notices: Vec::new() };
         match self.0 {
-            Kind::Cells(cells) => {
-                let reach = cells.iter().map(|&(row, column)| row.max(column)).max().unwrap_or(0);
-                let torus = settings.torus.ok_or(no_torus(reach.max(0) as u64))?;
-                Life::empty(settings, torus).with_cells(cells).map(fresh)
-            }
+            Kind::Cells(cells) => Life::empty(settings).with_cells(cells).map(fresh),
             Kind::Soup(size) => {
-                let mut life = room_for(size.width as u64, size.height as u64, settings)?;
-                life.sow(size);
+                let mut life = Life::empty(settings);
+                life.check_room(&size.area())?;
+                life.sow(&size.area())?;
                 Ok(fresh(life))
             }
-            Kind::File(file) => file.place(settings),
+            Kind::File(pattern) => place(*pattern, settings),
         }
     }
 }
 
-impl File<'_> {
-    fn place(&self, settings: Settings) -> Result<Opened, LifeError> {
-        let extent = self.extent()?;
-        let [width, height] = extent.clone().map(|span| (span.end - span.start) as u64);
-        let mut life = room_for(width, height, settings)?;
-        let torus = life.cells.size();
-        let (left, top) = torus.corner();
-        let (x, y) = self.position(&extent, torus);
-        let mut painter = Painter::new(&mut life);
-        self.runs(&mut |run| painter.paint(y - top + run.y, x - left + run.x, run.length))?;
-        let wrapped = painter.finish();
-        Ok(Opened { life, step: self.header.generation, wrapped })
-    }
-
-    fn runs(&self, visit: &mut dyn FnMut(Run)) -> Read<()> {
-        (self.read_runs)(self.text, self.cells, &mut |run| {
-            if run.length > 0 {
-                visit(run);
+fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> {
+    let (header, mut life) = (&pattern.header, Life::empty(settings));
+    let (grid, rule) = (life.settings.grid, life.rule().clone());
+    let is_wrapped = match &pattern.body {
+        Body::Outline(outline, highest) => {
+            if u16::from(*highest) >= rule.states {
+                return Err(LifeError::HigherState(*highest));
             }
-        })
-    }
-
-    fn extent(&self) -> Read<Extent> {
-        let mut extent: Option<Extent> = None;
-        self.runs(&mut |Run { x, y, length }| {
-            let [columns, rows] = extent.get_or_insert([x..x, y..y]);
-            *columns = columns.start.min(x)..columns.end.max(x + length);
-            rows.end = y + 1;
-        })?;
-        Ok(extent.unwrap_or_default())
-    }
-
-    /// Golly centres a pattern by the size that it claims, and starts one that claims none at the
-    /// origin. Where that would push it off the torus, it is centred too.
-    fn position(&self, [columns, rows]: &Extent, torus: Size) -> (i64, i64) {
-        let (left, top) = torus.corner();
-        let (width, height) = (torus.width as i64, torus.height as i64);
-        let centered =
-            |(across, down): (i64, i64)| (-(across.min(width) / 2), -(down.min(height) / 2));
-        match (self.header.position, self.header.size) {
-            (Some(position), _) => position,
-            (None, Some(size @ (1.., 1..))) => centered(size),
-            (None, Some(_)) => (left, top),
-            (None, None) if columns.end <= left + width && rows.end <= top + height => (0, 0),
-            (None, None) => centered((columns.end, rows.end)),
+            let tree = Cells::Tree(new_tree(outline, &life.settings, false));
+            let is_wrapped = life.check_room(&tree.bounds().unwrap_or_default())?;
+            if grid == Grid::PLANE {
+                life.cells = tree;
+            } else {
+                let tiles = Cells::Tiles(tree.to_tiles(MOST_TILES).ok_or(LifeError::TooLarge)?);
+                life.cells.paint(&mut |paint| {
+                    tiles.runs(&Area::EVERYWHERE, paint);
+                    Ok(())
+                })?;
+            }
+            is_wrapped
         }
-    }
-}
-
-/// An empty world that can hold a pattern of `width` by `height`.
-fn room_for(width: u64, height: u64, settings: Settings) -> Result<Life, LifeError> {
-    let torus = settings.torus.ok_or(no_torus(width.max(height)))?;
-    if width > torus.width as u64 || height > torus.height as u64 {
-        return Err(LifeError::DoesNotFit { width, height, torus });
-    }
-    Ok(Life::empty(settings, torus))
-}
-
-fn no_torus(pattern_side: u64) -> LifeError {
-    LifeError::NoTorus(pattern_side.next_power_of_two().max(64))
-}
-
-/// The same cells on a torus of another size, in the same place relative to its middle.
-pub(crate) fn moved(life: &Life, settings: Settings) -> Result<Life, LifeError> {
-    let [rows, columns] = life.cells.extent().unwrap_or_default();
-    let mut moved = room_for(columns.len() as u64, rows.len() as u64, settings)?;
-    let ((old_left, old_top), (left, top)) =
-        (life.cells.size().corner(), moved.cells.size().corner());
-    let mut painter = Painter::new(&mut moved);
-    let mut plain = life.cells.blank_row();
-    for row in rows {
-        life.cells.read_row(row, &mut plain);
-        for run in bit_row::runs(&plain) {
-            painter.paint(
-                row as i64 + old_top - top,
-                run.start as i64 + old_left - left,
-                run.len() as i64,
-            );
+        Body::Text(text) => {
+            let mut bounds: Option<Area> = None;
+            text.runs(header, rule.states, &mut |run| {
+                bounds = Some(bounds.take().map_or(run.area(), |bounds| bounds.union(run.area())));
+            })?;
+            let bounds = bounds.unwrap_or_default();
+            let (x, y) = header.position.unwrap_or_else(|| corner(&bounds, header.size, &grid));
+            let is_wrapped = life.check_room(&bounds.moved(x, y))?;
+            life.cells.paint(&mut |paint| {
+                Ok(text.runs(header, rule.states, &mut |run| paint(run.moved(x, y)))?)
+            })?;
+            is_wrapped
         }
-    }
-    painter.finish();
-    Ok(moved)
+    };
+    // In a rule whose background strobes, Golly keeps the odd generations inverted.
+    let strobes = rule.background_after(false, 1) && !rule.background_after(true, 1);
+    let is_stand_in =
+        header.background.is_none() && strobes && header.generation % 2 == 1 && !grid.is_finite();
+    life.set_background(header.background.unwrap_or(is_stand_in))?;
+    life.notes = header.notes.clone().into();
+    let notices = [
+        (is_wrapped, "the pattern lies over an edge of the torus, and comes round the other side"),
+        (
+            header.has_history(),
+            "a History rule such as LifeHistory is read as the plain rule: odd states are alive, and the rest is dropped",
+        ),
+        (
+            is_stand_in,
+            "in an odd generation of this rule the background is alive, so these are the dead cells",
+        ),
+    ];
+    let notices =
+        notices.into_iter().filter_map(|(holds, notice)| holds.then_some(notice)).collect();
+    Ok(Opened { life, step: header.generation, notices })
 }
 
-/// Puts runs on an empty torus a whole row at a time, so they must come row by row.
-struct Painter<'life> {
-    life: &'life mut Life,
-    row: Option<usize>,
-    plain: Vec<u64>,
-    wrapped: bool,
-}
-
-impl<'life> Painter<'life> {
-    fn new(life: &'life mut Life) -> Self {
-        Self { plain: life.cells.blank_row(), life, row: None, wrapped: false }
-    }
-
-    fn paint(&mut self, row: i64, column: i64, length: i64) {
-        let (own_row, start) = self.life.wrap(row, column);
-        if self.row != Some(own_row) {
-            self.flush();
-            self.row = Some(own_row);
+/// On a bounded grid Golly centres a pattern by the size that it claims, and starts one that claims
+/// none at the origin. Where that would push it off the grid, it is centred by its cells.
+fn corner(
+    bounds: &Area,
+    claimed: Option<(Coordinate, Coordinate)>,
+    grid: &Grid,
+) -> (Coordinate, Coordinate) {
+    let area = grid.area();
+    let (x, y) = match claimed.filter(|_| *grid != Grid::PLANE) {
+        Some((width @ 1.., height @ 1..)) => {
+            (-(width.min(area.width()) / 2), -(height.min(area.height()) / 2))
         }
-        let (end, width) = (start + length as usize, self.life.cells.size().width);
-        bit_row::fill(&mut self.plain, start..end.min(width));
-        bit_row::fill(&mut self.plain, 0..end.saturating_sub(width));
-        self.wrapped |= end > width || (own_row as i64, start as i64) != (row, column);
+        Some(_) => grid.corner(),
+        None => (0, 0),
+    };
+    if area.covers(&bounds.moved(x, y)) {
+        return (x, y);
     }
-
-    fn flush(&mut self) {
-        if let Some(row) = self.row {
-            self.life.cells.write_row(row, &self.plain);
-            self.plain.fill(0);
-        }
-    }
-
-    /// Says whether anything came round an edge.
-    fn finish(mut self) -> bool {
-        self.flush();
-        self.wrapped
-    }
+    let centered = |own: &Range<Coordinate>, room: Coordinate| match own.end {
+        end if own.start >= 0 && end <= room => -(end / 2),
+        end => -own.start - (end - own.start) / 2,
+    };
+    (centered(&bounds.x, area.width()), centered(&bounds.y, area.height()))
 }

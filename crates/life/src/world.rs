@@ -1,21 +1,33 @@
 use ghostline_core::{
     Action, Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Rect,
-    Stage, Tool, Value, Verdict, View, World,
+    Stage, Tool, Value, Verdict, View, World, text, travel,
 };
 
 use crate::tools::{CLEAR, ERASER, PENCIL, SELECT, SOUP, STAMP};
-use crate::{Life, draw, soup::Soup, start};
+use crate::{Life, LifeError, area::Area, cells::Cells, draw, fate, grid::Grid};
 
-/// Holds every torus.
-const EVERYWHERE: Rect = Rect::new(-1e9, -1e9, 2e9, 2e9);
+/// Stands for the nodes that a tree keeps alive and shares with no other, which nobody has counted.
+const TREE_FOOTPRINT: usize = 1 << 20;
 
 impl Life {
-    fn act(&mut self, action: &str, area: Rect) {
-        let soup = (action == SOUP.name).then(|| {
-            self.settings.seed = self.settings.seed.wrapping_add(1);
-            Soup::new(self.settings.density, self.settings.seed)
-        });
-        self.refill(area, soup);
+    fn act(&mut self, action: &str, area: Option<Area>) -> Result<(), LifeError> {
+        let mut acted = self.clone();
+        if action == SOUP.name {
+            acted.settings.seed = acted.settings.seed.wrapping_add(1);
+        }
+        match (action == SOUP.name, area) {
+            (true, Some(area)) => acted.sow(&area)?,
+            (true, None) => acted.sow_everywhere()?,
+            (false, Some(area)) => acted.cells.clear(&area),
+            (false, None) => acted.clear(),
+        }
+        *self = acted;
+        Ok(())
+    }
+
+    fn exact_count(&self) -> Value {
+        let count = self.cells.count();
+        i128::try_from(&count).map_or_else(|_| Value::Digits(count.to_string()), Value::Integer)
     }
 }
 
@@ -29,10 +41,23 @@ impl World for Life {
     }
 
     fn advance(&mut self, steps: u64) {
-        self.cells.advance(&self.settings.rule, steps);
+        match self.settings.grid {
+            Grid::PLANE => drop(self.advance_freely(steps, &mut |_| true)),
+            _ => self.advance_bounded(steps),
+        }
+    }
+
+    fn advance_while(&mut self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64 {
+        match self.settings.grid {
+            Grid::PLANE => self.advance_freely(steps, go_on),
+            _ => travel(self, steps, go_on),
+        }
     }
 
     fn fate(&self, budget: &Budget) -> Fate<Self> {
+        if !self.settings.grid.is_finite() {
+            return fate::search(self, budget);
+        }
         let mut fate = Fate::search(self, budget);
         if fate.verdict == Verdict::Steady && fate.state.cells.is_empty() {
             fate.verdict = Verdict::Extinct;
@@ -40,17 +65,33 @@ impl World for Life {
         fate
     }
 
+    /// On a live background there is no end to the population.
     fn measures(&self) -> Measures {
-        Measures::new().with("population", self.population())
+        Measures::new().with("population", (!self.background).then(|| self.exact_count()))
     }
 
     fn summary(&self) -> Measures {
         let bounds = self.bounds().map(Value::from_iter);
-        self.measures().with("rule", self.full_rule()).with("bounds", bounds)
+        let mut summary =
+            self.measures().with("rule", self.settings.full_rule()).with("bounds", bounds);
+        if self.background {
+            summary = summary.with("dead_cells", self.exact_count());
+        }
+        let name = self
+            .notes
+            .name
+            .as_ref()
+            .map(|name| name.chars().map(text::printable).collect::<String>());
+        name.into_iter().fold(summary, |summary, name| summary.with("name", name))
     }
 
     fn footprint(&self) -> usize {
-        size_of::<Self>() + self.cells.bytes()
+        let cells = match &self.cells {
+            Cells::Torus(torus) => torus.bytes(),
+            Cells::Tiles(tiles) => tiles.bytes(),
+            Cells::Tree(_) => TREE_FOOTPRINT,
+        };
+        size_of::<Self>() + cells
     }
 
     fn stage(&self) -> Stage {
@@ -74,8 +115,7 @@ impl World for Life {
     }
 
     fn focus(&self) -> Option<Rect> {
-        let [x, y, width, height] = self.bounds()?.map(|number| number as f64);
-        Some(Rect::new(x, y, width, height))
+        self.cells.bounds().map(|bounds| bounds.rect())
     }
 
     fn parameters(&self) -> Vec<(Parameter, Value)> {
@@ -85,11 +125,7 @@ impl World for Life {
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
         let mut settings = self.settings.clone();
         settings.set(name, value)?;
-        if settings.torus == self.settings.torus {
-            self.settings = settings;
-        } else {
-            *self = start::moved(self, settings).map_err(InputError::refused)?;
-        }
+        *self = self.with_settings(settings).map_err(InputError::refused)?;
         Ok(())
     }
 
@@ -107,20 +143,15 @@ impl World for Life {
 
     /// A press flips the cell under it.
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
+        let mut outcome = Ok(());
         match input {
-            Input::Press(at) => {
-                let (left, top) = self.cells.size().corner();
-                let (row, column) = (at.y.floor() - top as f64, at.x.floor() - left as f64);
-                self.set_cell(row as i64, column as i64, !self.cell(row as i64, column as i64));
-            }
+            Input::Press(at) => self.flip(*at),
             Input::Brush(brush, from, to) => self.draw_line(*from, *to, brush == PENCIL.name),
-            Input::Action(action) => self.act(action, EVERYWHERE),
-            Input::ActionIn(action, area) => self.act(action, *area),
-            Input::Paste(text, placement) => {
-                self.paste(text, *placement).map_err(InputError::refused)?
-            }
+            Input::Action(action) => outcome = self.act(action, None),
+            Input::ActionIn(action, area) => outcome = self.act(action, Some(Area::of(*area))),
+            Input::Paste(text, placement) => outcome = self.paste(text, *placement),
             _ => {}
         }
-        Ok(())
+        outcome.map_err(InputError::refused)
     }
 }

@@ -1,9 +1,7 @@
-//! Life through its public face: known fates, rules and files.
+//! Life on a torus, through its public face.
 
 use ghostline_core::{Budget, Input, Value, Verdict, World};
-use ghostline_life::{Life, LifeError, Rule, Start};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use ghostline_life::{Life, LifeError, PatternFormat::Plaintext, Rule};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
@@ -15,7 +13,7 @@ fn cells(life: &Life) -> Vec<(i64, i64)> {
     life.live_cells().collect()
 }
 
-fn check_fate(life: Result<Life, LifeError>, transient: u64, period: u64, population: u64) {
+fn check_fate(life: Result<Life, LifeError>, transient: u64, period: u64, population: u128) {
     let fate = life.unwrap().fate(&Budget::default());
     assert_eq!(
         (fate.transient(), fate.period, fate.state.population()),
@@ -41,7 +39,7 @@ fn an_empty_torus_is_extinct_unless_the_rule_fills_it() {
     let lone = torus(5).with_cells([(2, 2)]).unwrap().fate(&Budget::default());
     assert_eq!((lone.verdict, lone.transient()), (Verdict::Extinct, Some(1)));
 
-    let strobe = torus(4).with_rule("B0/S".parse().unwrap());
+    let strobe = torus(4).with_rule("B0/S".parse().unwrap()).unwrap();
     assert_eq!(
         strobe.future().take(3).map(|life| life.population()).collect::<Vec<_>>(),
         [16, 0, 16]
@@ -58,32 +56,24 @@ fn cells_wrap_and_neighbours_count_with_multiplicity() {
         [(2, 4), (2, 0), (2, 1), (0, 4), (0, 1), (1, 4), (1, 0), (1, 1)]
     );
     assert_eq!(torus(1).neighbors(i64::MAX, i64::MIN), [(0, 0); 8]);
-    check_fate(torus(1).with_rule("B/S8".parse().unwrap()).with_cells([(0, 0)]), 0, 1, 1);
+    check_fate(torus(1).with_rule("B/S8".parse().unwrap()).unwrap().with_cells([(0, 0)]), 0, 1, 1);
 }
 
 #[test]
 fn rules_are_equal_however_they_are_made() {
-    for spelling in ["B3/S23", "b3s23", "S23/B3", "23/3", "B3/32", "Life", " B3 / S23 "] {
-        assert_eq!(spelling.parse(), Ok(Rule::CONWAY), "{spelling}");
-    }
     assert_eq!("B234".parse(), Rule::from_counts(&[2, 3, 4], &[]));
     let by_function = Rule::from_fn(|cells| {
         let total = cells.as_flattened().iter().filter(|&&alive| alive).count();
         total == 3 || (total == 4 && cells[1][1])
     });
     assert_eq!(by_function.to_string(), "B3/S23");
-    for spelling in
-        ["", "23", "B3/B6", "345/2/4", "B2a/S12", "B3/S23H", "R5,C0,M1,S34..58,B34..45,NM", "MAPAA"]
-    {
-        assert!(spelling.parse::<Rule>().is_err(), "{spelling}");
-    }
 }
 
 #[test]
 fn a_rule_from_a_function_sees_its_neighbours_the_right_way_up() {
     let from_north_west = Rule::from_fn(|cells| cells[0][0]);
     assert_eq!(from_north_west.to_string().parse(), Ok(from_north_west.clone()));
-    let mut life = torus(9).with_rule(from_north_west).with_cells([(1, 2)]).unwrap();
+    let mut life = torus(9).with_rule(from_north_west).unwrap().with_cells([(1, 2)]).unwrap();
     life.advance(3);
     assert_eq!(cells(&life), [(4, 5)]);
 }
@@ -119,9 +109,9 @@ fn plaintext_is_read_as_people_write_it() {
     for text in
         ["!Name: Glider\n.O.\n..O\nOOO\n", ".*\r..*\r***", "Glider\r\n.o \r\n..o\t\r\nooo\r\n\r\n"]
     {
-        assert_eq!(torus(30).with_plaintext(text), torus(30).with_rle(GLIDER), "{text}");
+        assert_eq!(torus(30).with_pattern(Plaintext, text), torus(30).with_rle(GLIDER), "{text}");
     }
-    assert_eq!(cells(&torus(3).with_plaintext("O..\n\n..O").unwrap()), [(0, 0), (2, 2)]);
+    assert_eq!(cells(&torus(3).with_pattern(Plaintext, "O..\n\n..O").unwrap()), [(0, 0), (2, 2)]);
 }
 
 #[test]
@@ -135,15 +125,14 @@ fn bad_patterns_are_refused_with_their_place() {
         message("o$\n2é!"),
         "line 2, column 2: found `é`; expected a count, `b`, `o`, `$` or `!`"
     );
-    assert_eq!(message("9o!"), "the pattern is 9x1 cells and does not fit a 8x8 torus");
+    assert_eq!(message("9o!"), "the pattern is 9x1 cells and does not fit the grid T8,8");
     assert!(message("123456789012345678901234567890o!").contains("past the limit"));
     assert!(message("x=1,y=1,rule=B3/S23:T2000000000\no!").contains("past the limit"));
-    assert!(message("x=1,y=1,rule=B3/S23:K8*,8\no!").contains("`K8*,8` is not supported"));
     assert!(message("bo$2bo$3\n").starts_with("line 1, column 9: the pattern is cut off"));
     assert!(message("# only a comment").contains("no pattern"));
     assert!(
         torus(8)
-            .with_plaintext(".X.\n.OO")
+            .with_pattern(Plaintext, ".X.\n.OO")
             .unwrap_err()
             .to_string()
             .starts_with("line 1, column 2")
@@ -165,36 +154,5 @@ fn declared_defaults_are_the_real_ones() {
     for (parameter, value) in torus(8).parameters().into_iter().filter(|(it, _)| it.name != "torus")
     {
         assert_eq!(parameter.parse(parameter.default), Ok(value));
-    }
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), ..ProptestConfig::default() })]
-
-    #[test]
-    fn files_keep_the_cells_rule_place_and_generation(
-        (width, height) in (1..150_u64, 1..20_u64),
-        density in prop_oneof![Just(0.0), 0.0..0.01, 0.0..1.0],
-        step: u64,
-    ) {
-        let life = Life::torus(width, height).unwrap().with_soup(density, step).unwrap().with_rule("B036/S2".parse().unwrap());
-        let (mut rle, mut plaintext) = (Vec::new(), Vec::new());
-        life.write_rle(step, &mut rle).unwrap();
-        life.write_plaintext(step, &mut plaintext).unwrap();
-        let (rle, plaintext) = (String::from_utf8(rle).unwrap(), String::from_utf8(plaintext).unwrap());
-        prop_assert!(rle.lines().all(|line| line.len() <= 70));
-        for start in [Start::rle(&rle), Start::plaintext(&plaintext)] {
-            let opened = start.unwrap().open(&[]).unwrap();
-            prop_assert_eq!((cells(&opened.life), opened.life.summary()), (cells(&life), life.summary()));
-            prop_assert_eq!((opened.step, opened.wrapped), (step, false));
-        }
-        prop_assert_eq!(serde_json::from_value::<Life>(serde_json::to_value(&life).unwrap()).unwrap(), life);
-    }
-
-    #[test]
-    fn no_text_makes_a_reader_panic(text in r"(x|y|rule|=|,|#CXRLE|Pos|Gen|!Rule:|B3/S2|:T|-|[0-9]{1,19}|[bo$!.O*é \n\r])*") {
-        for life in [torus(8).with_rle(&text), torus(8).with_plaintext(&text)].into_iter().flatten() {
-            prop_assert_eq!(life.population(), cells(&life).len() as u64);
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Which steps an animation shows, and for how long.
 
-use ghostline_core::{Budget, Fate, Timeline, World};
+use ghostline_core::{Budget, Fate, Timeline, Verdict, World};
 
 use crate::{RecordError, Recording};
 
@@ -43,17 +43,22 @@ impl Plan {
         let (first, own_speed) = (timeline.step(), timeline.present().stage().speed);
         let budget = options.budget(timeline.present());
         let fate = options.steps.is_none().then(|| stepped_fate(timeline, &budget));
+        let open_ended = (OPEN_ENDED_SECONDS * options.speed.unwrap_or(own_speed)) as u64;
         let (span, end) = match &fate {
             None => (options.steps.unwrap_or(0), End::Cut),
             Some(Fate { step: None, .. }) => (budget.steps, End::Cut),
             Some(fate) => match (fate.transient().map(|step| step - first), fate.period) {
+                (Some(transient), _) if fate.verdict == Verdict::Grows => {
+                    (transient.saturating_add(open_ended), End::Cut)
+                }
+                (Some(transient), _) if fate.verdict == Verdict::Settles => {
+                    (transient.max(open_ended / 4), End::Fate)
+                }
                 (Some(0), Some(period)) => (period, End::Loop),
                 (Some(transient), period) => {
                     (transient.saturating_add(period.map_or(0, |it| it - 1)), End::Fate)
                 }
-                (None, _) => {
-                    ((OPEN_ENDED_SECONDS * options.speed.unwrap_or(own_speed)) as u64, End::Cut)
-                }
+                (None, _) => (open_ended, End::Cut),
             },
         };
         let span = span.min(u64::MAX - first);

@@ -152,7 +152,7 @@ impl Recording {
         out: impl Write,
     ) -> Result<Recorded, RecordError> {
         // Limits are checked before the long part.
-        Scene::new(&timeline, [timeline.step()], self)?;
+        Scene::new(&timeline, [timeline.step()], None, self)?;
         let mut fate = None;
         match (self.steps, self.ghosts) {
             (Some(steps), _) => {
@@ -164,7 +164,7 @@ impl Recording {
             (None, Some(_)) => {}
         }
         self.go_on()?;
-        let scene = Scene::new(&timeline, [timeline.step()], self)?;
+        let scene = Scene::new(&timeline, [timeline.step()], None, self)?;
         let (camera, picture) = (scene.camera, scene.picture(&timeline));
         if format == ImageFormat::Svg {
             svg::write(&picture, &camera, out)?;
@@ -188,9 +188,10 @@ impl Recording {
         format: ImageFormat,
         out: impl Write,
     ) -> Result<Recorded, RecordError> {
-        Scene::new(&timeline, [timeline.step()], self)?;
+        Scene::new(&timeline, [timeline.step()], None, self)?;
         let (plan, fate) = Plan::new(&timeline, self)?;
-        let scene = Scene::new(&timeline, plan.frames().map(|(step, _)| step), self)?;
+        let scene =
+            Scene::new(&timeline, plan.frames().map(|(step, _)| step), fate.as_ref(), self)?;
         let (width, height) = (scene.camera.width, scene.camera.height);
         let mut canvas = Canvas::new(scene.camera)?;
         let mut film = |write: &mut dyn FnMut(&[_], f64) -> std::io::Result<()>| {

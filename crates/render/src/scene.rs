@@ -1,7 +1,8 @@
 //! What each frame of a recording shows: the future, the present over it, and a caption.
 
 use ghostline_core::{
-    Figure, GhostStyle, Ghosts, Mark, Picture, Point, Rect, Shape, Timeline, Value, View, World,
+    Fate, Figure, GhostStyle, Ghosts, Mark, Picture, Point, Rect, Shape, Timeline, Transform,
+    Value, View, World,
 };
 
 use crate::{RecordError, Recording, camera::Camera};
@@ -15,13 +16,16 @@ pub struct Scene {
     pub camera: Camera,
     ghosts: Option<Ghosts>,
     caption: bool,
+    /// The step from which the camera goes along with a world that moves, its period and its shift.
+    escort: Option<(u64, u64, (i64, i64))>,
 }
 
 impl Scene {
-    /// Frames the world so that it is in view at each of `steps`.
+    /// Frames the world so that it is in view at each of `steps`, and follows it if its `fate` is to move.
     pub fn new<W: World>(
         timeline: &Timeline<W>,
         steps: impl IntoIterator<Item = u64>,
+        fate: Option<&Fate<()>>,
         options: &Recording,
     ) -> Result<Self, RecordError> {
         let mut stage = timeline.present().stage();
@@ -42,19 +46,27 @@ impl Scene {
             camera: camera(stage.area.unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0)))?,
             ghosts: options.ghosts,
             caption: options.caption,
+            escort: fate
+                .filter(|_| options.area.is_none())
+                .and_then(|fate| Some((timeline.step(), fate.period?, fate.shift?))),
         };
         // An input can change a stage, and a world with no area of its own can go anywhere.
         let has_later_inputs =
             timeline.inputs().last().is_some_and(|&(step, _)| step > timeline.step());
-        if stage.area.is_none() || (has_later_inputs && options.area.is_none()) {
+        if stage.area.is_none() || ((has_later_inputs || stage.is_open) && options.area.is_none()) {
             let (mut rehearsal, mut area) = (timeline.clone(), stage.area);
             for step in steps {
                 options.go_on()?;
                 rehearsal.seek(step);
                 let world = rehearsal.present();
                 let drawn = || scene.world_picture(world, &everything).bounds().map(with_margin);
-                area =
-                    area.into_iter().chain(world.stage().area.or_else(drawn)).reduce(Rect::union);
+                let farthest =
+                    scene.ghosts.filter(|_| stage.is_open).and_then(|it| it.states(world).last());
+                let ahead = farthest.and_then(|(_, ghost)| ghost.stage().area);
+                let own = world.stage().area.or_else(drawn).into_iter().chain(ahead);
+                let (across, down) = scene.travelled(step);
+                let seen = own.map(|own| moved(own, -across.round(), -down.round()));
+                area = area.into_iter().chain(seen).reduce(Rect::union);
             }
             scene.camera = area.map_or(Ok(scene.camera), camera)?;
         }
@@ -62,8 +74,20 @@ impl Scene {
     }
 
     pub fn picture<W: World>(&self, timeline: &Timeline<W>) -> Picture {
-        let picture = self.world_picture(timeline.present(), &self.camera.view);
+        let ((across, down), mut view) = (self.travelled(timeline.step()), self.camera.view);
+        view.area = moved(view.area, across, down);
+        let picture = self
+            .world_picture(timeline.present(), &view)
+            .transformed(Transform::translate(-across, -down));
         if self.caption { picture.under(self.caption_picture(timeline)) } else { picture }
+    }
+
+    /// How far the camera has gone by `step`. It moves by whole pixels, which keeps edges sharp.
+    fn travelled(&self, step: u64) -> (f64, f64) {
+        let Some((first, period, (across, down))) = self.escort else { return (0.0, 0.0) };
+        let (laps, scale) =
+            ((step - first) as f64 / period as f64, self.camera.view.scale.max(1.0));
+        [across, down].map(|shift| (laps * shift as f64 * scale).round() / scale).into()
     }
 
     fn world_picture(&self, world: &impl World, view: &View) -> Picture {
@@ -102,6 +126,10 @@ impl Scene {
         );
         Shape::polygon(strip).fill(palette.background.mix(palette.ink, 0.07)).under(text)
     }
+}
+
+fn moved(area: Rect, across: f64, down: f64) -> Rect {
+    Rect::new(area.min.x + across, area.min.y + down, area.width(), area.height())
 }
 
 fn with_margin(drawn: Rect) -> Rect {

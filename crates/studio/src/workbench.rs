@@ -9,7 +9,7 @@ use crate::canvas::{Canvas, Mode, Scene, Subject};
 use crate::command::Command;
 use crate::notices::Notices;
 use crate::panels::{self, Plot};
-use crate::time::{Allowance, Player, Prospect, Session};
+use crate::time::{Allowance, Player, Prospect, Session, jumps};
 
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
 const PLAYING: Duration = Duration::from_millis(4);
@@ -32,7 +32,7 @@ impl<W: World + Send + 'static> Workbench<W> {
         let session = Session::new(timeline);
         Self {
             prospect: Prospect::new(&session),
-            player: Player::paused(session.present().stage().speed),
+            player: Player::paused(&session.present().stage()),
             canvas: Canvas::new(session.present()),
             plot: Plot::default(),
             scene: Scene::default(),
@@ -46,7 +46,16 @@ impl<W: World + Send + 'static> Workbench<W> {
         let Self { session, prospect, player, canvas, .. } = self;
         let camera = &mut canvas.camera;
         match command {
-            Command::PlayPause => player.playing = !player.playing,
+            Command::PlayPause => {
+                if player.playing {
+                    session.seek(session.timeline().step());
+                }
+                player.playing = !player.playing;
+            }
+            Command::Hyperspeed => {
+                player.is_hyper = !player.is_hyper;
+                player.playing |= player.is_hyper;
+            }
             Command::Step(steps) => {
                 player.playing = false;
                 session.seek(session.target().saturating_add_signed(steps));
@@ -66,7 +75,10 @@ impl<W: World + Send + 'static> Workbench<W> {
             }
             Command::Zoom(factor) => camera.zoom(factor, camera.screen.center()),
             Command::Pan(across, down) => camera.pan(egui::vec2(across, down)),
-            Command::Fit => camera.mode = Mode::Fit,
+            Command::Fit => {
+                camera.mode = Mode::Fit;
+                self.scene.forget_extent();
+            }
             Command::Follow if camera.mode == Mode::Follow => camera.mode = Mode::Free,
             Command::Follow if session.present().focus().is_some() => camera.mode = Mode::Follow,
             Command::Tool(tool) => canvas.hand.choose(tool),
@@ -111,6 +123,10 @@ impl<W: World + Send + 'static> Workbench<W> {
             canvas.interact(ui, Subject { session, prospect, notices });
             if session.revision() != revision {
                 offer_restart(session, prospect, notices);
+                // A fit that took in each stroke would move the canvas away under the next.
+                if canvas.camera.stage.is_open && canvas.camera.mode == Mode::Fit {
+                    canvas.camera.mode = Mode::Free;
+                }
             }
             let is_held = is_held || canvas.is_touched();
             if !is_held {
@@ -138,12 +154,17 @@ impl<W: World + Send + 'static> Workbench<W> {
 
     /// A world that cannot keep up plays more slowly, and owes nothing for it.
     fn move_present(&mut self, seconds: f64) {
-        let (session, due) = (&mut self.session, self.player.steps_due(seconds));
-        if session.is_seeking() {
-            session.catch_up(Allowance::from_now(SEEKING));
-        } else if !self.canvas.hand.is_carrying() && !self.plot.is_scrubbing {
-            session.seek(session.target().saturating_add(due));
-            session.catch_up(Allowance::from_now(PLAYING));
+        let Self { session, player, .. } = self;
+        player.top_speed = self.canvas.camera.stage.top_speed;
+        player.hasten(1.0);
+        if session.is_seeking() || self.canvas.hand.is_carrying() || self.plot.is_scrubbing {
+            player.wait(seconds);
+            return session.catch_up(Allowance::from_now(SEEKING));
+        }
+        session.seek(player.step_due(session.target(), seconds));
+        session.catch_up(Allowance::from_now(PLAYING));
+        // A jump that is given up for another one would never be finished.
+        if session.is_seeking() && !jumps(session.present()) {
             session.seek(session.timeline().step());
         }
     }

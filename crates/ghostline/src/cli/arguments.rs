@@ -49,6 +49,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   ghostline run soup:1024x1024 --set torus=1024 --steps 1e4 -o later.rle
+  ghostline run gun --steps 2^60 -o far.mc
   ghostline run valleys --steps 300 --trace water.csv
   ghostline run pinhole --input drag:-80,120,200,-20 --steps 200 -o game.ghost")]
     Run(Run),
@@ -57,7 +58,8 @@ Examples:
 Examples:
   ghostline fate heights:2,5,1,2,3,4,7,7,6
   ghostline fate 'cells:1,1;1,2;2,1' --set torus=4
-  ghostline fate r-pentomino --rule B36/S23 --json")]
+  ghostline fate acorn
+  ghostline fate r-pentomino --rule HighLife --json")]
     Fate(Fate),
     /// Make a looping GIF or APNG, or a PNG or SVG of one moment
     #[command(after_help = "\
@@ -86,8 +88,9 @@ Examples:
 #[derive(Args, Default)]
 #[command(next_help_heading = "The world")]
 pub struct Source {
-    /// A file (.ghost .rle .cells .heights .txt .csv .puddle .pinhole), a name from `ghostline
-    /// examples`, heights:2,5,1, cells:ROW,COLUMN;…, soup:WxH, or - for standard input
+    /// A file (.ghost .rle .cells .mc .lif .life .apg .heights .txt .csv .puddle .pinhole, each also
+    /// .gz), a name from `ghostline examples`, heights:2,5,1, cells:ROW,COLUMN;…, soup:WxH, an apgcode
+    /// such as xq4_153, or - for standard input
     pub source: OsString,
     /// Read the source as if it had this extension
     #[arg(long, value_name = "EXTENSION", required_if_eq("source", "-"))]
@@ -101,6 +104,9 @@ pub struct Source {
     /// Short for --set seed=SEED
     #[arg(long)]
     pub seed: Option<String>,
+    /// Short for --set memory=SIZE: what HashLife keeps to, such as 500M or 4G
+    #[arg(long, value_name = "SIZE")]
+    pub memory: Option<String>,
     /// Do something, now or STEPS from now: click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y (a drag that has
     /// not ended), NAME=VALUE, or an action or BRUSH:X,Y,X,Y that `info` lists. X,Y count from the
     /// middle in Life (y down) and Pinhole (y up); in a puddle X is the column, from 0

@@ -36,7 +36,9 @@ fn read(arguments: &arguments::Source) -> Result<Opened> {
         source = source.format(format);
     }
     // The rule comes first, so that `--set torus` wins over its suffix.
-    for (name, value) in [("rule", &arguments.rule), ("seed", &arguments.seed)] {
+    for (name, value) in
+        [("rule", &arguments.rule), ("seed", &arguments.seed), ("memory", &arguments.memory)]
+    {
         source = value.iter().fold(source, |source, value| source.set(name, value));
     }
     source =

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use ghostline::{Fate, Measures, Value, Verdict, World};
+use ghostline::{Fate, Measures, Value, World};
 
 /// The longest list that is shown in full to a person.
 const LONGEST_LIST: usize = 12;
@@ -21,8 +21,18 @@ impl Report {
 
     /// Describes `world` under a `headline`.
     pub fn of_state(headline: &str, world: &impl World, step: Option<u64>) -> Self {
+        Self::with_findings(headline, world, step, &Measures::new())
+    }
+
+    /// The `findings` are only in the text.
+    fn with_findings(
+        headline: &str,
+        world: &impl World,
+        step: Option<u64>,
+        findings: &Measures,
+    ) -> Self {
         let summary = world.summary();
-        let rows = summary.iter().flat_map(|(name, value)| {
+        let rows = summary.iter().chain(findings.iter()).flat_map(|(name, value)| {
             let names = [name].into_iter().chain(std::iter::repeat(""));
             names.zip(lines_of(value)).map(|(name, line)| [name.to_owned(), line])
         });
@@ -35,8 +45,8 @@ impl Report {
     }
 
     pub fn of_fate<W: World>(fate: &Fate<W>) -> Self {
-        let mut report =
-            Self::of_state(&fate_sentence(&title(&fate.state), fate), &fate.state, fate.step);
+        let headline = fate_sentence(&title(&fate.state), fate);
+        let mut report = Self::with_findings(&headline, &fate.state, fate.step, &fate.findings);
         report.json = report.json.and(fate_keys(fate));
         report
     }
@@ -60,8 +70,10 @@ pub fn fate_keys<State>(fate: &Fate<State>) -> Measures {
     (Measures::new().with("fate", fate.verdict.name()))
         .with("transient", fate.transient())
         .with("period", fate.period)
-        .with("proved", fate.verdict != Verdict::Unknown)
+        .with("shift", fate.shift.map(|(x, y)| Value::from_iter([x, y])))
+        .with("proved", fate.proved)
         .with("remark", fate.remark.clone())
+        .and(fate.findings.clone())
 }
 
 pub fn fate_sentence<State>(title: &str, fate: &Fate<State>) -> String {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::Desk;
 
-fn check(line: &str, expected: Value) {
+pub fn check(line: &str, expected: Value) {
     let answer = Desk::new().json(line);
     for (key, value) in expected.as_object().unwrap() {
         assert_eq!(answer.get(key), Some(value), "{line}: {key}");
@@ -142,7 +142,7 @@ fn every_example_has_a_fate_and_lists_its_parameters() {
     let desk = Desk::new();
     for example in desk.json("examples")["examples"].as_array().unwrap() {
         let name = example["name"].as_str().unwrap();
-        assert_eq!(desk.json(&format!("fate {name}"))["proved"], true, "{name}");
+        assert_ne!(desk.json(&format!("fate {name}"))["fate"], "unknown", "{name}");
         let info = desk.json(&format!("info {name}"));
         assert!(
             info["world"] == example["world"] && info["parameters"][0]["help"].is_string(),

@@ -7,6 +7,9 @@ fn saving_and_going_on_equals_never_having_stopped() {
     let desk = Desk::new();
     for source in [
         "soup:70x33 --rule B036/S23:T70,33 --seed 5 --input 9@click:0,0 --input 60@rule=B3/S23 --input 70@torus=90",
+        "soup:600x600 --rule B36/S23 --input 30@engine=hashlife --input 37@click:900,0",
+        "soup:20x20 --rule 345/2/4:K20*,20 --input 50@rule=/2/3",
+        "acorn --rule B013/S23 --input 7@click:9,9",
         "valleys --seed 3 --input drip --input 20@drip --input 50@drip",
         "valleys --set flow=classic --seed 2 --input 80@flow=settling",
         "switchback --set normal=1.3 --set vx=0.1 --input 5@hold:-300,150,-100,170 --input 90@drag:0,0,9,9",
@@ -36,6 +39,7 @@ fn version_1_documents_open_whole() {
     let desk = Desk::new();
     for (text, key, expected) in [
         (include_str!("../fixtures/version-1/life.ghost"), "/population", json!(9)),
+        (include_str!("../fixtures/version-1/plane.ghost"), "/population", json!(38)),
         (include_str!("../fixtures/version-1/settling.ghost"), "/water", json!(10)),
         (include_str!("../fixtures/version-1/classic.ghost"), "/water", json!(13)),
         (

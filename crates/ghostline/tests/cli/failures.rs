@@ -17,7 +17,10 @@ fn bad_input_ends_in_status_1_and_leaves_no_file() {
     for (line, message) in [
         ("fate nothing.rle", "no such file or example"),
         ("fate heights:2,-5", "column 3: the height -5 is negative"),
-        ("fate cells:9,9 --set torus=4", "outside the 4x4 torus"),
+        ("fate cells:9,9 --set torus=4", "outside the grid T4,4"),
+        ("fate acorn --rule R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("fate acorn --rule WireWorld", "rule tables"),
+        ("fate acorn --memory 1K", "a size from 64K to 64G"),
         ("fate soup:9x9 --set torus=2e9", "past the limit"),
         ("fate pinhole --set gravty=1", "this world has physics, gravity"),
         ("fate pinhole --set radius=nan", "expected a number from 0 to 10000"),

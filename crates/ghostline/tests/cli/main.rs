@@ -4,6 +4,7 @@ mod answers;
 mod documents;
 mod failures;
 mod manual;
+mod plane;
 mod recordings;
 
 use std::fs;

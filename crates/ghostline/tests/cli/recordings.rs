@@ -67,6 +67,21 @@ fn a_pure_cycle_is_exactly_one_seamless_period() {
 }
 
 #[test]
+fn a_spaceship_is_followed_so_that_its_recording_loops() {
+    let desk = Desk::new();
+    desk.write("blinker.rle", "3o!");
+    assert_eq!(gif(&desk, "blinker.rle").len(), 2);
+
+    // Half a period on, the ship is its own mirror image, one cell further.
+    let lap = gif(&desk, "spaceship --size 136x136");
+    let tail = |image: &Image| {
+        (0..image.len()).filter(|&pixel| image[pixel] != image[0]).map(|pixel| pixel % 136).min()
+    };
+    assert_eq!((lap.len(), tail(&lap[0].0)), (4, tail(&lap[2].0)));
+    assert!(lap[0] != lap[2]);
+}
+
+#[test]
 fn the_rain_is_recorded_up_to_its_fate() {
     let frames = gif(&Desk::new(), "puddle --theme classic --cell-size 1");
     let symbol = |pixel: &[u8; 3]| match pixel {

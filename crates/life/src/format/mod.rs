@@ -1,15 +1,42 @@
 //! Pattern files. Coordinates are Golly's: x to the right, y down, and the origin in the middle.
 
+pub(crate) mod apgcode;
+mod header;
+mod life_1;
+mod macrocell;
 pub(crate) mod pairs;
-pub(crate) mod plaintext;
+mod plaintext;
 pub(crate) mod rle;
+mod words;
 
-use ghostline_core::text::{self, Located, excerpt, locate};
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 
-use crate::{Rule, RuleError, Size, rule::parse_with_grid};
+use ghostline_core::text::{Located, lines, locate};
 
-/// Keeps every sum of two coordinates within an `i64`.
-const FARTHEST: i64 = 1 << 61;
+use crate::area::{Area, Run};
+use crate::cells::MOST_TILES;
+use crate::{Life, RuleError, plane::Outline};
+pub(crate) use header::{Header, Notes};
+use words::after;
+
+/// How a pattern is written down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PatternFormat {
+    /// Run-length encoded, with Golly's extension for the position and the generation.
+    Rle,
+    /// A picture of `.` and `O`.
+    Plaintext,
+    /// Life 1.05: pictures of `.` and `*`, each with its position.
+    Life105,
+    /// Life 1.06: the x and y of each live cell.
+    Life106,
+    /// Golly's quadtree, for huge patterns.
+    Macrocell,
+    /// The name of a still life, an oscillator or a spaceship, such as `xq4_153`.
+    Apgcode,
+}
 
 /// What is wrong in a pattern's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,98 +53,152 @@ pub enum FormatError {
         /// What should.
         expected: &'static str,
     },
-    /// A cell is in a state other than dead or alive.
-    #[error("`{0}` stands for a third state, and the rule has only two; expected `b` or `o`")]
-    HigherState(char),
+    /// A cell is in the first state, and the rule has only the second number of them.
+    #[error("this cell is in state {0}, and the rule has only states 0 to {last}", last = .1 - 1)]
+    HigherState(u16, u16),
     /// A count or a coordinate is absurdly large.
-    #[error("this reaches past the limit of 2^61 cells from the origin")]
+    #[error("this reaches past the limit of 2^67 cells from the origin")]
     TooFar,
+    /// A macrocell has too many nodes.
+    #[error("the file is past the limit of {} nodes", macrocell::MOST_NODES)]
+    TooManyNodes,
     /// The text ends in a count with nothing to count.
     #[error("the pattern is cut off after a count; expected `b`, `o` or `$`")]
     CutOff,
     /// The text has neither a header nor cells.
     #[error("there is no pattern here")]
     Empty,
+    /// The text is in this other format.
+    #[error("{0} is not supported")]
+    Foreign(&'static str),
 }
 
 pub(crate) type Read<Value> = Result<Value, Located<FormatError>>;
 
-/// Live cells side by side, from a pattern's top left corner.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Run {
-    pub x: i64,
-    pub y: i64,
-    pub length: i64,
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern<'text> {
+    pub header: Header,
+    pub body: Body<'text>,
 }
 
-/// What a file says about its pattern.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Header {
-    pub rule: Option<Rule>,
-    pub torus: Option<Size>,
-    /// The x and y of the pattern's top left corner.
-    pub position: Option<(i64, i64)>,
-    /// The width and height that the file claims.
-    pub size: Option<(i64, i64)>,
-    pub generation: u64,
+#[derive(Clone, Debug)]
+pub(crate) enum Body<'text> {
+    Text(Text<'text>),
+    /// With its highest state.
+    Outline(Outline, u8),
 }
 
-impl Header {
-    /// `field` is a slice of `text`, here and below.
-    fn read_rule(&mut self, text: &str, field: &str) -> Read<()> {
-        let (rule, torus) =
-            parse_with_grid(field).map_err(|(part, error)| locate(text, part, error.into()))?;
-        (self.rule, self.torus) = (Some(rule), torus);
-        Ok(())
-    }
+/// Cells that stay as text, and are read once to measure them and once to place them. So even a huge
+/// pattern takes no memory beside its text and its grid.
+#[derive(Clone, Debug)]
+pub(crate) struct Text<'text> {
+    whole: &'text str,
+    /// A slice of `whole`.
+    cells: &'text str,
+    read_runs: fn(&Text<'_>, States, &mut dyn FnMut(Run)) -> Read<()>,
+}
 
-    /// Reads the fields of `#CXRLE Pos=x,y Gen=N`.
-    fn read_extension(&mut self, text: &str, fields: &str) -> Read<()> {
-        if let Some(position) = value_of(fields, "pos") {
-            let (x, y) =
-                position.split_once(',').ok_or_else(|| unexpected(text, position, "Pos=x,y"))?;
-            self.position = Some((coordinate(text, x)?, coordinate(text, first_word(y))?));
+/// How the states in a file become a rule's.
+#[derive(Clone, Copy)]
+struct States {
+    count: u16,
+    has_history: bool,
+}
+
+impl States {
+    fn of(self, written: u16) -> Result<u8, FormatError> {
+        match written {
+            _ if self.has_history => Ok(written as u8 % 2),
+            _ if written < self.count => Ok(written as u8),
+            _ => Err(FormatError::HigherState(written, self.count)),
         }
-        if let Some(generation) = value_of(fields, "gen").map(first_word) {
-            let count = text::integer(generation).and_then(|count| count.try_into().ok());
-            self.generation =
-                count.ok_or_else(|| unexpected(text, generation, "a generation below 2^64"))?;
-        }
-        Ok(())
     }
 }
 
-/// The rest of `line` after `key =`, in any letter case.
-fn value_of<'line>(line: &'line str, key: &str) -> Option<&'line str> {
-    line.match_indices('=').find_map(|(sign, _)| {
-        let name = line[..sign].trim_end().rsplit(|it: char| !it.is_ascii_alphabetic()).next()?;
-        name.eq_ignore_ascii_case(key).then(|| line[sign + 1..].trim())
-    })
+impl Text<'_> {
+    /// Visits the runs, from the pattern's own origin, for a rule with this many `states`.
+    pub fn runs(&self, header: &Header, states: u16, visit: &mut dyn FnMut(Run)) -> Read<()> {
+        let states = States { count: states, has_history: header.has_history() };
+        (self.read_runs)(self, states, &mut |run| {
+            if run.length > 0 && run.state > 0 {
+                visit(run);
+            }
+        })
+    }
 }
 
-/// The rest of `line` after `prefix`, in any letter case.
-fn after<'line>(line: &'line str, prefix: &str) -> Option<&'line str> {
-    let (start, rest) = line.split_at_checked(prefix.len())?;
-    start.eq_ignore_ascii_case(prefix).then_some(rest)
+impl PatternFormat {
+    /// For a text that has no name to go by.
+    pub(crate) fn guess(text: &str) -> Self {
+        match () {
+            _ if rle::is_likely(text) => Self::Rle,
+            _ if apgcode::is_likely(text.trim()) => Self::Apgcode,
+            _ => Self::Plaintext,
+        }
+    }
 }
 
-fn first_word(text: &str) -> &str {
-    let text = text.trim_start();
-    &text[..text.find([' ', '\t', ',', ';']).unwrap_or(text.len())]
+/// Files are often named for one format and written in another, so their own word comes first.
+pub(crate) fn read(named: PatternFormat, text: &str) -> Read<Pattern<'_>> {
+    let first = lines(text).map(str::trim).find(|line| !line.is_empty()).unwrap_or(text);
+    let begins = |prefix| after(first, prefix).is_some();
+    match named {
+        _ if begins("#MCell") => Err(locate(text, first, FormatError::Foreign("MCell's format"))),
+        _ if begins("[M2]") => macrocell::read(text),
+        _ if begins("#Life 1.0") && !rle::has_header(text) => life_1::read(text),
+        PatternFormat::Life105 | PatternFormat::Life106 if rle::is_likely(text) => rle::read(text),
+        PatternFormat::Life105 | PatternFormat::Life106 => life_1::read(text),
+        PatternFormat::Plaintext if !rle::has_header(text) => plaintext::read(text),
+        PatternFormat::Rle | PatternFormat::Plaintext => rle::read(text),
+        PatternFormat::Macrocell => macrocell::read(text),
+        PatternFormat::Apgcode => apgcode::read(text),
+    }
 }
 
-fn coordinate(text: &str, field: &str) -> Read<i64> {
-    let number = text::integer(field).ok_or_else(|| unexpected(text, field, "a whole number"))?;
-    let number =
-        i64::try_from(number).ok().filter(|number| (-FARTHEST..=FARTHEST).contains(number));
-    number.ok_or_else(|| locate(text, field, FormatError::TooFar))
-}
+impl Life {
+    /// Writes the pattern with its rule, name and comments, and says that it is generation `step`.
+    /// An apgcode has only the shape. What a format cannot hold is an error.
+    pub fn write(&self, format: PatternFormat, step: u64, mut out: impl Write) -> io::Result<()> {
+        let out: &mut dyn Write = &mut out;
+        let refusal = match format {
+            PatternFormat::Macrocell => return macrocell::write(self, step, out),
+            _ if !self.cells.fits(MOST_TILES) => {
+                "the pattern is too large to list cell by cell; .mc and .ghost can hold it"
+            }
+            PatternFormat::Rle => return rle::write(self, step, out),
+            _ if self.has_dying_cells() => {
+                "this format has no dying cells; .rle and .mc can hold them"
+            }
+            PatternFormat::Plaintext => return plaintext::write(self, step, out),
+            PatternFormat::Life105 => return life_1::write_pictures(self, step, out),
+            PatternFormat::Life106 => return life_1::write_pairs(self, step, out),
+            PatternFormat::Apgcode => match self.apgcode() {
+                Some(code) => return writeln!(out, "{code}"),
+                None => {
+                    "only a still life, an oscillator or a spaceship of a two-state rule on the plane has an apgcode"
+                }
+            },
+        };
+        Err(io::Error::other(refusal))
+    }
 
-fn unexpected(text: &str, found: &str, expected: &'static str) -> Located<FormatError> {
-    locate(text, found, FormatError::Unexpected { found: excerpt(found), expected })
-}
+    fn has_dying_cells(&self) -> bool {
+        let dying =
+            |run: Run| if run.state > 1 { Err(io::ErrorKind::Other.into()) } else { Ok(()) };
+        self.rule().states > 2 && self.write_runs(&Area::EVERYWHERE, dying).is_err()
+    }
 
-/// The character of `line` that starts at `offset`.
-fn character_at(line: &str, offset: usize) -> &str {
-    &line[offset..line.ceil_char_boundary(offset + 1)]
+    /// Visits the runs of `area` in reading order, up to the first error.
+    fn write_runs(
+        &self,
+        area: &Area,
+        mut write: impl FnMut(Run) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut outcome = Ok(());
+        self.cells.try_runs(area, &mut |run| {
+            outcome = write(run);
+            if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        outcome
+    }
 }

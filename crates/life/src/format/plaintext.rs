@@ -7,71 +7,123 @@ use std::io::{self, Write};
 
 use ghostline_core::text::{lines, locate, offset};
 
-use super::{FormatError, Header, Read, Run, after, character_at, unexpected};
-use crate::{Life, bit_row};
+use super::header::{Markers, fields, write_extension};
+use super::words::{after, character_at, unexpected};
+use super::{Body, FormatError, Header, Pattern, Read, States, Text};
+use crate::Life;
+use crate::area::{Area, Coordinate, Run};
 
 const LIVE: [char; 3] = ['O', '*', 'o'];
 const DEAD: [char; 2] = ['.', ' '];
 const COMMENT: [char; 2] = ['!', '#'];
+/// The widest margin that is worth writing to keep a pattern in its place.
+const WIDEST_MARGIN: Coordinate = 1000;
+const MOST_CHARACTERS: Coordinate = 1 << 29;
 
-/// Reads the comments and any title, and returns them with the text from the first row on.
-pub fn read_header(text: &str) -> Read<(Header, &str)> {
+pub fn read(text: &str) -> Read<Pattern<'_>> {
     let mut header = Header::default();
     let mut first_row = None;
     for line in lines(text) {
-        if let Some(fields) = after(line, "!Ghostline:") {
-            header.read_extension(text, fields)?;
-        } else if let Some(rule) = after(line, "!Rule:") {
+        if let Some(rule) = after(line, "!Rule:") {
             header.read_rule(text, rule)?;
-        } else if line.starts_with(COMMENT) || is_title(line) {
-            first_row = None;
+        } else if let Some(comment) = line.strip_prefix(COMMENT).or(is_title(line).then_some(line))
+        {
+            header.read_labelled(text, comment)?;
         } else {
             // Blank lines are rows too, unless a comment follows them.
-            let rows = *first_row.get_or_insert(&text[offset(text, line)..]);
-            if !line.trim().is_empty() {
-                return Ok((header, rows));
+            let cells = *first_row.get_or_insert(&text[offset(text, line)..]);
+            if line.trim().is_empty() {
+                continue;
             }
+            for comment in lines(cells).filter_map(|line| line.strip_prefix(COMMENT)) {
+                header.read_labelled(text, comment)?;
+            }
+            return Ok(Pattern {
+                header,
+                body: Body::Text(Text { whole: text, cells, read_runs }),
+            });
         }
+        first_row = None;
     }
     Err(locate(text, text, FormatError::Empty))
 }
 
 /// A title has a word in it, where a row with a slip of the finger has a stray letter at most.
-fn is_title(line: &str) -> bool {
+pub fn is_title(line: &str) -> bool {
     let letters = line.chars().filter(|&it| it.is_alphabetic() && !LIVE.contains(&it));
     !line.starts_with('.') && letters.skip_while(|it| matches!(it, 'x' | 'X')).count() >= 2
 }
 
-/// Visits the runs of `rows`, a slice of `text`, in reading order.
-pub fn read_runs(text: &str, rows: &str, visit: &mut dyn FnMut(Run)) -> Read<()> {
-    for (y, line) in (0..).zip(lines(rows).filter(|line| !line.starts_with(COMMENT))) {
-        for (x, symbol) in line.trim_end().char_indices() {
-            if LIVE.contains(&symbol) {
-                visit(Run { x: x as i64, y, length: 1 });
-            } else if !DEAD.contains(&symbol) {
-                return Err(unexpected(text, character_at(line, x), "`.` or `O`"));
-            }
+fn read_runs(text: &Text<'_>, _: States, visit: &mut dyn FnMut(Run)) -> Read<()> {
+    let mut rows = (0..).zip(lines(text.cells).filter(|line| !line.starts_with(COMMENT)));
+    rows.try_for_each(|(y, line)| read_row(text.whole, line, (0, y), visit))
+}
+
+/// `line` is a slice of `text`, and starts at the given x and y.
+pub fn read_row(
+    text: &str,
+    line: &str,
+    (left, y): (Coordinate, Coordinate),
+    visit: &mut dyn FnMut(Run),
+) -> Read<()> {
+    for (x, symbol) in line.trim_end().char_indices() {
+        if LIVE.contains(&symbol) {
+            visit(Run::cell(left + x as Coordinate, y, 1));
+        } else if !DEAD.contains(&symbol) {
+            return Err(unexpected(
+                text,
+                character_at(line, x),
+                "`.`, or `O` or `*` for a live cell",
+            ));
         }
     }
     Ok(())
 }
 
-pub fn write(life: &Life, step: u64, mut out: impl Write) -> io::Result<()> {
-    // Golly puts the first character at the origin, which is the middle of the torus. A pattern that
-    // reaches above or left of there cannot keep its place, so it is written with no margin at all.
-    let (left, top) = life.cells.size().corner();
-    let [x, y, width, height] = life.bounds().unwrap_or([0, 0, 1, 1]);
-    let (first_x, first_y) = if x >= 0 && y >= 0 { (0, 0) } else { (x, y) };
-    writeln!(out, "!Rule: {}", life.full_rule())?;
-    writeln!(out, "!Ghostline: Pos={first_x},{first_y} Gen={step}")?;
-
-    let mut plain = life.cells.blank_row();
-    for row in first_y - top..y + height - top {
-        life.cells.read_row(row as usize, &mut plain);
-        let mut line = vec![b'.'; (x + width - left) as usize];
-        bit_row::runs(&plain).for_each(|run| line[run].fill(b'O'));
-        line.push(b'\n');
-        out.write_all(&line[(first_x - left) as usize..])?;
+impl Life {
+    /// Golly puts the first character of plaintext at the origin. A pattern that reaches above or
+    /// left of there, or lies far off, cannot keep its place for Golly.
+    #[doc(hidden)]
+    pub fn keeps_its_place_in_plaintext(&self) -> bool {
+        let Area { x, y } = self.cells.bounds().unwrap_or_default();
+        [x.start, y.start].iter().all(|margin| (0..=WIDEST_MARGIN).contains(margin))
     }
-    Ok(())
+}
+
+pub fn write(life: &Life, step: u64, out: &mut dyn Write) -> io::Result<()> {
+    let mut area = life.cells.bounds().unwrap_or(Area::new(0, 0, 1, 1));
+    if life.keeps_its_place_in_plaintext() {
+        (area.x.start, area.y.start) = (0, 0);
+    }
+    if area.width().saturating_mul(area.height()) > MOST_CHARACTERS {
+        return Err(io::Error::other(
+            "the pattern is too widely spread for plaintext; .rle can hold it",
+        ));
+    }
+    life.notes.write(Markers(["!Name: ", "!Author: ", "! "]), out)?;
+    writeln!(out, "!Rule: {}", life.settings.full_rule())?;
+    write_extension(
+        "!",
+        &format!(" Pos={},{}{}", area.x.start, area.y.start, fields(life, step)),
+        out,
+    )?;
+    write_picture(life, &area, b'O', out)
+}
+
+pub fn write_picture(life: &Life, area: &Area, live: u8, out: &mut dyn Write) -> io::Result<()> {
+    let (mut line, mut y) = (vec![b'.'; area.width() as usize], area.y.start);
+    let mut finish_rows_before = |next: Coordinate, line: &mut Vec<u8>| {
+        for _ in std::mem::replace(&mut y, next)..next {
+            out.write_all(line)?;
+            out.write_all(b"\n")?;
+            line.fill(b'.');
+        }
+        io::Result::Ok(())
+    };
+    life.write_runs(area, |run| {
+        finish_rows_before(run.y, &mut line)?;
+        line[(run.x - area.x.start) as usize..][..run.length as usize].fill(live);
+        Ok(())
+    })?;
+    finish_rows_before(area.y.end, &mut line)
 }

@@ -1,20 +1,32 @@
 //! Run-length encoded patterns, with Golly's `#CXRLE` extension.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
 use ghostline_core::text::{lines, locate, offset};
 
-use super::{
-    FARTHEST, FormatError, Header, Read, Run, after, character_at, coordinate, first_word,
-    unexpected, value_of,
-};
-use crate::{Life, bit_row};
+use super::header::{HASHES, fields};
+use super::words::{after, character_at, coordinate, first_word, unexpected, value_of};
+use super::{Body, FormatError, Header, Pattern, Read, States, Text};
+use crate::Life;
+use crate::area::{Area, Coordinate, FARTHEST, Run};
 
 const LINE_LENGTH: usize = 70;
+/// The states that one letter stands for. A prefix from `p` on adds this many again.
+const LETTERS: u8 = 24;
 
-/// Reads what comes before the cells, and returns it with the text from the cells on.
-pub fn read_header(text: &str) -> Read<(Header, &str)> {
+pub fn has_header(text: &str) -> bool {
+    content(text).take(2).any(is_header_line)
+}
+
+pub fn is_likely(text: &str) -> bool {
+    has_header(text) || content(text).next().is_some_and(|line| line.contains(['$', '!']))
+}
+
+fn content(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['#', '!']))
+}
+
+pub fn read(text: &str) -> Read<Pattern<'_>> {
     let mut header = Header::default();
     let mut cells = None;
     for line in lines(text).map(str::trim).filter(|line| !line.is_empty()) {
@@ -23,9 +35,11 @@ pub fn read_header(text: &str) -> Read<(Header, &str)> {
         } else if let Some(rule) = line.strip_prefix("#r ") {
             header.read_rule(text, rule)?;
         } else if line.starts_with('#') {
+            header.read_hash_line(text, line)?;
         } else if is_header_line(line) {
             read_header_line(&mut header, text, line)?;
-            return Ok((header, &text[offset(text, line) + line.len()..]));
+            cells = Some(&text[offset(text, line) + line.len()..]);
+            break;
         } else {
             // This is a title if a header follows it, and otherwise where the cells begin.
             cells.get_or_insert(&text[offset(text, line)..]);
@@ -34,7 +48,31 @@ pub fn read_header(text: &str) -> Read<(Header, &str)> {
             }
         }
     }
-    cells.map(|cells| (header, cells)).ok_or_else(|| locate(text, text, FormatError::Empty))
+    let cells = cells.ok_or_else(|| locate(text, text, FormatError::Empty))?;
+    read_afterword(&mut header, text, cells)?;
+    Ok(Pattern { header, body: Body::Text(Text { whole: text, cells, read_runs }) })
+}
+
+/// Comments may also stand among the cells, and anything at all after them.
+fn read_afterword(header: &mut Header, text: &str, cells: &str) -> Read<()> {
+    let mut has_ended = false;
+    for line in lines(cells).map(str::trim) {
+        let remark = match line.split_once('!') {
+            _ if line.starts_with('#') => {
+                line.get(2..).filter(|_| after(line, "#C").is_some()).unwrap_or(&line[1..])
+            }
+            _ if has_ended => line,
+            Some((_, remark)) => {
+                has_ended = true;
+                remark
+            }
+            None => "",
+        };
+        if !remark.is_empty() && !remark.contains(super::header::EXTENSION) {
+            header.read_comment(text, remark)?;
+        }
+    }
+    Ok(())
 }
 
 fn is_header_line(line: &str) -> bool {
@@ -52,92 +90,99 @@ fn read_header_line(header: &mut Header, text: &str, line: &str) -> Read<()> {
     }
 }
 
-/// Visits the runs of `cells`, a slice of `text`, in reading order.
-pub fn read_runs(text: &str, cells: &str, visit: &mut dyn FnMut(Run)) -> Read<()> {
+fn read_runs(
+    &Text { whole: text, cells, .. }: &Text<'_>,
+    states: States,
+    visit: &mut dyn FnMut(Run),
+) -> Read<()> {
+    const EXPECTED: &str = "a count, `b`, `o`, `$` or `!`";
     let (mut x, mut y) = (0, 0);
-    // A count may be split over two lines.
-    let mut count: Option<i64> = None;
+    // A count, or a state of two letters, may be split over two lines.
+    let (mut count, mut prefix): (Option<Coordinate>, Option<&str>) = (None, None);
     for line in lines(cells).filter(|line| !line.trim_start().starts_with('#')) {
-        for (index, symbol) in line.char_indices() {
+        for (index, symbol) in line.char_indices().filter(|(_, it)| !it.is_whitespace()) {
             let here = || character_at(line, index);
             let length = count.unwrap_or(1);
-            match symbol {
-                '0'..='9' => {
-                    let tens = count.unwrap_or(0).saturating_mul(10);
-                    if tens > FARTHEST {
-                        return Err(locate(text, here(), FormatError::TooFar));
-                    }
-                    count = Some(tens + i64::from(symbol as u8 - b'0'));
+            let written = match (symbol, prefix.take()) {
+                ('A'..='X', prefix) => {
+                    let laps = prefix.map_or(0, |prefix| prefix.as_bytes()[0] - b'o');
+                    u16::from(laps) * u16::from(LETTERS) + u16::from(symbol as u8 - b'A' + 1)
+                }
+                (_, Some(stray)) => return Err(unexpected(text, stray, EXPECTED)),
+                ('b' | '.' | '$', _) => 0,
+                ('o', _) => 1,
+                ('p'..='y', _) => {
+                    prefix = Some(here());
                     continue;
                 }
-                'b' | '.' => x += length,
-                'o' | 'A' => {
-                    visit(Run { x, y, length });
-                    x += length;
+                ('0'..='9', _) if length <= FARTHEST => {
+                    count = Some(count.unwrap_or(0) * 10 + Coordinate::from(symbol as u8 - b'0'));
+                    continue;
                 }
-                '$' => (x, y) = (0, y + length),
-                '!' => return Ok(()),
-                'B'..='X' => return Err(locate(text, here(), FormatError::HigherState(symbol))),
-                _ if symbol.is_whitespace() => continue,
-                _ => return Err(unexpected(text, here(), "a count, `b`, `o`, `$` or `!`")),
-            }
-            if x.max(y) > FARTHEST {
+                ('0'..='9', _) => return Err(locate(text, here(), FormatError::TooFar)),
+                ('!', _) => return Ok(()),
+                _ => return Err(unexpected(text, here(), EXPECTED)),
+            };
+            let state = states.of(written).map_err(|error| locate(text, here(), error))?;
+            let run = Run { x, y, length, state };
+            (x, y, count) =
+                if symbol == '$' { (0, y + length, None) } else { (x + length, y, None) };
+            if x.max(y) > 2 * FARTHEST {
                 return Err(locate(text, here(), FormatError::TooFar));
             }
-            count = None;
+            visit(run);
         }
     }
-    match count {
-        Some(_) => Err(locate(text, &text[text.trim_end().len()..], FormatError::CutOff)),
-        None => Ok(()),
+    match count.is_some() || prefix.is_some() {
+        true => Err(locate(text, &text[text.trim_end().len()..], FormatError::CutOff)),
+        false => Ok(()),
     }
 }
 
-pub fn write(life: &Life, step: u64, mut out: impl Write) -> io::Result<()> {
-    let [x, y, width, height] = life.bounds().unwrap_or_default();
-    let generation = if step == 0 { String::new() } else { format!(" Gen={step}") };
-    writeln!(out, "#CXRLE Pos={x},{y}{generation}")?;
-    writeln!(out, "x = {width}, y = {height}, rule = {}", life.full_rule())?;
-
-    let [rows, columns] = life.cells.extent().unwrap_or_default();
-    let corner = (rows.start as i64, columns.start as i64);
-    write_cells(life, [rows, columns], corner, out)
+pub fn write(life: &Life, step: u64, out: &mut dyn Write) -> io::Result<()> {
+    let bounds = life.cells.bounds().unwrap_or_default();
+    writeln!(out, "#CXRLE Pos={},{}{}", bounds.x.start, bounds.y.start, fields(life, step))?;
+    life.notes.write(HASHES, out)?;
+    writeln!(
+        out,
+        "x = {}, y = {}, rule = {}",
+        bounds.width(),
+        bounds.height(),
+        life.settings.full_rule()
+    )?;
+    write_cells(life, &bounds, out)
 }
 
-/// Writes the cells in `rows` and `columns`, counted from the row and column of a corner before them.
-pub fn write_cells(
-    life: &Life,
-    [rows, columns]: [Range<usize>; 2],
-    (top, left): (i64, i64),
-    out: impl Write,
-) -> io::Result<()> {
+/// Writes the cells in `area`, counted from its corner.
+pub fn write_cells(life: &Life, area: &Area, out: &mut dyn Write) -> io::Result<()> {
+    let has_ages = life.rule().states > 2;
     let mut tokens = Tokens { out, line: Vec::new() };
-    let mut plain = life.cells.blank_row();
-    let mut row_reached = top;
-    for row in rows {
-        life.cells.read_row(row, &mut plain);
-        let mut column_reached = left;
-        let runs =
-            bit_row::runs(&plain).map(|run| run.start.max(columns.start)..run.end.min(columns.end));
-        for run in runs.filter(|run| !run.is_empty()) {
-            tokens.push(row_reached.abs_diff(row as i64), b'$')?;
-            tokens.push(column_reached.abs_diff(run.start as i64), b'b')?;
-            tokens.push(run.len() as u64, b'o')?;
-            (row_reached, column_reached) = (row as i64, run.end as i64);
-        }
-    }
-    tokens.push(1, b'!')?;
+    let (mut x, mut y) = (area.x.start, area.y.start);
+    life.write_runs(area, |run| {
+        tokens.push(run.y - y, b"$")?;
+        tokens.push(
+            run.x - if run.y == y { x } else { area.x.start },
+            if has_ages { b"." } else { b"b" },
+        )?;
+        (x, y) = (run.columns().end, run.y);
+        let letters = [b'o' + (run.state - 1) / LETTERS, b'A' + (run.state - 1) % LETTERS];
+        tokens.push(
+            run.length,
+            if has_ages { &letters[usize::from(run.state <= LETTERS)..] } else { b"o" },
+        )
+    })?;
+    tokens.push(1, b"!")?;
     tokens.end_line(tokens.line.len())
 }
 
 /// Wraps lines between tokens, never within one.
-struct Tokens<Out> {
-    out: Out,
+struct Tokens<'out> {
+    out: &'out mut dyn Write,
     line: Vec<u8>,
 }
 
-impl<Out: Write> Tokens<Out> {
-    fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+impl Tokens<'_> {
+    fn push(&mut self, count: Coordinate, symbol: &[u8]) -> io::Result<()> {
         let start = self.line.len();
         match count {
             0 => return Ok(()),
@@ -145,7 +190,7 @@ impl<Out: Write> Tokens<Out> {
             2..=9 => self.line.push(b'0' + count as u8),
             _ => write!(self.line, "{count}")?,
         }
-        self.line.push(symbol);
+        self.line.extend(symbol);
         if self.line.len() > LINE_LENGTH { self.end_line(start) } else { Ok(()) }
     }
 

@@ -2,12 +2,15 @@
 
 pub(crate) mod circuit;
 pub(crate) mod gates;
+mod hensel;
+pub(crate) mod names;
 mod notation;
+mod spelling;
 
 use std::sync::Arc;
 
 pub use notation::RuleError;
-pub(crate) use notation::parse_with_grid;
+pub(crate) use notation::{Spelled, parse_with_grid};
 
 use circuit::Decisions;
 
@@ -26,7 +29,11 @@ pub type Neighborhood = [[bool; 3]; 3];
 /// # Ok::<(), ghostline_life::RuleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rule(pub(crate) Form);
+pub struct Rule {
+    pub(crate) form: Form,
+    /// From 2 to 256. In a Generations rule, a cell that does not survive goes through those from 2 on.
+    pub(crate) states: u16,
+}
 
 /// A rule that depends only on counts is always held as `Counts`, so equal rules compare equal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,18 +53,35 @@ pub(crate) struct Counts {
 pub(crate) const NEIGHBORHOODS: usize = 512;
 const CENTER: usize = 1 << 4;
 
+/// The neighbours that count, as bits of an index. Hexagons lie slanted on the square grid.
+const MOORE: usize = 0b111_101_111;
+const HEXAGONAL: usize = 0b110_101_011;
+const VON_NEUMANN: usize = 0b010_101_010;
+
 impl Counts {
     pub const CONWAY: Self = Self { birth: 0b1000, survival: 0b1100 };
 
-    fn next(self, index: usize) -> bool {
+    /// The counts of `neighbors` that `next` depends on, if it depends on nothing else.
+    fn behind(next: impl Fn(usize) -> bool, neighbors: usize) -> Option<Self> {
+        let mut counts = Self { birth: 0, survival: 0 };
+        for index in (0..NEIGHBORHOODS).filter(|&index| next(index)) {
+            let bits = if index & CENTER == 0 { &mut counts.birth } else { &mut counts.survival };
+            *bits |= 1 << (index & neighbors).count_ones();
+        }
+        (0..NEIGHBORHOODS)
+            .all(|index| counts.next(index, neighbors) == next(index))
+            .then_some(counts)
+    }
+
+    fn next(self, index: usize, neighbors: usize) -> bool {
         let counts = if index & CENTER == 0 { self.birth } else { self.survival };
-        counts >> (index & !CENTER).count_ones() & 1 == 1
+        counts >> (index & neighbors).count_ones() & 1 == 1
     }
 }
 
 impl Rule {
     /// B3/S23.
-    pub const CONWAY: Self = Self(Form::Counts(Counts::CONWAY));
+    pub const CONWAY: Self = Self { form: Form::Counts(Counts::CONWAY), states: 2 };
 
     /// A dead cell is born, and a live one survives, with these numbers of live neighbours.
     pub fn from_counts(birth: &[u8], survival: &[u8]) -> Result<Self, RuleError> {
@@ -67,7 +91,10 @@ impl Rule {
                 _ => Err(RuleError::NotACount(count)),
             })
         };
-        Ok(Self(Form::Counts(Counts { birth: bits(birth)?, survival: bits(survival)? })))
+        Ok(Self {
+            form: Form::Counts(Counts { birth: bits(birth)?, survival: bits(survival)? }),
+            states: 2,
+        })
     }
 
     /// Any function of a cell and its neighbours. It is called once for each of the 512 cases.
@@ -79,19 +106,19 @@ impl Rule {
     }
 
     fn from_table(table: [bool; NEIGHBORHOODS]) -> Self {
-        let mut counts = Counts { birth: 0, survival: 0 };
-        for index in (0..NEIGHBORHOODS).filter(|&index| table[index]) {
-            let bits = if index & CENTER == 0 { &mut counts.birth } else { &mut counts.survival };
-            *bits |= 1 << (index & !CENTER).count_ones();
-        }
-        if (0..NEIGHBORHOODS).all(|index| counts.next(index) == table[index]) {
-            Self(Form::Counts(counts))
-        } else {
-            Self(Form::Table(Arc::new(Decisions::new(table))))
-        }
+        let form = match Counts::behind(|index| table[index], MOORE) {
+            Some(counts) => Form::Counts(counts),
+            None => Form::Table(Arc::new(Decisions::new(table))),
+        };
+        Self { form, states: 2 }
     }
 
-    /// Whether the middle cell of `cells` is alive one step later.
+    /// How many states a cell has: 2, or more in a Generations rule.
+    pub fn states(&self) -> u16 {
+        self.states
+    }
+
+    /// Whether the middle cell of `cells` is alive one step later, unless it is dying.
     pub fn next(&self, cells: Neighborhood) -> bool {
         self.next_at(
             cells.as_flattened().iter().fold(0, |index, &cell| index << 1 | usize::from(cell)),
@@ -99,8 +126,8 @@ impl Rule {
     }
 
     pub(crate) fn next_at(&self, index: usize) -> bool {
-        match &self.0 {
-            Form::Counts(counts) => counts.next(index),
+        match &self.form {
+            Form::Counts(counts) => counts.next(index, MOORE),
             Form::Table(decisions) => decisions.table[index],
         }
     }
@@ -108,6 +135,43 @@ impl Rule {
     /// Whether empty space comes alive, as in the B0 rules.
     pub(crate) fn fills_the_void(&self) -> bool {
         self.next_at(0)
+    }
+
+    /// Whether space that is all alive, or all dead, is alive that many `generations` later.
+    #[inline]
+    pub(crate) fn background_after(&self, is_alive: bool, generations: u64) -> bool {
+        let next = |is_alive: bool| self.next_at(if is_alive { NEIGHBORHOODS - 1 } else { 0 });
+        match generations {
+            0 => is_alive,
+            _ if generations % 2 == 1 => next(is_alive),
+            _ => next(next(is_alive)),
+        }
+    }
+
+    /// The next state of a cell in `state`, where `index` has the cells around it that are alive.
+    pub(crate) fn next_state(&self, state: u8, index: usize) -> u8 {
+        match (state, self.next_at(index)) {
+            (0 | 1, true) => 1,
+            (0, false) => 0,
+            _ => ((u16::from(state) + 1) % self.states) as u8,
+        }
+    }
+
+    /// Whether it is the same for a pattern whose cells, as x and y, have gone through `turn`.
+    pub(crate) fn is_symmetric(&self, turn: impl Fn((i128, i128)) -> (i128, i128)) -> bool {
+        let bits: [i128; 9] =
+            std::array::from_fn(|bit| turn((bit as i128 % 3 - 1, bit as i128 / 3 - 1)))
+                .map(|(x, y)| 3 * y + x + 4);
+        let image =
+            |index: usize| (0..9).fold(0, |image, bit| image | (index >> bit & 1) << bits[bit]);
+        matches!(self.form, Form::Counts(_))
+            || (0..NEIGHBORHOODS).all(|it| self.next_at(image(it)) == self.next_at(it))
+    }
+
+    /// Whether it is the same however a pattern is turned or mirrored.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        let same = |index| hensel::images(index).all(|it| self.next_at(it) == self.next_at(index));
+        (0..NEIGHBORHOODS).all(same)
     }
 }
 

@@ -1,14 +1,13 @@
-//! Rules as Golly spells them.
+//! Reads a rule in any of the ways in which it is spelled.
 
-use std::fmt;
 use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 use ghostline_core::text::excerpt;
 
-use super::{Counts, Form, NEIGHBORHOODS, Rule};
-use crate::size::{Size, SizeError};
+use super::{CENTER, HEXAGONAL, MOORE, NEIGHBORHOODS, Rule, VON_NEUMANN, hensel, names};
+use crate::grid::{Grid, GridError};
 
 /// Why a rule could not be read or built.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,71 +16,200 @@ pub enum RuleError {
     /// A cell has only eight neighbours.
     #[error("{0} is not a count of neighbours; expected 0 to 8")]
     NotACount(u8),
-    /// The text is no rule, or one of a family that is not supported.
-    #[error("the rule `{0}` is not supported; expected births and survivals, such as B3/S23")]
-    Unsupported(String),
+    /// The count is past the second number, which is how many neighbours a cell has in this rule.
+    #[error("{0} is not a count of neighbours in this neighbourhood; expected 0 to {1}")]
+    TooManyNeighbors(u8, u8),
+    /// Hensel's notation has no such letter for that many neighbours.
+    #[error("`{1}` is no shape of {0} neighbours")]
+    NotAShape(u8, char),
+    /// A Generations rule has an impossible number of states.
+    #[error("`{0}` is not a number of states; expected 2 to 256")]
+    States(String),
+    /// The text is no rule at all.
+    #[error("`{0}` is not a rule; expected one such as B3/S23, B2-a/S12 or 345/2/4")]
+    Unreadable(String),
+    /// The text is a name, and no life-like rule's.
+    #[error(
+        "`{0}` names no life-like rule, and rule tables are not supported; \
+         expected a rule such as B3/S23, or a name such as HighLife"
+    )]
+    Table(String),
+    /// The rule counts neighbours that are further than one cell away.
+    #[error("`{0}` is a Larger than Life rule, and those are not supported")]
+    LargerThanLife(String),
+    /// The rule has a combination of features, named here, that cannot be run.
+    #[error("{0} is not supported")]
+    Unsupported(&'static str),
     /// A `MAP` rule is damaged.
-    #[error("a MAP rule needs 86 base64 characters after `MAP`")]
+    #[error("a MAP rule needs 86, 22 or 6 base64 characters after `MAP`")]
     Map,
-    /// The part after the colon is not a torus.
-    #[error("the grid `{0}` is not supported; expected a torus, such as T50,40")]
-    Grid(String),
-    /// The torus has an impossible size.
+    /// The part after the colon is wrong.
     #[error(transparent)]
-    Size(#[from] SizeError),
+    Grid(#[from] GridError),
+}
+
+/// All that the spelling of a rule says.
+#[derive(Clone, Debug)]
+pub struct Spelled {
+    pub rule: Rule,
+    pub grid: Option<Grid>,
+    /// Whether it is a rule like `LifeHistory`, in whose patterns the odd states are alive.
+    pub has_history: bool,
 }
 
 /// An error, with the part of the text at which it starts.
 type Misread<'text> = (&'text str, RuleError);
 
 /// Reads a rule and its optional grid suffix, as in `B3/S23:T50,40`.
-pub fn parse_with_grid(text: &str) -> Result<(Rule, Option<Size>), Misread<'_>> {
-    let Some((rule, grid)) = text.split_once(':') else {
-        return Ok((parse_rule(text.trim())?, None));
-    };
-    let (rule, grid) = (parse_rule(rule.trim())?, grid.trim());
-    let unsupported = || RuleError::Grid(excerpt(grid));
-    let sides = grid.strip_prefix(['T', 't']).ok_or_else(|| (grid, unsupported()))?;
-    match sides.parse() {
-        Ok(size) => Ok((rule, Some(size))),
-        Err(SizeError::Unreadable(_) | SizeError::Empty) => Err((grid, unsupported())),
-        Err(error) => Err((grid, error.into())),
-    }
+pub fn parse_with_grid(text: &str) -> Result<Spelled, Misread<'_>> {
+    let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+    let rule = rule.trim();
+    let plain = without_suffix(rule, "History").filter(|plain| parse_rule(plain).is_ok());
+    Ok(Spelled {
+        rule: parse_rule(plain.unwrap_or(rule))?,
+        grid: grid
+            .map(|it| it.parse().map_err(|error| (it, RuleError::Grid(error))))
+            .transpose()?,
+        has_history: plain.is_some(),
+    })
 }
 
 fn parse_rule(text: &str) -> Result<Rule, Misread<'_>> {
-    if let Some(encoded) = text.strip_prefix("MAP") {
-        return parse_map(encoded).ok_or((text, RuleError::Map));
+    if let Some(spelling) = names::spelling_of(text) {
+        return parse_rule(spelling).map_err(|(_, error)| (text, error));
     }
-    if ["life", "conway"].iter().any(|name| name.eq_ignore_ascii_case(text)) {
-        return Ok(Rule::CONWAY);
+    let (table, states) = match text.strip_prefix("MAP") {
+        Some(encoded) => parse_map(encoded).ok_or((text, RuleError::Map))?,
+        None => parse_lists(text)?,
+    };
+    let count = states.map_or(Ok(2), |states| {
+        let count = states.trim().parse().ok().filter(|count| (2..=256).contains(count));
+        count.ok_or_else(|| (states, RuleError::States(excerpt(states))))
+    })?;
+    if count > 2 && table[0] {
+        return Err((text, RuleError::Unsupported("B0 in a Generations rule")));
     }
-    let unsupported = || (text, RuleError::Unsupported(excerpt(text)));
-    if !text.contains(['/', 'B', 'b', 'S', 's']) || text.matches('/').count() > 1 {
-        return Err(unsupported());
-    }
-    // With no letters, survival comes first. A slash passes to whichever list has not had its turn.
-    let mut counts = Counts { birth: 0, survival: 0 };
-    let mut in_birth = false;
-    for (offset, symbol) in text.char_indices() {
-        match symbol {
-            'B' | 'b' if counts.birth == 0 => in_birth = true,
-            'S' | 's' if counts.survival == 0 => in_birth = false,
-            '/' => in_birth = !in_birth,
-            '0'..='8' if in_birth => counts.birth |= 1 << (symbol as u8 - b'0'),
-            '0'..='8' => counts.survival |= 1 << (symbol as u8 - b'0'),
-            '9' => return Err((&text[offset..], RuleError::NotACount(9))),
-            ' ' => {}
-            _ => return Err(unsupported()),
-        }
-    }
-    Ok(Rule(Form::Counts(counts)))
+    Ok(Rule { states: count, ..Rule::from_table(table) })
 }
 
-fn parse_map(encoded: &str) -> Option<Rule> {
-    let bytes = STANDARD_NO_PAD.decode(encoded.trim_end_matches('=')).ok()?;
-    let bytes: [u8; NEIGHBORHOODS / 8] = bytes.try_into().ok()?;
-    Some(Rule::from_table(std::array::from_fn(|index| bytes[index / 8] << (index % 8) >= 0x80)))
+type Table = [bool; NEIGHBORHOODS];
+
+fn parse_map(text: &str) -> Option<(Table, Option<&str>)> {
+    // Base64 has slashes of its own, so the length says where it ends.
+    [(86, MOORE), (22, HEXAGONAL), (6, VON_NEUMANN)].into_iter().find_map(|(length, neighbors)| {
+        let (encoded, rest) = text.split_at_checked(length)?;
+        let states = match rest.trim_start_matches('=') {
+            "" => None,
+            rest => Some(rest.strip_prefix('/').filter(|states| states.len() <= 3)?),
+        };
+        let bytes = STANDARD_NO_PAD.decode(encoded).ok()?;
+        let entry = |index: usize| {
+            let cells = (0..9).rev().filter(|bit| (neighbors | CENTER) >> bit & 1 == 1);
+            let place = cells.fold(0, |place, bit| place << 1 | index >> bit & 1);
+            bytes[place / 8] << (place % 8) >= 0x80
+        };
+        Some((std::array::from_fn(entry), states))
+    })
+}
+
+/// `B3/S23`, `23/3`, `b3s23`, `B2/S345/C4`, `g4b2s345` and their like.
+fn parse_lists(text: &str) -> Result<(Table, Option<&str>), Misread<'_>> {
+    let (lists, neighbors) = [("H", HEXAGONAL), ("V", VON_NEUMANN)]
+        .into_iter()
+        .find_map(|(suffix, neighbors)| Some((without_suffix(text, suffix)?, neighbors)))
+        .unwrap_or((text, MOORE));
+    let [survival, birth, states] = split(lists).ok_or_else(|| (text, refusal(text)))?;
+    let mut table = [false; NEIGHBORHOODS];
+    for (list, center) in [(birth, 0), (survival, CENTER)] {
+        let mut rest = list.unwrap_or_default().trim();
+        while let Some(letters) = rest.get(1..) {
+            let length = letters.find(|it: char| it.is_ascii_digit()).unwrap_or(letters.len());
+            let count = rest.as_bytes()[0] - b'0';
+            let allowed = allowed(count, letters[..length].trim(), neighbors)
+                .map_err(|error| (rest, error))?;
+            allowed.into_iter().for_each(|index| table[index | center] = true);
+            rest = &letters[length..];
+        }
+    }
+    Ok((table, states))
+}
+
+/// The survivals, the births and the states. Each is empty or begins with a digit.
+fn split(text: &str) -> Option<[Option<&str>; 3]> {
+    let has_slash = text.contains(['/', '_']);
+    let is_marker = |it: char| "BbSsGg".contains(it) || (it == 'C' && !has_slash);
+    let (mut parts, mut unmarked) = ([None; 3], Vec::new());
+    for segment in text.split(['/', '_']).map(str::trim) {
+        let mut rest = segment;
+        loop {
+            let marker = rest.chars().next().filter(|&it| is_marker(it) || "Cc".contains(it));
+            let body = &rest[usize::from(marker.is_some())..];
+            let (part, after) = body.split_at(body.find(is_marker).unwrap_or(body.len()));
+            let is_list = part.trim().chars().next().is_none_or(|it| it.is_ascii_digit())
+                && part.chars().all(|it| it.is_ascii_alphanumeric() || " -".contains(it));
+            let place = marker.map(|it| "sb".find(it.to_ascii_lowercase()).unwrap_or(2));
+            match place {
+                _ if !is_list => return None,
+                Some(place) if parts[place].replace(part).is_some() => return None,
+                Some(_) => {}
+                None => unmarked.push(part),
+            }
+            rest = after;
+            if rest.is_empty() {
+                break;
+            }
+        }
+    }
+    let is_named = has_slash || parts[..2].iter().any(Option::is_some);
+    for part in unmarked {
+        *parts.iter_mut().find(|it| it.is_none())? = Some(part);
+    }
+    is_named.then_some(parts)
+}
+
+/// The neighbourhoods that `count` and the `letters` after it stand for, around a dead cell.
+fn allowed(count: u8, letters: &str, neighbors: usize) -> Result<Vec<usize>, RuleError> {
+    let most = neighbors.count_ones() as u8;
+    if count > most {
+        return Err(if neighbors == MOORE {
+            RuleError::NotACount(count)
+        } else {
+            RuleError::TooManyNeighbors(count, most)
+        });
+    }
+    if letters.is_empty() {
+        let fits = |index: &usize| {
+            index & CENTER == 0 && (index & neighbors).count_ones() == u32::from(count)
+        };
+        return Ok((0..NEIGHBORHOODS).filter(fits).collect());
+    }
+    if neighbors != MOORE {
+        return Err(RuleError::Unsupported("a hexagonal or von Neumann rule with letters"));
+    }
+    let listed = letters.strip_prefix('-').unwrap_or(letters).to_lowercase().replace(' ', "");
+    let shapes = hensel::shapes(count);
+    if let Some(stray) = listed.chars().find(|&it| shapes.clone().all(|(letter, _)| letter != it)) {
+        return Err(RuleError::NotAShape(count, stray));
+    }
+    let chosen = shapes.filter(|&(letter, _)| listed.contains(letter) != letters.starts_with('-'));
+    Ok(chosen.flat_map(|(_, shape)| hensel::images(shape)).collect())
+}
+
+/// Names the family of a rule that has no lists of counts.
+fn refusal(text: &str) -> RuleError {
+    let range = text.trim_start_matches(['R', 'r']).split(',').next().unwrap_or_default();
+    if text.matches(',').count() >= 2 && range.parse::<u32>().is_ok() {
+        RuleError::LargerThanLife(excerpt(text))
+    } else if text.starts_with(char::is_alphabetic) && !text.contains('/') {
+        RuleError::Table(excerpt(text))
+    } else {
+        RuleError::Unreadable(excerpt(text))
+    }
+}
+
+fn without_suffix<'text>(text: &'text str, suffix: &str) -> Option<&'text str> {
+    let (start, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then_some(start)
 }
 
 impl FromStr for Rule {
@@ -89,28 +217,5 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
         parse_rule(text.trim()).map_err(|(_, error)| error)
-    }
-}
-
-impl fmt::Display for Rule {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Form::Counts(Counts { birth, survival }) => {
-                let digits = |bits: u16| -> String {
-                    ('0'..='8')
-                        .zip(0..)
-                        .filter(|(_, count)| bits >> count & 1 == 1)
-                        .map(|(digit, _)| digit)
-                        .collect()
-                };
-                write!(out, "B{}/S{}", digits(*birth), digits(*survival))
-            }
-            Form::Table(decisions) => {
-                let pack =
-                    |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
-                let bytes: Vec<u8> = decisions.table.chunks(8).map(pack).collect();
-                write!(out, "MAP{}", STANDARD_NO_PAD.encode(bytes))
-            }
-        }
     }
 }

@@ -30,7 +30,7 @@ impl Band<'_> {
         RINGS.with_borrow_mut(|rings| {
             let needed = 3 * self.depth * self.layout.tier_words();
             rings.resize(needed.max(rings.len()), 0);
-            match &rule.0 {
+            match &rule.form {
                 Form::Counts(Counts::CONWAY) => {
                     dispatch!(level, simd => self.sweep(simd, Conway, rings))
                 }

@@ -4,8 +4,9 @@ mod band;
 mod density;
 mod layout;
 mod pass;
+mod rows;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tier;
 
 use std::sync::Arc;

@@ -9,7 +9,7 @@ use super::*;
 
 type Cells = Vec<Vec<bool>>;
 
-fn levels() -> Vec<Level> {
+pub fn levels() -> Vec<Level> {
     let best = Level::new();
     #[allow(unused_mut, reason = "only x86 has levels between the best and the portable one")]
     let mut levels = vec![best, Level::fallback()];
@@ -59,7 +59,7 @@ fn random_cells(width: usize, height: usize, sparseness: u32, seed: u64) -> Cell
     (0..height).map(row).collect()
 }
 
-fn rules() -> impl Strategy<Value = Rule> {
+pub fn rules() -> impl Strategy<Value = Rule> {
     let counts = || prop::collection::vec(0..=8_u8, 0..9);
     prop_oneof![
         Just(Rule::CONWAY),

@@ -5,6 +5,10 @@ use ghostline_core::{Point, Rect, Stage, Theme, Transform, View};
 
 /// Points that stay free around a fitted world.
 const MARGIN: f64 = 18.0;
+/// The most points for a unit at which a world with no edges is fitted, which leaves room to draw.
+const ROOMY_SCALE: f64 = 16.0;
+/// How far out the camera goes in a world with no edges.
+const FARTHEST_SCALE: f64 = 1e-19;
 /// The share of the way to its subject that a following camera goes in a frame.
 const EAGERNESS: f64 = 0.2;
 
@@ -84,6 +88,7 @@ impl Camera {
         let room = |side: f32| (f64::from(side) - 2.0 * MARGIN).max(1.0);
         let scale = (room(self.screen.width()) / area.width())
             .min(room(self.screen.height() - footer) / area.height());
+        let scale = if self.stage.is_open { scale.min(ROOMY_SCALE) } else { scale };
         // Small cells look even only at whole points.
         let is_cells = self.stage.area.is_some() && self.stage.scale.is_none();
         self.set_fitting(area, if is_cells && scale >= 3.0 { scale.floor() } else { scale });
@@ -107,8 +112,12 @@ impl Camera {
     /// What is under `pivot` stays there, unless the camera is following something.
     pub fn zoom(&mut self, factor: f64, pivot: Pos2) {
         let held = self.in_world(pivot);
-        self.scale = (self.scale * factor)
-            .clamp(self.fitting_scale / 64.0, (self.fitting_scale * 64.0).max(128.0));
+        let farthest = if self.stage.is_open {
+            FARTHEST_SCALE.min(self.fitting_scale)
+        } else {
+            self.fitting_scale / 64.0
+        };
+        self.scale = (self.scale * factor).clamp(farthest, (self.fitting_scale * 64.0).max(128.0));
         if self.mode != Mode::Follow {
             self.pan(pivot - self.on_screen(held));
         }

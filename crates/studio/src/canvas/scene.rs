@@ -11,6 +11,8 @@ use crate::time::{Prospect, Session};
 const AMBER: [Color; 2] = [Color::hex(0xffb454), Color::hex(0xd97706)];
 /// Points at the foot of the canvas that a fitted world leaves to the key help.
 const FOOTER: f32 = 22.0;
+/// How many times as large as a world with no edges its fitted area may get.
+const SLACK: f64 = 5.0;
 
 #[derive(Default)]
 pub struct Scene {
@@ -20,6 +22,8 @@ pub struct Scene {
     present: Layer,
     /// All that a world with no area of its own has drawn, and the versions that were last added to it.
     seen: Option<(Rect, [u64; 2])>,
+    /// The areas that a world with no edges has lately been in.
+    roamed: Option<Rect>,
 }
 
 impl Scene {
@@ -37,7 +41,10 @@ impl Scene {
         camera.stage = session.present().stage();
         match camera.mode {
             Mode::Fit => {
-                let area = camera.stage.area.or_else(|| self.seen(session, prospect));
+                let area = match camera.stage.area {
+                    Some(area) if camera.stage.is_open => Some(self.roamed(area)),
+                    area => area.or_else(|| self.seen(session, prospect)),
+                };
                 camera.fit(area.unwrap_or(Rect::new(-1.0, -1.0, 2.0, 2.0)), FOOTER);
                 false
             }
@@ -81,6 +88,17 @@ impl Scene {
         marks(painter, canvas, lens);
     }
 
+    pub fn forget_extent(&mut self) {
+        (self.seen, self.roamed) = (None, None);
+    }
+
+    /// It only grows, so that the camera does not tremble, until most of it is left empty.
+    fn roamed(&mut self, area: Rect) -> Rect {
+        let side = |area: Rect| area.width().max(area.height());
+        let both = self.roamed.map_or(area, |roamed| roamed.union(area));
+        *self.roamed.insert(if side(both) > SLACK * side(area) { area } else { both })
+    }
+
     fn seen<W: World + Send + 'static>(
         &mut self,
         session: &Session<W>,
@@ -114,7 +132,7 @@ fn recolorable(mut lens: Lens) -> Lens {
 /// The world's own area stands out a little from what is around it.
 fn ground(painter: &Painter, camera: &Camera, lens: Lens) {
     let (background, ink) = (lens.view.palette.background, lens.view.palette.ink);
-    let Some(area) = camera.stage.area else {
+    let Some(area) = camera.stage.area.filter(|_| !camera.stage.is_open) else {
         painter.rect_filled(camera.screen, 0.0, color(background));
         return;
     };

@@ -14,6 +14,8 @@ use crate::time::{Prospect, Sample, Samples, Session};
 const RULER: f32 = 15.0;
 /// The fewest points from one number on the ruler to the next.
 const TICK_SPACING: f64 = 70.0;
+/// A number on the ruler with more digits than this gets an exponent.
+const LONGEST_TICK: usize = 8;
 
 #[derive(Default)]
 pub struct Plot {
@@ -188,15 +190,17 @@ impl Axes {
         let line = self.place.max.y - RULER;
         painter.hline(self.place.x_range(), line, Stroke::new(1.0, colors.line));
         let last = self.step(self.place.max.x);
-        let spacing = TICK_SPACING.max(9.0 * last.to_string().len() as f64);
+        let spacing = TICK_SPACING.max(9.0 * last.to_string().len().min(LONGEST_TICK) as f64);
         let least = self.length * spacing / f64::from(self.place.width().max(1.0));
         let mut round_numbers =
             (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
         let every = round_numbers.find(|&every| every as f64 >= least).unwrap_or(u64::MAX);
         for step in (self.first.div_ceil(every)..=last / every).map(|tick| tick * every) {
             painter.vline(self.x(step), line..=line + 4.0, Stroke::new(1.0, colors.faint));
+            let [plain, short] = [step.to_string(), format!("{step:e}")];
             let label =
-                painter.layout_no_wrap(step.to_string(), FontId::proportional(10.5), colors.faint);
+                if plain.len() > LONGEST_TICK && short.len() < plain.len() { short } else { plain };
+            let label = painter.layout_no_wrap(label, FontId::proportional(10.5), colors.faint);
             let corner = pos2(self.x(step) + 4.0, line + 1.0);
             if corner.x + label.size().x < self.place.max.x {
                 painter.galley(corner, label, colors.faint);

@@ -1,14 +1,16 @@
 //! The foot of the window: the fate in words, the plot that is also the scrubber, and the transport.
 
 use egui::{Align, DragValue, Label, Layout, Margin, Panel, RichText, Ui, vec2};
-use ghostline_core::{Fate, Verdict, World};
+use ghostline_core::{Fate, Value, Verdict, World, text::excerpt};
 
 use super::icons;
 use super::style::{self, Colors};
 use super::widgets::{self, Number, capitalized};
 use crate::canvas::Mode;
-use crate::time::{Player, Prospect};
+use crate::time::{Prospect, jumps};
 use crate::{command::Command, workbench::Workbench};
+
+const MOST_FINDINGS: usize = 16;
 
 pub fn timeline<W: World + Send + 'static>(
     ui: &mut Ui,
@@ -58,11 +60,15 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
         Some(fate) if !is_unknown => (sentence(fate), colors.fate.gamma_multiply(0.7)),
         _ => ("Looking for the fate…".to_owned(), colors.faint),
     };
-    if let Some(remark) = search.found.as_ref().and_then(|fate| fate.remark.as_ref()) {
-        ui.label(RichText::new("(but note)").color(ui.visuals().warn_fg_color))
+    if let Some(Fate { remark: Some(remark), proved, .. }) = &search.found {
+        let caveat = if *proved || is_unknown { "(but note)" } else { "(not proved)" };
+        ui.label(RichText::new(caveat).color(ui.visuals().warn_fg_color))
             .on_hover_text(capitalized(remark));
     }
-    ui.add(Label::new(RichText::new(words).color(color)).truncate());
+    let label = ui.add(Label::new(RichText::new(words).color(color)).truncate());
+    if let Some(findings) = search.found.as_ref().map(findings).filter(|it| !it.is_empty()) {
+        label.on_hover_text(findings);
+    }
     if let Some(pinned) = prospect.pinned.as_ref().and_then(|pinned| pinned.fate.as_ref()) {
         ui.add_space(10.0);
         ui.add(
@@ -72,6 +78,22 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
             .truncate(),
         );
     }
+}
+
+/// A line for each, and for each of the first entries of a list.
+fn findings(fate: &Fate<()>) -> String {
+    let entry = |entry: &Value| match entry {
+        Value::Record(record) => {
+            let words = record.iter().filter(|(_, value)| **value != Value::Null);
+            words.map(|(_, value)| excerpt(&value.to_string())).collect::<Vec<_>>().join("  ")
+        }
+        _ => entry.to_string(),
+    };
+    let lines = fate.findings.iter().flat_map(|(name, value)| match value {
+        Value::List(entries) => entries.iter().take(MOST_FINDINGS).map(entry).collect(),
+        _ => vec![format!("{}: {}", capitalized(name), excerpt(&value.to_string()))],
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn phrase(fate: &Fate<()>) -> String {
@@ -110,10 +132,10 @@ fn transport<W: World + Send + 'static>(
     // A field of floats holds a far step only roughly, so it shows the true one and is heeded only for changes.
     let now = bench.session.timeline().step();
     let mut step = now as f64;
-    let field = DragValue::new(&mut step)
-        .range(0..=u64::MAX)
-        .update_while_editing(false)
-        .custom_formatter(|_, _| now.to_string());
+    let field =
+        DragValue::new(&mut step).range(0..=u64::MAX).update_while_editing(false).custom_formatter(
+            |_, _| if now < 1_000_000_000 { now.to_string() } else { format!("{now:.2e}") },
+        );
     if ui.add(field.min_size(vec2(64.0, 22.0))).accessible_name("Step").changed()
         && step != now as f64
     {
@@ -124,13 +146,19 @@ fn transport<W: World + Send + 'static>(
     ui.allocate_ui(vec2(170.0, 24.0), |ui| {
         let number = Number {
             name: "Speed",
-            usual: Player::SPEEDS,
-            allowed: Player::SPEEDS,
+            usual: bench.player.speeds(),
+            allowed: bench.player.speeds(),
             is_whole: false,
             is_logarithmic: true,
         };
         bench.player.speed = number.show(ui, bench.player.speed).unwrap_or(bench.player.speed);
     });
+    if bench.player.is_hyper || jumps(bench.session.present()) {
+        let hyper = widgets::choice(ui, bench.player.is_hyper, "Hyper");
+        if hyper.on_hover_text("Double the speed again and again (H)").clicked() {
+            commands.push(Command::Hyperspeed);
+        }
+    }
 }
 
 /// From the right.

@@ -123,7 +123,7 @@ pub fn spoken(name: &str) -> String {
 pub fn brief(number: f64) -> String {
     match number.abs() {
         0.0 => "0".to_owned(),
-        size @ 1e-5..1e12 => {
+        size @ 1e-5..1e6 => {
             let digits = format!("{number:.*}", (3.0 - size.log10().floor()).max(0.0) as usize);
             if digits.contains('.') {
                 digits.trim_end_matches('0').trim_end_matches('.').to_owned()

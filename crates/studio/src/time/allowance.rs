@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use ghostline_core::{Timeline, World};
+use ghostline_core::{Stage, Timeline, World};
 
 /// A timeline looks for a loop to skip only on a journey this long, so such a one is not cut up.
 const LONG_JOURNEY: u64 = 1 << 20;
@@ -25,16 +25,16 @@ impl Allowance {
         self.spent() < self.length
     }
 
-    /// Moves `timeline` towards `target`, by at least a step, and says whether it is there.
+    /// Does at least some work to move `timeline` towards `target`, and says whether it is there.
     /// The strides start short, since a step of a user's world may take any time.
     pub fn walk(self, timeline: &mut Timeline<impl World>, target: u64) -> bool {
         timeline.seek_while(target, |_| false);
         let distance = target.saturating_sub(timeline.step());
-        let mut stride = if distance < LONG_JOURNEY { 1 } else { distance };
+        let mut stride =
+            if distance < LONG_JOURNEY && !jumps(timeline.present()) { 1 } else { distance };
         while timeline.step() < target {
-            let from = timeline.step();
-            let next = target.min(from.saturating_add(stride));
-            timeline.seek_while(next, |reached| reached == from || self.remains());
+            let (next, mut is_first) = (target.min(timeline.step().saturating_add(stride)), true);
+            timeline.seek_while(next, |_| std::mem::take(&mut is_first) || self.remains());
             if !self.remains() {
                 break;
             }
@@ -42,4 +42,9 @@ impl Allowance {
         }
         timeline.step() >= target
     }
+}
+
+/// Whether `world` goes a long way in one piece of work, which it can break off and take up again.
+pub fn jumps(world: &impl World) -> bool {
+    world.stage().top_speed > Stage::default().top_speed
 }

@@ -9,7 +9,7 @@ mod prospect;
 mod session;
 mod survey;
 
-pub use allowance::Allowance;
+pub use allowance::{Allowance, jumps};
 pub use player::Player;
 pub use prospect::Prospect;
 pub use session::Session;

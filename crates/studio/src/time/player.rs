@@ -1,42 +1,75 @@
 use std::ops::RangeInclusive;
 
+use ghostline_core::Stage;
+
+const SLOWEST: f64 = 0.5;
 /// After a longer wait for a frame, play goes on from where it was.
 const LONGEST_FRAME_SECONDS: f64 = 0.25;
+/// At hyperspeed, the speed doubles this often, as long as the world keeps up.
+const DOUBLING_SECONDS: f64 = 0.3;
+/// The fewest moves a second, where each is of many steps.
+const MOVES_A_SECOND: f64 = 60.0;
 
 /// Turns the time that passes into steps.
 pub struct Player {
     pub playing: bool,
     /// Steps a second.
     pub speed: f64,
-    /// The part of a step that is already paid for.
+    pub top_speed: f64,
+    /// Whether the speed grows exponentially.
+    pub is_hyper: bool,
+    /// The steps that are already paid for.
     owed: f64,
     latest: Option<f64>,
 }
 
 impl Player {
-    pub const SPEEDS: RangeInclusive<f64> = 0.5..=100_000.0;
-
-    pub fn paused(speed: f64) -> Self {
-        let mut player = Self { playing: false, speed: 1.0, owed: 0.0, latest: None };
-        player.hasten(speed);
+    pub fn paused(stage: &Stage) -> Self {
+        let top_speed = stage.top_speed;
+        let mut player = Self {
+            playing: false,
+            speed: 1.0,
+            top_speed,
+            is_hyper: false,
+            owed: 0.0,
+            latest: None,
+        };
+        player.hasten(stage.speed);
         player
     }
 
-    pub fn hasten(&mut self, factor: f64) {
-        self.speed = (self.speed * factor).max(*Self::SPEEDS.start()).min(*Self::SPEEDS.end());
+    pub fn speeds(&self) -> RangeInclusive<f64> {
+        SLOWEST..=self.top_speed.max(SLOWEST)
     }
 
-    /// How many steps have fallen due by `seconds` on the window's clock.
-    pub fn steps_due(&mut self, seconds: f64) -> u64 {
+    pub fn hasten(&mut self, factor: f64) {
+        self.speed = (self.speed * factor).min(self.top_speed).max(SLOWEST);
+    }
+
+    /// The step that has fallen due after `step` by `seconds` on the window's clock. A long move ends on
+    /// a multiple of a power of two, since a world that jumps meets its own past most often there.
+    pub fn step_due(&mut self, step: u64, seconds: f64) -> u64 {
         let before = std::mem::replace(&mut self.latest, self.playing.then_some(seconds));
         let passed = before.filter(|_| self.playing).map_or(0.0, |before| seconds - before);
-        self.owed += passed.min(LONGEST_FRAME_SECONDS.max(1.0 / self.speed)) * self.speed;
-        let due = self.owed.floor();
-        self.owed -= due;
-        due as u64
+        let passed = passed.min(LONGEST_FRAME_SECONDS.max(1.0 / self.speed));
+        self.owed = self.owed.min(self.speed.max(1.0)) + passed * self.speed;
+        if self.is_hyper {
+            self.hasten(
+                1.0 + passed.min(DOUBLING_SECONDS) / DOUBLING_SECONDS * std::f64::consts::LN_2,
+            );
+        }
+        let unit = 1 << ((self.speed / MOVES_A_SECOND) as u64).max(1).ilog2();
+        let due = (step.saturating_add(self.owed as u64) / unit * unit).max(step);
+        self.owed = (self.owed - (due - step) as f64).max(0.0);
+        due
+    }
+
+    /// Lets time pass in which the world was still on its way, so that nothing is owed for it.
+    pub fn wait(&mut self, seconds: f64) {
+        self.latest = self.playing.then_some(seconds);
     }
 
     pub fn seconds_to_next_step(&self) -> f64 {
-        (1.0 - self.owed) / self.speed
+        (1.0 - self.owed).max(0.0) / self.speed
     }
 }

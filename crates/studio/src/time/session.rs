@@ -86,8 +86,9 @@ impl<W: World> Session<W> {
 
     pub fn catch_up(&mut self, allowance: Allowance) {
         if self.is_seeking() {
+            let before = self.timeline.step();
             allowance.walk(&mut self.timeline, self.target);
-            self.version += 1;
+            self.version += u64::from(self.timeline.step() != before);
         }
     }
 

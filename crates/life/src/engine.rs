@@ -1,0 +1,125 @@
+//! Steps the cells, and chooses between the engines of the plane.
+//!
+//! Tiles win on a short journey, since HashLife has to see a pattern for a while before it gains
+//! anything, and they win on a large mass of chaos. Ash and gliders are no chaos. The choice counts
+//! work and reads no clock.
+
+use std::sync::Arc;
+
+use crate::Life;
+use crate::cells::{Cells, MOST_TILES};
+use crate::grid::Grid;
+use crate::plane::Kernel;
+use crate::settings::Engine;
+
+/// HashLife takes over once the way behind and ahead comes to this many generations.
+const LONG_JOURNEY: u64 = 1 << 10;
+/// The generations between two looks at whether a pattern is still chaotic.
+const SPELL: u64 = 1 << 10;
+/// About how many tiles are worked out between two questions whether to go on.
+const TILES_AT_A_TIME: u64 = 1 << 14;
+
+impl Life {
+    /// Advances on a bounded grid, where there is nothing to choose.
+    pub(crate) fn advance_bounded(&mut self, steps: u64) {
+        let (rule, grid) = (&self.settings.rule, &self.settings.grid);
+        match &mut self.cells {
+            Cells::Torus(torus) => torus.advance(rule, steps),
+            Cells::Tiles(tiles) => {
+                let kernel = Kernel::new(rule);
+                self.history.work +=
+                    Arc::make_mut(tiles).advance_within(grid, &kernel, &mut self.background, steps);
+            }
+            Cells::Tree(_) => unreachable!("a tree is only ever on the unbounded plane"),
+        }
+    }
+
+    /// Advances on the unbounded plane, and returns how far it got.
+    pub(crate) fn advance_freely(&mut self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64 {
+        debug_assert_eq!(self.settings.grid, Grid::PLANE);
+        let mut done = 0;
+        while done < steps && go_on(done) {
+            self.choose_engine(steps - done);
+            let taken = match &mut self.cells {
+                Cells::Tree(tree) => {
+                    match tree.jump(steps - done, self.background, &mut || go_on(done)) {
+                        true => steps - done,
+                        false => break,
+                    }
+                }
+                Cells::Tiles(tiles) => {
+                    let passes = TILES_AT_A_TIME / (tiles.busy() as u64 + 1);
+                    let is_watched = self.settings.engine == Engine::Auto || tiles.busy() > 0;
+                    let taken = (steps - done).min(if is_watched {
+                        16 * passes.clamp(1, 16)
+                    } else {
+                        u64::MAX
+                    });
+                    let kernel = Kernel::new(&self.settings.rule);
+                    self.history.work +=
+                        Arc::make_mut(tiles).advance(&kernel, self.background, taken);
+                    taken
+                }
+                Cells::Torus(_) => unreachable!("a torus is never the unbounded plane"),
+            };
+            self.background = self.settings.rule.background_after(self.background, taken);
+            self.history.age = self.history.age.saturating_add(taken);
+            done += taken;
+        }
+        done
+    }
+
+    /// How many tiles and nodes have been worked out on the way to this state.
+    pub(crate) fn work(&self) -> u64 {
+        self.history.work + if let Cells::Tree(tree) = &self.cells { tree.work() } else { 0 }
+    }
+
+    /// Changes to a tree in a store of its own.
+    pub(crate) fn use_tree(&mut self) {
+        self.history.work = self.work();
+        self.cells = Cells::Tree(self.cells.to_tree(&self.settings, self.background));
+    }
+
+    /// Changes to tiles, unless that would take too many.
+    pub(crate) fn use_tiles(&mut self) {
+        if let Some(tiles) = self.cells.to_tiles(MOST_TILES) {
+            self.history.work = self.work();
+            self.cells = Cells::Tiles(tiles);
+        }
+    }
+
+    fn choose_engine(&mut self, ahead: u64) {
+        let (settings, history) = (&self.settings, &mut self.history);
+        match (&self.cells, settings.engine) {
+            (Cells::Tree(_), Engine::Tiles) if self.cells.fits(MOST_TILES) => self.use_tiles(),
+            (Cells::Tree(tree), _) if !tree.is_for(&settings.rule, settings.memory) => {
+                self.use_tree()
+            }
+            (Cells::Tiles(_), Engine::HashLife) => self.use_tree(),
+            (Cells::Tiles(tiles), Engine::Auto)
+                if history.age.saturating_add(ahead) >= LONG_JOURNEY
+                    && history.age >= history.next_look =>
+            {
+                history.next_look = history.age.saturating_add(SPELL);
+                if !tiles.is_chaotic() {
+                    self.use_tree();
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// How a state was reached. It guides the choice of engine, and is no part of the state.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    age: u64,
+    next_look: u64,
+    work: u64,
+}
+
+impl PartialEq for History {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}

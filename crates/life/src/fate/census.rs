@@ -1,0 +1,171 @@
+//! What objects are called.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use ghostline_core::{Measures, Value};
+use num_integer::Integer;
+
+use super::ash::Ash;
+use super::orbit::{Orbit, Shift};
+use super::walker::Walker;
+use crate::area::{Area, Run};
+use crate::format::apgcode::wechsler;
+use crate::{Life, Rule, grid::Grid};
+
+/// The code of anything wider or higher would be of no use to anyone.
+const LARGEST_CODED: i128 = 1 << 10;
+/// Longer codes stay out of a report.
+const LONGEST_SHOWN: usize = 1000;
+
+const NAMES: &[(&str, &str)] = &[
+    ("xs4_33", "block"),
+    ("xs4_252", "tub"),
+    ("xs5_253", "boat"),
+    ("xs6_696", "beehive"),
+    ("xs6_356", "ship"),
+    ("xs6_25a4", "barge"),
+    ("xs6_39c", "aircraft carrier"),
+    ("xs6_bd", "snake"),
+    ("xs7_2596", "loaf"),
+    ("xs7_25ac", "long boat"),
+    ("xs7_178c", "eater"),
+    ("xs7_3lo", "long snake"),
+    ("xs8_6996", "pond"),
+    ("xs8_69ic", "mango"),
+    ("xs8_25ak8", "long barge"),
+    ("xs8_35ac", "long ship"),
+    ("xs8_3pm", "shillelagh"),
+    ("xs8_178k8", "tub with tail"),
+    ("xs8_312ko", "canoe"),
+    ("xs9_31ego", "integral sign"),
+    ("xs9_4aar", "hat"),
+    ("xs10_g8o652z01", "boat-tie"),
+    ("xs12_g8o653z11", "ship-tie"),
+    ("xs14_g88m952z121", "half-bakery"),
+    ("xs14_69bqic", "paperclip"),
+    ("xs14_g88b96z123", "big S"),
+    ("xs16_g88m996z1221", "bipond"),
+    ("xp2_7", "blinker"),
+    ("xp2_7e", "toad"),
+    ("xp2_318c", "beacon"),
+    ("xp2_2a54", "clock"),
+    ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
+    ("xp8_gk2gb3z11", "figure eight"),
+    ("xp15_4r4z4r4", "pentadecathlon"),
+    ("xq4_153", "glider"),
+    ("xq4_6frc", "lightweight spaceship"),
+    ("xq4_27dee6", "middleweight spaceship"),
+    ("xq4_27deee6", "heavyweight spaceship"),
+];
+
+/// The shortest and then the first of the codes of all its phases, in every way that the rule allows
+/// it to be turned.
+pub fn apgcode(orbit: &Orbit, rule: &Rule) -> Option<String> {
+    let bounds =
+        orbit.phases[0].iter().map(|run| run.area()).reduce(Area::union).unwrap_or_default();
+    (rule.states == 2
+        && !rule.fills_the_void()
+        && bounds.width().max(bounds.height()) <= LARGEST_CODED)
+        .then_some(())?;
+    let turn = |way: u8, (x, y): (i128, i128)| {
+        let (x, y) = (if way & 1 == 0 { x } else { -x }, if way & 2 == 0 { y } else { -y });
+        if way & 4 == 0 { (x, y) } else { (y, x) }
+    };
+    let ways: Vec<u8> = (0..8).filter(|&way| rule.is_symmetric(|cell| turn(way, cell))).collect();
+    let cells = |phase: &[Run], way| -> Vec<_> {
+        phase.iter().flat_map(|run| run.columns().map(move |x| turn(way, (x, run.y)))).collect()
+    };
+    let shapes =
+        orbit.phases.iter().flat_map(|phase| ways.iter().map(|&way| wechsler(&cells(phase, way))));
+    let shape = shapes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))?;
+    Some(match (orbit.shift, orbit.period()) {
+        ((0, 0), 1) => format!("xs{}_{shape}", cells(&orbit.phases[0], 0).len()),
+        ((0, 0), period) => format!("xp{period}_{shape}"),
+        (_, period) => format!("xq{period}_{shape}"),
+    })
+}
+
+/// Such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
+pub fn speed(period: u64, (across, down): Shift) -> String {
+    let [across, down] = [across, down].map(i64::unsigned_abs);
+    let common = period.gcd(&across).gcd(&down);
+    let [far, near, period] = [across.max(down), across.min(down), period].map(|it| it / common);
+    let (cells, direction) = match (far, near) {
+        (_, 0) => (far.to_string(), "orthogonal"),
+        _ if far == near => (far.to_string(), "diagonal"),
+        _ => (format!("({far},{near})"), "oblique"),
+    };
+    let divisor = if period == 1 { String::new() } else { format!("/{period}") };
+    format!("{}c{divisor} {direction}", if cells == "1" { "" } else { &cells })
+}
+
+/// The apgcode and the census of a pattern that repeats as a whole, as far as they can be had.
+pub fn of_whole(life: &Life, period: u64, walker: &Walker<'_>) -> Measures {
+    let orbit = (life.settings.grid == Grid::PLANE).then(|| Orbit::of(life, period)).flatten();
+    let code =
+        orbit.and_then(|orbit| apgcode(&orbit, life.rule())).filter(|it| it.len() <= LONGEST_SHOWN);
+    let ash = Ash::find(life, period, period, walker);
+    let named = code.map(|code| Measures::new().with("apgcode", code)).unwrap_or_default();
+    named.and(ash.as_ref().map(of_ash).unwrap_or_default())
+}
+
+/// The commonest objects come first.
+pub fn of_ash(ash: &Ash) -> Measures {
+    let mut shapes: HashMap<_, (&Orbit, u64)> = HashMap::default();
+    for object in &ash.objects {
+        shapes.entry(Rc::as_ptr(&object.orbit)).or_insert((&object.orbit, 0)).1 += 1;
+    }
+    let mut counts: BTreeMap<_, u64> = BTreeMap::new();
+    for (orbit, count) in shapes.into_values() {
+        let code = apgcode(orbit, ash.state.rule());
+        let known = NAMES.iter().find(|(own, _)| Some(*own) == code.as_deref());
+        *counts
+            .entry((code, known.map_or_else(|| description(orbit), |it| it.1.to_owned())))
+            .or_default() += count;
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let entry = |((code, name), count)| {
+        Measures::new().with("count", count).with("name", name).with("apgcode", code)
+    };
+    Measures::new().with("census", Value::from_iter(counts.into_iter().map(entry)))
+}
+
+fn description(orbit: &Orbit) -> String {
+    match (orbit.shift, orbit.period()) {
+        ((0, 0), 1) => "still life".to_owned(),
+        ((0, 0), period) => format!("period {period} oscillator"),
+        (shift, period) => format!("{} spaceship", speed(period, shift)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PatternFormat;
+
+    #[test]
+    fn every_named_object_has_the_code_that_it_is_listed_under() {
+        for (code, name) in NAMES {
+            let life = Life::plane().with_pattern(PatternFormat::Apgcode, code).unwrap();
+            assert_eq!(life.apgcode().as_deref(), Some(*code), "{name}");
+        }
+    }
+
+    #[test]
+    fn speeds_are_in_lowest_terms() {
+        let speeds = [(4, (1, -1)), (4, (-2, 0)), (5, (0, 2)), (6, (1, 2)), (1, (1, 0))];
+        assert_eq!(
+            speeds.map(|(period, shift)| speed(period, shift)),
+            [
+                "c/4 diagonal",
+                "c/2 orthogonal",
+                "2c/5 orthogonal",
+                "(2,1)c/6 oblique",
+                "c orthogonal"
+            ]
+        );
+    }
+}

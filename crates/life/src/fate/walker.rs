@@ -1,0 +1,126 @@
+//! Takes the steps of a search, counts what they cost, and stops when it must.
+
+use ghostline_core::{Budget, World};
+
+use crate::cells::Cells;
+use crate::settings::Engine;
+use crate::{Life, grid::Grid};
+
+/// A pattern may cost this many tiles for each step of the budget, on average.
+const TILES_A_STEP: u64 = 64;
+/// Some seconds' worth, whatever the budget.
+const LEAST_ALLOWANCE: u64 = 1 << 25;
+/// More tiles than this are quicker in a tree, if they are at all regular.
+const MANY_TILES: usize = 1 << 12;
+/// A result in a tree takes about as long as this many tiles.
+const NODE_COST: u64 = 3;
+
+pub enum Stopped {
+    Cancelled,
+    Exhausted,
+}
+
+pub struct Walker<'search> {
+    origin: Life,
+    /// The engine that the user has asked for.
+    engine: Engine,
+    budget: &'search Budget,
+    allowance: u64,
+}
+
+impl<'search> Walker<'search> {
+    /// A tree gets a store of its own, so that the search never holds up whoever else is using it.
+    pub fn new(start: &Life, budget: &'search Budget) -> Self {
+        let (mut origin, engine) = (start.clone(), start.settings.engine);
+        origin.settings.engine = Engine::Tiles;
+        if origin.cells.fits(MANY_TILES) {
+            origin.use_tiles();
+        } else {
+            origin.settings.engine = Engine::HashLife;
+            origin.use_tree();
+        }
+        let allowance = budget.steps.saturating_mul(TILES_A_STEP).max(LEAST_ALLOWANCE);
+        let mut walker = Self { origin, engine, budget, allowance };
+        walker.origin = walker.suited(walker.origin());
+        walker
+    }
+
+    pub fn origin(&self) -> Life {
+        self.origin.clone()
+    }
+
+    /// `state` with the engine that will do best from there on.
+    pub fn suited(&self, mut state: Life) -> Life {
+        let is_regular = || matches!(&state.cells, Cells::Tiles(it) if it.len() > MANY_TILES && !it.is_chaotic());
+        if self.engine == Engine::HashLife || (self.engine == Engine::Auto && is_regular()) {
+            state.settings.engine = Engine::HashLife;
+        }
+        state
+    }
+
+    /// Takes one step, and gives the population after it.
+    pub fn step(&mut self, state: &mut Life) -> Result<u128, Stopped> {
+        self.advance(state, 1)?;
+        Ok(state.cells.saturating_count())
+    }
+
+    pub fn after(&mut self, state: &Life, steps: u64) -> Result<Life, Stopped> {
+        let mut later = state.clone();
+        self.advance(&mut later, steps).map(|()| later)
+    }
+
+    /// The first step that `holds`, with its state. It must hold from then on, and at step `known`.
+    pub fn first(
+        &mut self,
+        mut known: u64,
+        mut holds: impl FnMut(&mut Self, u64, &Life) -> Result<bool, Stopped>,
+    ) -> Result<(u64, Life), Stopped> {
+        // The answer is in hand, and this takes about as long as finding it did.
+        self.allowance = u64::MAX;
+        let (mut step, mut state) = (0, self.origin());
+        if holds(self, step, &state)? {
+            return Ok((step, state));
+        }
+        while known - step > 1 {
+            let middle = step.midpoint(known);
+            let there = self.after(&state, middle - step)?;
+            if holds(self, middle, &there)? {
+                known = middle;
+            } else {
+                (step, state) = (middle, self.suited(there));
+            }
+        }
+        Ok((known, self.after(&state, known - step)?))
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.budget.progress.is_cancelled()
+    }
+
+    /// In parts, since what they cost is known only afterwards.
+    fn advance(&mut self, state: &mut Life, mut steps: u64) -> Result<(), Stopped> {
+        while steps > 0 {
+            let (before, is_tree) = (
+                state.work(),
+                state.settings.engine == Engine::HashLife && state.settings.grid == Grid::PLANE,
+            );
+            let (part, mut questions) = (if is_tree { steps } else { steps.min(256) }, 0);
+            let taken = state.advance_while(part, &mut |_| {
+                questions += 1;
+                !self.is_cancelled()
+                    && questions * NODE_COST * crate::plane::PATIENCE < self.allowance
+            });
+            // Tiles that sleep must still be counted and compared.
+            let cost = match &state.cells {
+                Cells::Tiles(tiles) => state.work() - before + tiles.len() as u64 / 8,
+                _ => (state.work() - before) * NODE_COST,
+            };
+            match self.allowance.checked_sub(cost + 1).filter(|_| taken == part) {
+                _ if self.is_cancelled() => return Err(Stopped::Cancelled),
+                Some(left) => (self.allowance, steps) = (left, steps - part),
+                None => return Err(Stopped::Exhausted),
+            }
+        }
+        Ok(())
+    }
+}

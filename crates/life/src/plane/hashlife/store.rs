@@ -1,0 +1,214 @@
+//! Every node of a family of trees, each held once.
+
+use std::hash::BuildHasher;
+use std::sync::Weak;
+
+use foldhash::HashMap;
+use foldhash::fast::FixedState;
+
+use super::index::Index;
+use super::tree::Root;
+use crate::plane::kernel::Kernel;
+use crate::plane::tile::{self, BLANK, Square};
+
+/// A node's number, with [`LEAF`] set for a leaf. 0 is the empty node of every level.
+pub type Id = u32;
+
+pub const LEAF: Id = 1 << 31;
+pub const UNKNOWN: Id = Id::MAX;
+/// One more than the level of any root, with the margins that a jump puts around it.
+pub const LEVELS: usize = 74;
+
+/// The level of a node that is not in use.
+pub const FREE: u8 = 0;
+/// Set in the level of a node that was made since the last collection.
+pub const YOUNG: u8 = 1 << 7;
+
+/// What one of each comes to, with its share of the tables around it.
+pub const BRANCH_BYTES: usize = 38;
+const ENTRY_BYTES: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Branch {
+    /// In reading order.
+    pub children: [Id; 4],
+    /// Its middle, as many generations on as a quarter of its width.
+    pub result: Id,
+}
+
+/// Which numbers of one kind of node are in use, and how to find them.
+#[derive(Debug)]
+pub struct Register {
+    pub levels: Vec<u8>,
+    pub free: Vec<u32>,
+    pub index: Index,
+}
+
+#[derive(Debug)]
+pub struct Store {
+    pub kernel: Kernel,
+    pub layers: usize,
+    /// The background that the branches' own results are for.
+    pub background: bool,
+    pub branches: Vec<Branch>,
+    pub branch_register: Register,
+    pub squares: Vec<Square>,
+    pub leaf_register: Register,
+    /// Results for any other generations and background.
+    pub other_results: HashMap<(Id, u64, bool), Id>,
+    pub populations: HashMap<Id, u128>,
+    /// How often each branch's result was asked for again, halved at each collection. It is empty until
+    /// the first, so a run that fits its budget does not pay for counting.
+    pub reuses: Vec<u8>,
+    pub roots: Vec<Weak<Root>>,
+    /// The nodes that the jump under way is working with, at each level.
+    pub frames: [[Id; 14]; LEVELS],
+    /// The bytes of the nodes and results at which to collect next.
+    pub ceiling: usize,
+    pub budget: usize,
+    pub bytes: usize,
+    /// How many results have been worked out.
+    pub work: u64,
+}
+
+impl Register {
+    fn new() -> Self {
+        Self { levels: vec![FREE], free: Vec::new(), index: Index::for_numbers(0) }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, place: usize, hash: u64, level: u8) -> u32 {
+        let number = self.free.pop().unwrap_or_else(|| {
+            self.levels.push(FREE);
+            self.levels.len() as u32 - 1
+        });
+        self.levels[number as usize] = level | YOUNG;
+        self.index.fill(place, hash, number);
+        number
+    }
+
+    /// Makes the index anew. The old one goes first, so that the two never take memory together.
+    #[inline(never)]
+    pub fn reindex(&mut self, hash: impl Fn(usize) -> u64) {
+        self.index = Index::for_numbers(0);
+        self.index = Index::for_numbers(self.levels.len());
+        for (number, _) in self.levels.iter().enumerate().filter(|&(_, &level)| level != FREE) {
+            self.index.insert(hash(number), number as u32);
+        }
+    }
+}
+
+impl Store {
+    pub fn new(kernel: Kernel, background: bool, budget: usize) -> Self {
+        let layers = tile::layers_for(kernel.rule.states);
+        Self {
+            // A dead background may come alive for good, and a strobing one is back after two steps.
+            background: kernel.rule.background_after(background, 2),
+            kernel,
+            layers,
+            branches: vec![Branch { children: [0; 4], result: 0 }],
+            branch_register: Register::new(),
+            squares: vec![BLANK; layers],
+            leaf_register: Register::new(),
+            other_results: HashMap::default(),
+            populations: HashMap::default(),
+            reuses: Vec::new(),
+            roots: Vec::new(),
+            frames: [[0; _]; _],
+            ceiling: budget,
+            budget,
+            bytes: 0,
+            work: 0,
+        }
+    }
+
+    pub fn leaf_bytes(&self) -> usize {
+        self.layers * size_of::<Square>() + BRANCH_BYTES - size_of::<Branch>()
+    }
+
+    pub fn bytes_in_use(&self) -> usize {
+        self.bytes + (self.other_results.len() + self.populations.len()) * ENTRY_BYTES
+    }
+
+    #[inline(always)]
+    pub fn children(&self, branch: Id) -> [Id; 4] {
+        self.branches[branch as usize].children
+    }
+
+    #[inline(always)]
+    pub fn tile(&self, leaf: Id) -> &[Square] {
+        &self.squares[(leaf & !LEAF) as usize * self.layers..][..self.layers]
+    }
+
+    /// The branch of this `level` that has these `children`.
+    #[inline(always)]
+    pub fn join(&mut self, children: [Id; 4], level: u8) -> Id {
+        self.join_hashed(children, branch_hash(children), level)
+    }
+
+    #[inline(always)]
+    pub fn join_hashed(&mut self, children: [Id; 4], hash: u64, level: u8) -> Id {
+        if children == [0; 4] {
+            return 0;
+        }
+        match self.branch_register.index.find(hash, |number| self.children(number) == children) {
+            Ok(known) => known,
+            Err(place) => self.add_branch(children, level, place, hash),
+        }
+    }
+
+    #[inline(always)]
+    fn add_branch(&mut self, children: [Id; 4], level: u8, place: usize, hash: u64) -> Id {
+        let number = self.branch_register.enter(place, hash, level);
+        let branch = Branch { children, result: UNKNOWN };
+        match self.branches.get_mut(number as usize) {
+            Some(unused) => *unused = branch,
+            None => self.branches.push(branch),
+        }
+        self.bytes += BRANCH_BYTES;
+        if self.branch_register.index.is_too_small_for(self.branches.len()) {
+            self.reindex_branches();
+        }
+        number
+    }
+
+    pub fn leaf(&mut self, tile: &[Square]) -> Id {
+        if tile::is_empty(tile) {
+            return 0;
+        }
+        let hash = leaf_hash(tile);
+        let place = match self.leaf_register.index.find(hash, |number| self.tile(number) == tile) {
+            Ok(known) => return known | LEAF,
+            Err(place) => place,
+        };
+        let number = self.leaf_register.enter(place, hash, tile::LEVEL);
+        match self.squares.chunks_mut(self.layers).nth(number as usize) {
+            Some(unused) => unused.copy_from_slice(tile),
+            None => self.squares.extend_from_slice(tile),
+        }
+        self.bytes += self.leaf_bytes();
+        if self.leaf_register.index.is_too_small_for(self.leaf_register.levels.len()) {
+            self.reindex_leaves();
+        }
+        number | LEAF
+    }
+
+    pub fn reindex_branches(&mut self) {
+        self.branch_register.reindex(|number| branch_hash(self.branches[number].children));
+    }
+
+    pub fn reindex_leaves(&mut self) {
+        let (squares, layers) = (&self.squares, self.layers);
+        self.leaf_register.reindex(|number| leaf_hash(&squares[number * layers..][..layers]));
+    }
+}
+
+#[inline(always)]
+pub fn branch_hash([a, b, c, d]: [Id; 4]) -> u64 {
+    let pair = |low: Id, high: Id| u128::from(low) | u128::from(high) << 32;
+    FixedState::default().hash_one(pair(a, b) | pair(c, d) << 64)
+}
+
+fn leaf_hash(tile: &[Square]) -> u64 {
+    FixedState::default().hash_one(tile)
+}

@@ -1,0 +1,17 @@
+//! Cells with no bound on how far they spread, and the two engines that step them.
+//!
+//! [`Tiles`] works out every busy region anew, which suits chaos. [`Tree`] is HashLife, which works
+//! out each distinct region once. Both are made of the same tiles, and share one [`Kernel`].
+
+mod hashlife;
+mod kernel;
+mod seams;
+mod sweep;
+#[cfg(test)]
+mod tests;
+pub mod tile;
+mod tiles;
+
+pub use hashlife::{Id, Outline, PATIENCE, Tree};
+pub use kernel::Kernel;
+pub use tiles::Tiles;

@@ -1,0 +1,152 @@
+//! What becomes of patterns on the plane.
+
+use ghostline_core::{Budget, Fate, Input, Progress, Value, Verdict, World};
+use ghostline_life::{Life, PatternFormat};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const GLIDER: &str = "bo$2bo$3o!";
+const R_PENTOMINO: &str = "b2o$2o$bo!";
+
+fn pattern(rle: &str) -> Life {
+    Life::plane().with_rle(rle).unwrap()
+}
+
+fn fate(rle: &str) -> Fate<Life> {
+    pattern(rle).fate(&Budget::default())
+}
+
+fn finding(fate: &Fate<Life>, name: &str) -> String {
+    fate.findings.get(name).unwrap().to_string()
+}
+
+/// Each object's count and its `key`.
+fn census(fate: &Fate<Life>, key: &str) -> Vec<(u64, String)> {
+    let Some(Value::List(entries)) = fate.findings.get("census") else { panic!("no census") };
+    let entry = |entry: &Value| {
+        let Value::Record(entry) = entry else { panic!("no record") };
+        (entry.get("count").unwrap().as_integer().unwrap(), entry.get(key).unwrap().to_string())
+    };
+    entries.iter().map(entry).collect()
+}
+
+#[test]
+fn repeats_are_proved_with_their_first_step() {
+    for (rle, words) in [
+        ("6bo$2o$bo3b3o!", "dies out at step 130"),
+        ("bo$2o!", "is steady from step 1"),
+        ("3o$bo!", "repeats every 2 steps from step 9"),
+        ("10o!", "repeats every 15 steps from step 2"),
+        (GLIDER, "moves by (1, 1) every 4 steps from step 0"),
+        ("bo$2bo$3o9$o!", "moves by (1, 1) every 4 steps from step 1"),
+        ("x = 0, y = 0, rule = /2/3\n2A$2B!", "moves by (0, -1) every 1 step from step 0"),
+        ("x = 0, y = 0, rule = B0/S\n!", "repeats every 2 steps from step 0"),
+        ("x = 0, y = 0, rule = B0/S8\n!", "is steady from step 1"),
+        (
+            "x = 3, y = 3, rule = B3/S23:T0,10\nbo$2bo$3o!",
+            "moves by (10, 0) every 40 steps from step 0",
+        ),
+    ] {
+        let fate = fate(rle);
+        assert_eq!((fate.to_string().as_str(), fate.proved), (words, true));
+    }
+    assert_eq!(finding(&fate(GLIDER), "speed"), "c/4 diagonal");
+}
+
+#[test]
+fn methuselahs_settle_as_the_books_say() {
+    let pentomino = fate(R_PENTOMINO);
+    assert_eq!(
+        (pentomino.verdict, pentomino.step, pentomino.state.population()),
+        (Verdict::Settles, Some(1103), 116)
+    );
+    let objects = [
+        (8, "block"),
+        (6, "glider"),
+        (4, "blinker"),
+        (4, "beehive"),
+        (1, "boat"),
+        (1, "ship"),
+        (1, "loaf"),
+    ];
+    assert_eq!(census(&pentomino, "name"), objects.map(|(count, name)| (count, name.to_owned())));
+    let acorn = fate("bo$3bo$2o2b3o!");
+    assert_eq!((acorn.step, acorn.state.population(), acorn.proved), (Some(5206), 633, true));
+}
+
+#[test]
+fn objects_that_are_merely_close_are_counted_apart() {
+    assert_eq!(census(&fate("2ob2o$2ob2o!"), "name"), [(2, "block".to_owned())]);
+    assert_eq!(census(&fate("2o$o2bo$2b2o!"), "name"), [(1, "aircraft carrier".to_owned())]);
+}
+
+#[test]
+fn a_ship_that_will_hit_something_far_off_has_not_settled() {
+    let aimed = "bo$2bo$3o2000$2002b2o$2002b2o!";
+    assert!(fate(aimed).transient().unwrap() > 7900);
+    assert_eq!(pattern(aimed).fate(&Budget::steps(5000)).verdict, Verdict::Unknown);
+    assert_eq!(fate("bo$2bo$3o2000$1900b2o$1900b2o!").to_string(), "settles at step 0");
+}
+
+#[test]
+fn growth_has_its_period_and_owns_up_to_being_a_guess() {
+    for (rle, period, kind) in [
+        (
+            "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
+            30,
+            "gun",
+        ),
+        ("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!", 140, "puffer"),
+        // The engine that this makes lays blocks, and comes back mirrored after half its period.
+        ("6bo$4bob2o$4bobo$4bo$2bo$obo!", 288, "puffer"),
+    ] {
+        let fate = fate(rle);
+        assert_eq!((fate.verdict, fate.period, fate.proved), (Verdict::Grows, Some(period), false));
+        assert_eq!(finding(&fate, "kind"), kind);
+    }
+}
+
+#[test]
+fn a_budget_is_enough_if_the_fate_lies_within_it() {
+    let within = |steps| pattern(R_PENTOMINO).fate(&Budget::steps(steps));
+    assert_eq!((within(1103).step, within(1103).verdict), (Some(1103), Verdict::Settles));
+    assert_eq!((within(900).step, within(900).verdict), (Some(900), Verdict::Unknown));
+    let progress = Progress::new();
+    progress.cancel();
+    assert_eq!(
+        pattern(R_PENTOMINO).fate(&Budget::default().watched(&progress)).verdict,
+        Verdict::Unknown
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), cases: 40, ..ProptestConfig::default() })]
+
+    #[test]
+    fn the_fate_of_a_soup_is_what_stepping_finds(seed: u64, rule in "Life|HighLife|B2-a/S12", engine in "auto|hashlife") {
+        let cells = Life::torus(9, 9).unwrap().with_soup(0.4, seed).unwrap().live_cells();
+        let mut start = Life::plane().with_cells(cells).unwrap().with_rule(rule.parse().unwrap()).unwrap();
+        start.apply(&Input::set("engine", engine)).unwrap();
+        let fate = start.fate(&Budget::steps(4000));
+        prop_assume!(fate.proved);
+        let mut state = start.clone();
+        state.advance(fate.step.unwrap());
+        prop_assert_eq!(&state, &fate.state);
+        match fate.verdict {
+            Verdict::Extinct | Verdict::Steady | Verdict::Cycle => {
+                let plain = Fate::search(&start, &Budget::steps(4000));
+                prop_assert_eq!((plain.step, plain.period), (fate.step, fate.period));
+            }
+            _ => {
+                // Nothing ever meets anything, and every cell belongs to an object of the census.
+                let size = |code: &str| {
+                    let object = Life::plane().with_rule(rule.parse().unwrap()).unwrap().with_pattern(PatternFormat::Apgcode, code).unwrap();
+                    object.future().take(120).map(|it| it.population()).sum::<u128>()
+                };
+                let counted: u128 = census(&fate, "apgcode").iter().map(|(count, code)| u128::from(*count) * size(code)).sum();
+                state.advance(1 << 40);
+                prop_assert_eq!(state.future().take(120).map(|it| it.population()).sum::<u128>(), counted);
+            }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Rules, grids and pattern files, as people write them and as we do.
+
+use ghostline_core::World;
+use ghostline_life::PatternFormat::{self, *};
+use ghostline_life::{Life, Opened, Rule, Start};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn open(format: PatternFormat, text: &str) -> Result<Opened, String> {
+    Start::read(format, text).and_then(|start| start.open(&[])).map_err(|error| error.to_string())
+}
+
+fn written(life: &Life, format: PatternFormat, step: u64) -> String {
+    let mut text = Vec::new();
+    life.write(format, step, &mut text).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+fn spelled(rule: &str) -> Result<String, String> {
+    let opened = open(Rle, &format!("x = 0, y = 0, rule = {rule}\n!"))?;
+    Ok(opened.life.summary().get("rule").unwrap().to_string())
+}
+
+#[test]
+fn every_spelling_of_a_rule_gives_its_plainest() {
+    for (plainest, spellings) in [
+        (
+            "B3/S23",
+            &[
+                "b3s23",
+                "S23/B3",
+                "23/3",
+                "B3/32",
+                "Life",
+                " B3 / S23 ",
+                "B3_S23",
+                "23/3/2",
+                "LifeHistory",
+                "Conway's Life",
+                "B3/S23:P0,0",
+            ][..],
+        ),
+        ("B234/S", &["B234", "/234", "serviettes"]),
+        ("B3678/S34678", &["Day & Night", "DayAndNight"]),
+        (
+            "345/2/4",
+            &["B2/S345/C4", "B2/S345/4", "g4b2s345", "B2S345C4", "b2/s345/c4", "Star Wars"],
+        ),
+        ("/2/3", &["Brian's Brain", "BriansBrain", "B2/S/3"]),
+        ("B2-a/S12", &["B2cekin/S12", "b2-as12", "B2-A/S12"]),
+        ("B23/S", &["B2-3/S", "B2aceikn3/S"]),
+        ("B4aceikny/S", &["B4-qjrtwz/S"]),
+        ("B2/S34H", &["b2s34h", "34/2H"]),
+        ("1/2/5V", &["B2/S1/C5V"]),
+        ("B3/S23:T8,8", &["B3/S23:T8", "life:t8,8"]),
+        ("B3/S23:K10,20*", &["B3/S23:K10,20", "B3/S23:K10,20*+0"]),
+        ("B3/S23:T30+7,20", &["B3/S23:T30+37,20"]),
+    ] {
+        for spelling in spellings.iter().chain([&plainest]) {
+            assert_eq!(spelled(spelling).as_deref(), Ok(plainest), "{spelling}");
+        }
+    }
+}
+
+#[test]
+fn what_cannot_be_run_is_refused_by_name() {
+    for (rule, words) in [
+        ("B3/S239", "line 1, column 28: 9 is not a count of neighbours"),
+        ("B5/S1V", "expected 0 to 4"),
+        ("B1a/S", "`a` is no shape of 1"),
+        ("23/3/257", "not a number of states"),
+        ("23/03/4", "B0 in a Generations rule"),
+        ("R5,C0,M1,S34..58,B34..45,NM:T400,400", "Larger than Life"),
+        ("WireWorld", "rule tables are not supported"),
+        ("Banks-IV", "rule tables are not supported"),
+        ("B3/B6", "is not a rule"),
+        ("23", "is not a rule"),
+        ("MAPAA", "base64"),
+        ("B3/S23:K0,5", "only a plane or a torus"),
+        ("B3/S23:S5,6", "as wide as it is high"),
+        ("B3/S23:T5+1,6+1", "on one side"),
+        ("B3/S23:Q5", "not a grid"),
+        ("B03/S23:P0,5", "B0 on a bounded plane"),
+    ] {
+        let message = spelled(rule).unwrap_err();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn a_glider_is_the_same_in_every_format() {
+    let glider = Life::plane().with_cells([(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]).unwrap();
+    for (format, text) in [
+        (Rle, "x=3, y=3\nbo$2bo$3o!"),
+        (Rle, "x = 3, y = 3, rule = LifeHistory\nBA$2DC$AEA!"),
+        (Plaintext, "!Name: Glider\n.*\n..*\n***"),
+        (Plaintext, "x = 3, y = 3\nbo$2bo$3o!"),
+        (Life105, "#Life 1.05\n#N\n#P\n.*\n..*\n***\n"),
+        (Life105, "#LIFE 1.05\r#R 23/3\r#P 0 2\r***\r\r#P 1 0\r*\r.*\r"),
+        (Life105, "#Life 1.06\r\n1 0\r\n2\t1\r\n\r\n0,2\r\n+1 2.0\r\n(2; 2)"),
+        (Life106, "My glider\n1 0\n2 1\n0 2\n1 2\n2 2\n2 2"),
+        (Life106, "bo$2bo$3o!"),
+        (Macrocell, "[M2] (golly 3.3)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n"),
+        (
+            Rle,
+            "[M2]\r\n1 0 0 0 1\r\n1 0 0 1 1\r\n1 1 0 1 0\r\n2 0 0 1 0\r\n2 2 3 0 0\r\n3 0 4 0 5\r\n",
+        ),
+    ] {
+        assert_eq!(open(format, text).map(|it| it.life).as_ref(), Ok(&glider), "{text}");
+    }
+    assert_eq!(written(&glider, Apgcode, 0), "xq4_153\n");
+}
+
+#[test]
+fn damaged_files_are_refused_with_their_place() {
+    for (format, text, words) in [
+        (
+            Macrocell,
+            "[M2]\n*$\n4 2 0 0 0",
+            "line 3, column 3: found `2`; expected 0, or the number of an earlier node",
+        ),
+        (Macrocell, "[M2]\n*$\n5 1 0 0 0", "of the level below"),
+        (Macrocell, "[M2]\n*********$", "line 2, column 9"),
+        (Macrocell, "[M2]\n99 0 0 0 0", "past the limit"),
+        (Macrocell, "[M2]\n1 0 0 0 2", "state 2"),
+        (Macrocell, "3o!", "`[M2]`"),
+        (Life106, "#Life 1.06\n1 2 3", "line 2, column 1"),
+        (Life105, "#MCell 4.20", "MCell's format is not supported"),
+        (Rle, "x = 1, y = 1, rule = /2/3\nAC!", "line 2, column 2: this cell is in state 3"),
+        (Rle, "99999999999999o!", "past the limit"),
+        (Rle, "#CXRLE Pos=3,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", "outside the grid P8,8"),
+        (Apgcode, "xs5_33", "the number of cells"),
+        (Apgcode, "yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "not supported"),
+    ] {
+        let message = open(format, text).unwrap_err();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn names_and_comments_go_through_every_format() {
+    let text = "#CXRLE Pos=-7,9 Gen=12\n#N Blinker\n#O Nobody\n#C First!\n#C\n#C   Rule: none\nx = 3, y = 1, rule = B36/S23\n3o!\n";
+    let mut opened = open(Rle, text).unwrap();
+    for format in [Plaintext, Life105, Life106, Macrocell] {
+        opened = open(format, &written(&opened.life, format, opened.step)).unwrap();
+        assert_eq!(written(&opened.life, Rle, opened.step), text, "{format:?}");
+    }
+    assert!(
+        written(&open(Rle, "3o! An afterword").unwrap().life, Rle, 0).contains("#C An afterword\n")
+    );
+}
+
+#[test]
+fn what_a_format_cannot_hold_is_refused() {
+    let refusal = |rle: &str, format| {
+        open(Rle, rle).unwrap().life.write(format, 0, Vec::new()).unwrap_err().to_string()
+    };
+    assert!(refusal("x = 2, y = 1, rule = /2/3\nAB!", Life106).contains("dying"));
+    assert!(refusal("o999999$999999bo!", Plaintext).contains("too widely spread"));
+    assert!(refusal("b2o$2o$bo!", Apgcode).contains("has an apgcode"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), cases: 200, ..ProptestConfig::default() })]
+
+    #[test]
+    fn files_keep_the_cells_rule_grid_place_and_generation(
+        rule in "B3/S23|B036/S2|B0/S8|B2-a/S1e2|B2/S34H|345/2/4|1/12/60|MAP[A-Za-z0-9]{85}A",
+        grid in r"|:T150,40|:T0,40|:K150\*,40|:S150",
+        (width, height, density) in (1..150_u64, 1..40_u64, prop_oneof![Just(0.0), 0.0..0.01, 0.0..1.0]),
+        (steps, step) in (0..40_u64, any::<u64>()),
+    ) {
+        let settings = [("rule".into(), rule + &grid), ("density".into(), density.to_string())];
+        let mut life = Start::soup(&format!("{width}x{height}")).unwrap().open(&settings).unwrap().life;
+        life.advance(steps);
+        let formats = [Rle, Macrocell, Plaintext, Life105, Life106];
+        for format in formats.into_iter().take(if life.rule().states() > 2 { 2 } else { 5 }) {
+            let opened = Start::read(format, &written(&life, format, step)).unwrap().open(&settings[1..]).unwrap();
+            prop_assert_eq!((&opened.life, opened.step, opened.notices), (&life, step, vec![]), "{:?}", format);
+        }
+        prop_assert_eq!(serde_json::from_value::<Life>(serde_json::to_value(&life).unwrap()).unwrap(), life);
+    }
+
+    #[test]
+    fn a_rule_reads_back_as_it_is_spelled(spelling in "B([1-7]-?[ce]?){0,4}/S(4-?[aceijknqrtwyz]{0,9}[0-8])?(/[3-9])?") {
+        let rule: Rule = spelling.parse().unwrap();
+        prop_assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+
+    #[test]
+    fn no_text_makes_a_reader_panic(
+        start in r"|\[M2\]\n|#Life 1.05\n|xp2_|x=1,y=1,rule=",
+        text in r"(x|y|rule|=|,|#CXRLE|#[PRNGD] ?|Pos|Gen|!Rule:|B3/S2|MAP|:[TKSP]|[-+/_]|[0-9]{1,22}|[0-6]( [0-2]){4}\n|[bo$!.O*éApz \n\r]){0,12}",
+    ) {
+        for format in [Rle, Plaintext, Life105, Macrocell, Apgcode] {
+            if let Ok(Opened { life, .. }) = open(format, &format!("{start}{text}")) {
+                prop_assert_eq!(open(Macrocell, &written(&life, Macrocell, 0)).map(|it| it.life), Ok(life));
+            }
+        }
+    }
+}
