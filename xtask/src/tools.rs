@@ -20,6 +20,17 @@ pub fn reference(name: &str) -> Option<PathBuf> {
     path.exists().then_some(path)
 }
 
+pub const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
+
+/// Where Debian's `golly` keeps its collection.
+pub fn golly_patterns() -> Option<PathBuf> {
+    let folder = PathBuf::from("/usr/share/golly/Patterns");
+    if !folder.exists() {
+        skipped("Golly's patterns are not installed");
+    }
+    folder.exists().then_some(folder)
+}
+
 pub fn has(program: &str) -> bool {
     let found = Command::new(program).arg("--version").output().is_ok();
     if !found {

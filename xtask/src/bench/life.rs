@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use ghostline::{World, life::Life};
+use ghostline::{World, life::Life, life::PatternFormat};
 
 use super::{best_seconds, figure, heading};
 use crate::tools::{self, output};
@@ -117,7 +117,7 @@ fn whole_commands(program: &Path) -> Result<()> {
 }
 
 fn soup(width: u64, height: u64, rule: &str) -> Result<Life> {
-    Ok(Life::torus(width, height)?.with_soup(0.5, 1)?.with_rule(rule.parse()?))
+    Ok(Life::torus(width, height)?.with_soup(0.5, 1)?.with_rule(rule.parse()?)?)
 }
 
 fn generations(cells: u64) -> u64 {
@@ -156,7 +156,7 @@ fn probe_rate(probe: &Path, side: u64) -> Result<f64> {
 /// The time to start and to read the file is taken off.
 fn golly_rate(soup: &Life, cells: u64, scratch: &Path) -> Result<f64> {
     let file = scratch.join("soup.rle");
-    soup.write_rle(0, BufWriter::new(File::create(&file)?))?;
+    soup.write(PatternFormat::Rle, 0, BufWriter::new(File::create(&file)?))?;
     let seconds = |generations: u64| {
         best_seconds(2, || {
             output(

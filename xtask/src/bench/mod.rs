@@ -2,6 +2,7 @@
 
 mod life;
 mod pinhole;
+mod plane;
 mod puddle;
 mod studio;
 
@@ -14,10 +15,12 @@ use crate::tools;
 pub fn run(worlds: &[&str]) -> Result<()> {
     let program = tools::build(".", "target", "ghostline")?;
     let scratch = tempfile::tempdir()?;
-    for &world in if worlds.is_empty() { &["life", "puddle", "pinhole", "studio"] } else { worlds }
+    for &world in
+        if worlds.is_empty() { &["life", "plane", "puddle", "pinhole", "studio"] } else { worlds }
     {
         match world {
             "life" => life::run(&program, scratch.path())?,
+            "plane" => plane::run(&program, scratch.path())?,
             "puddle" => puddle::run(&program, scratch.path())?,
             "pinhole" => pinhole::run(scratch.path())?,
             "studio" => studio::run(scratch.path())?,

@@ -1,0 +1,30 @@
+//! Checks against peers and reference material that are not part of the project.
+
+mod collection;
+mod golly;
+mod pinhole;
+mod soups;
+
+use anyhow::Result;
+
+use crate::tools;
+
+pub fn run() -> Result<()> {
+    if tools::has("bgolly") {
+        let mut golly = golly::Golly::new()?;
+        println!(
+            "{} rules and grids match bgolly cell for cell, in the same place",
+            soups::run(&mut golly)?
+        );
+        if let Some(folder) = tools::golly_patterns() {
+            collection::run(&mut golly, &folder)?;
+        }
+    }
+    if let Some(folder) = tools::reference("pinhole/classic") {
+        println!(
+            "{} Pinhole trajectories match in every frame",
+            pinhole::trajectories_match(&folder)?
+        );
+    }
+    Ok(())
+}
