@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Measures, Progress, World, text::counted};
+use crate::{Measures, Progress, Rect, World, text::counted};
 
 /// What becomes of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +97,8 @@ pub struct Fate<W> {
     pub findings: Measures,
     /// Anything else that the world wants said about it.
     pub remark: Option<String>,
+    /// Where the story happens, if that is much less than all of the world. A recording looks there.
+    pub focus: Option<Rect>,
 }
 
 impl<W> Fate<W> {
@@ -117,6 +119,7 @@ impl<W> Fate<W> {
             proved,
             findings,
             remark: None,
+            focus: None,
         }
     }
 
@@ -127,8 +130,18 @@ impl<W> Fate<W> {
 
     /// The same fate, with its state converted.
     pub fn map<Other>(self, convert: impl FnOnce(W) -> Other) -> Fate<Other> {
-        let Self { verdict, state, step, period, shift, proved, findings, remark } = self;
-        Fate { verdict, state: convert(state), step, period, shift, proved, findings, remark }
+        let Self { verdict, state, step, period, shift, proved, findings, remark, focus } = self;
+        Fate {
+            verdict,
+            state: convert(state),
+            step,
+            period,
+            shift,
+            proved,
+            findings,
+            remark,
+            focus,
+        }
     }
 }
 

@@ -164,7 +164,7 @@ impl Recording {
             (None, Some(_)) => {}
         }
         self.go_on()?;
-        let scene = Scene::new(&timeline, [timeline.step()], None, self)?;
+        let scene = Scene::new(&timeline, [timeline.step()], fate.as_ref(), self)?;
         let (camera, picture) = (scene.camera, scene.picture(&timeline));
         if format == ImageFormat::Svg {
             svg::write(&picture, &camera, out)?;

@@ -29,7 +29,8 @@ impl Scene {
         options: &Recording,
     ) -> Result<Self, RecordError> {
         let mut stage = timeline.present().stage();
-        stage.area = options.area.or(stage.area);
+        let chosen = options.area.or(fate.and_then(|fate| fate.focus));
+        stage.area = chosen.or(stage.area);
         let camera = |area| {
             let footer = if options.caption { CAPTION_PIXELS } else { 0.0 };
             Camera::new(&stage, area, options.size, options.theme, footer)
@@ -53,7 +54,7 @@ impl Scene {
         // An input can change a stage, and a world with no area of its own can go anywhere.
         let has_later_inputs =
             timeline.inputs().last().is_some_and(|&(step, _)| step > timeline.step());
-        if stage.area.is_none() || ((has_later_inputs || stage.is_open) && options.area.is_none()) {
+        if stage.area.is_none() || ((has_later_inputs || stage.is_open) && chosen.is_none()) {
             let (mut rehearsal, mut area) = (timeline.clone(), stage.area);
             for step in steps {
                 options.go_on()?;

@@ -53,6 +53,7 @@ pub fn run(golly: &mut Golly) -> Result<usize> {
         "1/2/5H",
         "0/1/3V",
         "B03/S23",
+        "W110",
         "B01245/S01245H",
         "MAPFv4Xfg",
         "MAPFgFoF2gXgH5oF4B+gH4A6A",

@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use ghostline::{Fate, Measures, Value, World};
 
 /// The longest list that is shown in full to a person.
-const LONGEST_LIST: usize = 12;
+const LONGEST_LIST: usize = 20;
+const INDENT: &str = "  ";
 
 pub struct Report {
     pub text: String,
@@ -90,31 +91,39 @@ pub fn title(world: &impl World) -> String {
 }
 
 /// Indented rows, with their columns lined up.
-pub fn table<const COLUMNS: usize>(rows: Vec<[String; COLUMNS]>) -> String {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: [usize; COLUMNS] = std::array::from_fn(width);
-    let line = |row: &[String; COLUMNS]| {
+pub fn table<Row: AsRef<[String]>>(rows: Vec<Row>) -> String {
+    let width = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.as_ref().get(column));
+        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let line = |row: &Row| {
+        let cells = row.as_ref().iter().enumerate();
         let cells: String =
-            row.iter().zip(widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+            cells.map(|(column, cell)| format!("{INDENT}{cell:0$}", width(column))).collect();
         format!("{}\n", cells.trim_end())
     };
     rows.iter().map(line).collect()
 }
 
-/// A list of records takes a line for each. Anything else takes one.
+/// Several records make a table under their names. Anything else takes one line.
 fn lines_of(value: &Value) -> Vec<String> {
-    match value {
-        Value::List(items) if matches!(items.first(), Some(Value::Record(_))) => {
-            let more = items.len().checked_sub(LONGEST_LIST).filter(|&more| more > 0);
-            items
-                .iter()
-                .take(LONGEST_LIST)
-                .map(rounded)
-                .chain(more.map(|more| format!("and {more} more")))
-                .collect()
+    let Value::List(items) = value else { return vec![rounded(value)] };
+    let records: Vec<&Measures> = (items.iter())
+        .filter_map(|item| if let Value::Record(record) = item { Some(record) } else { None })
+        .collect();
+    match records[..] {
+        [] => vec![rounded(value)],
+        [_] => vec![rounded(&items[0])],
+        [first, ..] => {
+            let names = first.iter().map(|(name, _)| name.to_owned()).collect();
+            let cells = |record: &&Measures| record.iter().map(|(_, it)| rounded(it)).collect();
+            let rows = records.iter().take(LONGEST_LIST).map(cells);
+            let table = table::<Vec<String>>([names].into_iter().chain(rows).collect());
+            let more = records.len().checked_sub(LONGEST_LIST).filter(|&more| more > 0);
+            let lines =
+                table.lines().map(|line| line.strip_prefix(INDENT).unwrap_or(line).to_owned());
+            lines.chain(more.map(|more| format!("and {more} more"))).collect()
         }
-        _ => vec![rounded(value)],
     }
 }
 

@@ -102,7 +102,16 @@ impl Ash {
 
     /// The period of what stays in its place, if anything does.
     pub fn period(&self) -> Option<u64> {
-        common_period(self.objects.iter().filter(|object| object.orbit.shift == (0, 0)))
+        common_period(self.resting())
+    }
+
+    /// Where those objects lie.
+    pub fn home(&self) -> Option<Area> {
+        self.resting().map(|object| object.hull().area).reduce(Area::union)
+    }
+
+    fn resting(&self) -> impl Iterator<Item = &Object> {
+        self.objects.iter().filter(|object| object.orbit.shift == (0, 0))
     }
 
     /// Runs them together through all their phases, after which they stand to each other as at first.

@@ -25,6 +25,8 @@ const SHORTEST_WINDOW: u64 = 128;
 const WINDOW_SHARE: u64 = 12;
 /// More populations than this are not kept.
 const LONGEST_WINDOW: u64 = 1 << 20;
+/// The cells around the ash that a recording shows.
+const MARGIN: i128 = 24;
 
 type Found = Result<Option<Fate<Life>>, Stopped>;
 
@@ -119,6 +121,9 @@ fn settled(walker: &mut Walker<'_>, state: &Life, step: u64, period: u64, window
     })?;
     let mut fate = Fate::at(step, Verdict::Settles, state);
     (fate.period, fate.findings) = (ash.period(), census::of_ash(&ash));
+    // Beside the way that its ships have come, the ash would be a speck.
+    let home = ash.home().zip(walker.origin().cells.bounds()).map(|(ash, start)| ash.union(start));
+    fate.focus = home.map(|home| home.grown(MARGIN).rect());
     Ok(Some(fate))
 }
 

@@ -78,6 +78,9 @@ fn parse_rule(text: &str) -> Result<Rule, Misread<'_>> {
     if let Some(spelling) = names::spelling_of(text) {
         return parse_rule(spelling).map_err(|(_, error)| (text, error));
     }
+    if let Some(rule) = parse_wolfram(text) {
+        return Ok(rule);
+    }
     let (table, states) = match text.strip_prefix("MAP") {
         Some(encoded) => parse_map(encoded).ok_or((text, RuleError::Map))?,
         None => parse_lists(text)?,
@@ -90,6 +93,14 @@ fn parse_rule(text: &str) -> Result<Rule, Misread<'_>> {
         return Err((text, RuleError::Unsupported("B0 in a Generations rule")));
     }
     Ok(Rule { states: count, ..Rule::from_table(table) })
+}
+
+/// `W30` draws the history of an elementary automaton down the plane, so no cell ever dies. An odd
+/// number would fill the void.
+fn parse_wolfram(text: &str) -> Option<Rule> {
+    let number: u8 = text.strip_prefix(['W', 'w'])?.parse().ok()?;
+    let table = std::array::from_fn(|index| index & CENTER != 0 || number >> (index >> 6) & 1 == 1);
+    number.is_multiple_of(2).then(|| Rule::from_table(table))
 }
 
 type Table = [bool; NEIGHBORHOODS];

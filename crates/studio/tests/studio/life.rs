@@ -100,3 +100,12 @@ fn far_cells_blend_into_density() {
     assert_eq!(raster.size(), (64, 64));
     assert!(shades.len() > 8);
 }
+
+#[test]
+fn hyperspeed_takes_a_gun_far_into_its_future() {
+    let mut desk = Desk::open("gun");
+    desk.click("Hyper").until(|desk| desk.step() > 1 << 32).press(Key::P).settle();
+    let population = desk.world().measures().get("population").unwrap().as_number().unwrap();
+    assert!((population - desk.step() as f64 / 6.0).abs() < 100.0);
+    assert!(desk.says("grows with period 30") && desk.says("not proved"));
+}
