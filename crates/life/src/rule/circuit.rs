@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use fearless_simd::prelude::*;
 
-use super::gates::{Vector, add, gate, select};
+use super::gates::{Vector, add, gate, has_gates, select};
 use super::{Counts, NEIGHBORHOODS};
 
 /// What a circuit keeps of three cells in a column. It is worked out once and used by the three
@@ -50,6 +50,10 @@ impl<S: Simd> Circuit<S> for Conway {
     #[inline(always)]
     fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S> {
         let Total { odd, carry, two, four, alive } = Total::<S>::of(west, center, east);
+        if !has_gates::<S>(odd) {
+            // Seven operations of two inputs, where the three gates below would come to eleven.
+            return !(odd ^ carry ^ two) & (odd | alive) & ((carry | two) ^ four);
+        }
         // Three gates are the fewest that finish the rule. `hint` means "three" where the total is
         // odd, and "not four" where it is even and the cell is alive.
         let single = gate!(|carry, two, four| (carry ^ two ^ four) & !(carry & two));

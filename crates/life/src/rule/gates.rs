@@ -24,6 +24,12 @@ macro_rules! gate {
 }
 pub(crate) use gate;
 
+/// Whether a gate on vectors like `any` is one instruction.
+#[inline(always)]
+pub fn has_gates<S: Simd>(any: Vector<S>) -> bool {
+    in_one_instruction::<S, 0>(any, any, any).is_some()
+}
+
 #[inline(always)]
 pub fn select<S: Simd>(condition: Vector<S>, yes: Vector<S>, no: Vector<S>) -> Vector<S> {
     gate!(|condition, yes, no| (condition & yes) | (!condition & no))

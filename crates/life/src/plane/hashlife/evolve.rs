@@ -83,15 +83,8 @@ impl<'jump> Jump<'jump> {
             return Some(self.step_tiles(children, generations as u32, background));
         }
 
-        let grandchildren = children.map(|child| self.store.children(child));
-        let [[_, a1, a2, a3], [b0, _, b2, b3], [c0, c1, _, c3], [d0, d1, d2, _]] = grandchildren;
-        let between = [
-            [a1, b0, a3, b2],
-            [a2, a3, c0, c1],
-            [a3, b2, c1, d0],
-            [b2, b3, d0, d1],
-            [c1, d0, c3, d2],
-        ];
+        let grandchildren = self.store.grandchildren(children);
+        let between = between(grandchildren);
         let [north, west, middle, east, south] =
             self.join_all(between, grandchildren.as_flattened(), below);
         let [north_west, north_east, south_west, south_east] = children;
@@ -164,13 +157,26 @@ impl<'jump> Jump<'jump> {
     fn step_tiles(&mut self, leaves: [Id; 4], generations: u32, background: bool) -> Id {
         let (store, middle) = (&mut *self.store, &mut self.scratch);
         let middle = &mut middle[..store.layers];
-        let tiles = leaves.map(|leaf| store.tile(leaf));
+        let [a, b, c, d] = leaves;
+        let tiles = [store.tile(a), store.tile(b), store.tile(c), store.tile(d)];
         store.kernel.step(Around::Four(&tiles), generations, background, middle);
         store.leaf(middle)
     }
 }
 
+/// The five quarters that overlap a node's own four, in reading order.
+#[inline(always)]
+fn between(grandchildren: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
+    let [[_, a1, a2, a3], [b0, _, b2, b3], [c0, c1, _, c3], [d0, d1, d2, _]] = grandchildren;
+    [[a1, b0, a3, b2], [a2, a3, c0, c1], [a3, b2, c1, d0], [b2, b3, d0, d1], [c1, d0, c3, d2]]
+}
+
 impl Store {
+    #[inline(always)]
+    fn grandchildren(&self, [a, b, c, d]: [Id; 4]) -> [[Id; 4]; 4] {
+        [self.children(a), self.children(b), self.children(c), self.children(d)]
+    }
+
     /// The four grandchildren that meet in the middle.
     pub fn inner(&self, children: [Id; 4]) -> [Id; 4] {
         std::array::from_fn(|corner| self.children(children[corner])[3 - corner])
