@@ -1,6 +1,6 @@
 use ghostline_core::{
-    Action, Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Point,
-    Rect, Stage, Tool, Value, Verdict, View, World,
+    Action, Budget, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter, Picture,
+    Point, Rect, Stage, Tool, Value, Verdict, View, World,
 };
 use ghostline_life::Life;
 use ghostline_pinhole::Pinhole;
@@ -77,6 +77,7 @@ impl World for AnyWorld {
         fn outlook(self: &Self, view: &View) -> Picture;
         fn focus(self: &Self) -> Option<Rect>;
         fn positions(self: &Self) -> Vec<Point>;
+        fn glides(self: &Self) -> Vec<Vec<Glide>>;
         fn sketch(self: &Self) -> Option<String>;
         fn parameters(self: &Self) -> Vec<(Parameter, Value)>;
         fn actions(self: &Self) -> Vec<Action>;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ghostline_core::{Input, Timeline, World, text::excerpt};
+use ghostline_core::{Input, Parameter, ParameterKind, Timeline, World, text::excerpt};
 use ghostline_life::{PatternFormat, Start};
 use ghostline_pinhole::level;
 use ghostline_puddle::{Puddle, format::heights};
@@ -130,9 +130,15 @@ fn inputs(
     notices: &mut Vec<String>,
 ) -> Vec<Input> {
     let lacks = |name: &str| world.parameters().iter().all(|(parameter, _)| parameter.name != name);
-    let (idle, used): (Vec<_>, _) =
+    let (idle, mut used): (Vec<_>, Vec<_>) =
         settings.iter().partition(|(name, _)| ["seed", "memory"].contains(&&**name) && lacks(name));
     notices.extend(idle.iter().map(|(name, _)| format!("the {name} has no effect in this world")));
+    // A parameter may come into being only through another, as `friction` does through `physics`.
+    let is_choice = |name: &str| {
+        let declared = Parameter::find(world.parameters().into_iter().map(|it| it.0), name);
+        declared.is_ok_and(|parameter| matches!(parameter.kind, ParameterKind::Choice(_)))
+    };
+    used.sort_by_key(|(name, _)| !is_choice(name));
     used.into_iter().map(|(name, value)| Input::set(name, value)).collect()
 }
 

@@ -15,10 +15,13 @@ use crate::{AnyWorld, Cause, Error, Opened, Source, atomic, document, save, sour
 /// The folder, under the user's documents, in which the original game keeps its levels.
 const LEVELS: &str = "Pinhole";
 
+/// Examples under their headings.
+pub type Shelves = &'static [(&'static str, &'static [Example])];
+
 /// Opens and saves worlds of one type. Extensions have their dots, and `.ghost` comes first.
 pub trait Library<W>: Send + Sync {
     /// The sources that are known by name.
-    fn examples(&self) -> &'static [Example];
+    fn examples(&self) -> Shelves;
 
     /// The extensions that [`open`](Library::open) reads.
     fn readable(&self) -> Vec<&'static str>;
@@ -43,8 +46,8 @@ pub struct BuiltIn;
 pub struct Documents;
 
 impl Library<AnyWorld> for BuiltIn {
-    fn examples(&self) -> &'static [Example] {
-        examples::ALL
+    fn examples(&self) -> Shelves {
+        examples::SHELVES
     }
 
     fn readable(&self) -> Vec<&'static str> {
@@ -83,7 +86,7 @@ impl Library<AnyWorld> for BuiltIn {
 }
 
 impl<W: World + Serialize + DeserializeOwned> Library<W> for Documents {
-    fn examples(&self) -> &'static [Example] {
+    fn examples(&self) -> Shelves {
         &[]
     }
 

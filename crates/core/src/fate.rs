@@ -18,6 +18,8 @@ pub enum Verdict {
     Settles,
     /// It grows without end, in a steady rhythm.
     Grows,
+    /// The game is won.
+    Goal,
     /// What moves has left, and cannot come back.
     Escapes,
     /// The budget ran out first.
@@ -34,6 +36,7 @@ impl Verdict {
             Self::Moves => "moves",
             Self::Settles => "settles",
             Self::Grows => "grows",
+            Self::Goal => "goal",
             Self::Escapes => "escapes",
             Self::Unknown => "unknown",
         }
@@ -227,6 +230,7 @@ impl<W> fmt::Display for Fate<W> {
             Verdict::Moves => (format!("moves{by}{every}"), "from"),
             Verdict::Settles => ("settles".to_owned(), "at"),
             Verdict::Grows => (format!("grows{rhythm}"), "from"),
+            Verdict::Goal => ("reaches the goal".to_owned(), "at"),
             Verdict::Escapes => ("escapes".to_owned(), "at"),
             Verdict::Unknown => ("has an unknown fate: nothing repeats".to_owned(), "up to"),
         };

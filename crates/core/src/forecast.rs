@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::{Ghost, GhostStyle, Ghosts, Picture, Point, Timeline, View, World};
+use crate::{Ghost, GhostStyle, Ghosts, Picture, Timeline, View, World};
+use crate::{future::is_won, path::Path};
 
 /// A forecast stops short once it holds this much.
 const MOST_BYTES: usize = 512 << 20;
@@ -17,7 +18,7 @@ pub struct Forecast<W> {
     now: u64,
     walker: Timeline<W>,
     /// The paths from the last of `coming` to the walker.
-    paths: Vec<Vec<Point>>,
+    paths: Vec<Path>,
     coming: VecDeque<Moment<W>>,
     bytes: usize,
 }
@@ -26,13 +27,14 @@ pub struct Forecast<W> {
 struct Moment<W> {
     step: u64,
     state: W,
-    /// For each moving thing, its place at every step since the moment before.
-    paths: Vec<Vec<Point>>,
+    /// For each moving thing, its way since the moment before.
+    paths: Vec<Path>,
+    is_won: bool,
 }
 
 impl<W: World> Moment<W> {
     fn bytes(&self) -> usize {
-        self.state.footprint() + self.paths.iter().map(|path| size_of_val(&path[..])).sum::<usize>()
+        self.state.footprint() + self.paths.iter().map(Path::bytes).sum::<usize>()
     }
 }
 
@@ -41,10 +43,10 @@ impl<W: World> Forecast<W> {
     pub fn new(timeline: Timeline<W>, mut ghosts: Ghosts) -> Self {
         ghosts.every = ghosts.every.max(1);
         let (now, walker) = (timeline.step(), timeline);
-        let mut forecast =
-            Self { ghosts, now, walker, paths: Vec::new(), coming: VecDeque::new(), bytes: 0 };
-        forecast.begin_paths();
-        forecast
+        if walker.present().positions().is_empty() && ghosts.style == GhostStyle::Both {
+            ghosts.style = GhostStyle::Ghosts;
+        }
+        Self { ghosts, now, walker, paths: Vec::new(), coming: VecDeque::new(), bytes: 0 }
     }
 
     /// The step that it looks ahead from.
@@ -67,8 +69,7 @@ impl<W: World> Forecast<W> {
 
     /// Whether there is nothing more to work out.
     pub fn is_complete(&self) -> bool {
-        let under_way =
-            self.paths.len() * self.paths.first().map_or(0, |path| size_of_val(&path[..]));
+        let under_way: usize = self.paths.iter().map(Path::bytes).sum();
         self.coming.len() >= self.ghosts.count as usize
             || self.bytes + under_way >= MOST_BYTES
             || self.walker.step() == u64::MAX
@@ -80,21 +81,19 @@ impl<W: World> Forecast<W> {
         while !self.is_complete() {
             let from = self.walker.step();
             let next = (from - from % every).saturating_add(every);
-            if self.paths.is_empty() {
+            if self.ghosts.style == GhostStyle::Ghosts {
                 let mut is_first = true;
                 self.walker.seek_while(next, |_| std::mem::take(&mut is_first) || go_on());
             } else {
+                Path::extend_all(&mut self.paths, self.walker.present().glides());
                 self.walker.advance(1);
-                let positions = self.walker.present().positions();
-                self.paths.iter_mut().zip(positions).for_each(|(path, at)| path.push(at));
             }
             if self.walker.step() == next {
                 let (state, paths) =
                     (self.walker.present().clone(), std::mem::take(&mut self.paths));
-                let moment = Moment { step: next, state, paths };
+                let moment = Moment { step: next, is_won: is_won(&state), state, paths };
                 self.bytes += moment.bytes();
                 self.coming.push_back(moment);
-                self.begin_paths();
             }
             if !go_on() {
                 return;
@@ -104,31 +103,24 @@ impl<W: World> Forecast<W> {
 
     /// Each ghost that is known, with its state, nearest first.
     pub fn states(&self) -> impl Iterator<Item = (Ghost, &W)> {
-        self.coming.iter().map(|moment| (self.ghost(moment), &moment.state))
+        self.shown().map(|(ghost, moment)| (ghost, &moment.state))
     }
 
     /// The future of `present`, to be painted under it.
     pub fn draw(&self, present: &W, view: &View) -> Picture {
-        let curves = self.coming.iter().rev().flat_map(|moment| {
-            let ghost = self.ghost(moment);
-            moment.paths.iter().map(move |path| {
-                let passed = (path.len() as u64 - 1).saturating_sub(ghost.ahead);
-                ghost.curve(path[passed as usize..].to_vec(), view)
-            })
+        let curves = (self.shown().rev()).flat_map(|(ghost, moment)| {
+            moment.paths.iter().map(move |path| ghost.curve(path, view))
         });
         let states = self.states().map(|(ghost, state)| (ghost, state.clone()));
         self.ghosts.compose(present, curves.collect(), states, view)
     }
 
-    fn ghost(&self, moment: &Moment<W>) -> Ghost {
-        let (ahead, reach) =
-            (moment.step - self.now, f64::from(self.ghosts.count) * f64::from(self.ghosts.every));
-        Ghost { ahead, distance: (ahead - 1) as f64 / reach }
-    }
-
-    fn begin_paths(&mut self) {
-        if self.ghosts.style != GhostStyle::Ghosts {
-            self.paths = self.walker.present().positions().into_iter().map(|at| vec![at]).collect();
-        }
+    fn shown(&self) -> impl DoubleEndedIterator<Item = (Ghost, &Moment<W>)> {
+        let win = self.coming.iter().position(|moment| moment.is_won);
+        let reach = f64::from(self.ghosts.count) * f64::from(self.ghosts.every);
+        self.coming.iter().take(win.map_or(usize::MAX, |index| index + 1)).map(move |moment| {
+            let ahead = moment.step - self.now;
+            (Ghost { ahead, distance: (ahead - 1) as f64 / reach, wins: win.is_some() }, moment)
+        })
     }
 }

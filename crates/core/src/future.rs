@@ -1,4 +1,4 @@
-use crate::{Color, Palette, Picture, Point, Shape, View, World};
+use crate::{Color, Palette, Picture, Verdict, View, World, path::Path};
 
 /// The endless, lazy sequence of a world's coming states, from [`World::future`].
 #[derive(Clone, Debug)]
@@ -63,6 +63,8 @@ pub struct Ghost {
     pub ahead: u64,
     /// 0 for the nearest ghost, rising evenly towards 1 just past the farthest.
     pub distance: f64,
+    /// Whether the future that it is part of reaches the goal.
+    pub wins: bool,
 }
 
 impl Ghost {
@@ -72,20 +74,17 @@ impl Ghost {
         0.12 + 0.5 * nearness * nearness
     }
 
-    /// A colour that tells how soon this is.
+    /// A colour that tells how soon this is, or that it wins.
     pub fn tint(self, palette: &Palette) -> Color {
-        palette.soon.mix(palette.late, self.distance)
+        if self.wins { palette.highlight } else { palette.soon.mix(palette.late, self.distance) }
     }
 
     /// The piece of a curve that leads up to this ghost.
-    pub(crate) fn curve(self, path: Vec<Point>, view: &View) -> Picture {
+    pub(crate) fn curve(self, path: &Path, view: &View) -> Picture {
         // Opaque, because translucent pieces would show their overlapping ends as beads.
         let color = self.tint(&view.palette).mix(view.palette.background, 0.5 * self.distance);
-        if path.len() > 1 {
-            Shape::Line(path).stroke(color, 2.0 / view.scale)
-        } else {
-            Picture::blank()
-        }
+        let shapes = path.shapes(self.ahead as f64).into_iter();
+        shapes.map(|shape| shape.stroke(color, 2.0 / view.scale)).collect()
     }
 }
 
@@ -115,12 +114,14 @@ impl Ghosts {
 
     /// The future of `present`, to be painted under it.
     pub fn draw<W: World>(self, present: &W, view: &View) -> Picture {
-        let curves = if self.style == GhostStyle::Ghosts {
-            Picture::blank()
-        } else {
-            self.curves(present, view)
-        };
-        self.compose(present, curves, self.states(present), view)
+        let has_trail = !present.positions().is_empty();
+        let win = has_trail.then(|| self.states(present).position(|(_, it)| is_won(&it))).flatten();
+        let shown = win.map_or(usize::MAX, |index| index + 1);
+        let marked = |ghost| Ghost { wins: win.is_some(), ..ghost };
+        let curves = (has_trail && self.style != GhostStyle::Ghosts)
+            .then(|| curves(present, self.places().take(shown).map(marked), view));
+        let states = self.states(present).take(shown).map(|(ghost, state)| (marked(ghost), state));
+        self.compose(present, curves.unwrap_or_default(), states, view)
     }
 
     pub(crate) fn compose<W: World>(
@@ -138,24 +139,26 @@ impl Ghosts {
         (0..self.count).map(move |index| Ghost {
             ahead: u64::from(index + u32::from(!self.with_present)) * u64::from(self.every.max(1)),
             distance: f64::from(index) / f64::from(self.count),
+            wins: false,
         })
     }
+}
 
-    /// The paths pass through every step, so that a bounce between two ghosts is not cut short.
-    fn curves<W: World>(self, present: &W, view: &View) -> Picture {
-        let mut state = present.clone();
-        let mut reached = 0;
-        let mut pieces = Vec::new();
-        for ghost in self.places() {
-            let mut paths: Vec<Vec<Point>> =
-                state.positions().into_iter().map(|at| vec![at]).collect();
-            for _ in reached..ghost.ahead {
-                state.step();
-                paths.iter_mut().zip(state.positions()).for_each(|(path, at)| path.push(at));
-            }
-            reached = ghost.ahead;
-            pieces.extend(paths.into_iter().map(|path| ghost.curve(path, view)));
+/// A future that wins is shown only up to its first such state.
+pub(crate) fn is_won(state: &impl World) -> bool {
+    state.ending() == Some(Verdict::Goal)
+}
+
+/// The paths go through every step, so that a bounce between two ghosts is not cut short.
+fn curves<W: World>(present: &W, ghosts: impl Iterator<Item = Ghost>, view: &View) -> Picture {
+    let (mut state, mut reached, mut pieces) = (present.clone(), 0, Vec::new());
+    for ghost in ghosts {
+        let mut paths = Vec::new();
+        for _ in std::mem::replace(&mut reached, ghost.ahead)..ghost.ahead {
+            Path::extend_all(&mut paths, state.glides());
+            state.step();
         }
-        pieces.into_iter().rev().collect()
+        pieces.extend(paths.iter().map(|path| ghost.curve(path, view)));
     }
+    pieces.into_iter().rev().collect()
 }

@@ -9,11 +9,14 @@ use crate::{ParameterKind, Point, Rect, text::listed};
 pub enum Input {
     /// The pointer goes down.
     Press(Point),
+    /// The pointer goes down with another [pointer tool](crate::ToolKind::Pointer) than the world's first.
+    PressWith(String, Point),
     /// The pointer moves while it is down.
     Drag(Point),
     /// The pointer comes up.
     Release(Point),
-    /// A [brush](crate::ToolKind::Brush), by name, moves from one point to another.
+    /// A [brush](crate::ToolKind::Brush), by name, moves from one point to another. For a pointer tool
+    /// it stands for a whole drag.
     Brush(String, Point, Point),
     /// One of the world's [`Action`](crate::Action)s, by name.
     Action(String),
@@ -39,7 +42,9 @@ impl Input {
     pub(crate) fn is_finite(&self) -> bool {
         let finite = |at: &Point| at.x.is_finite() && at.y.is_finite();
         match self {
-            Self::Press(at) | Self::Drag(at) | Self::Release(at) => finite(at),
+            Self::Press(at) | Self::PressWith(_, at) | Self::Drag(at) | Self::Release(at) => {
+                finite(at)
+            }
             Self::Brush(_, from, to) => finite(from) && finite(to),
             Self::ActionIn(_, area) => finite(&area.min) && finite(&area.max),
             Self::Paste(_, placement) => finite(&placement.center),
@@ -102,9 +107,9 @@ pub enum InputError {
         /// The names that the world declares.
         known: Vec<&'static str>,
     },
-    /// The world declares no such brush.
-    #[error("there is no brush `{found}`; this world has {}", listed(known, "and"))]
-    UnknownBrush {
+    /// The world declares no such tool.
+    #[error("there is no tool `{found}`; this world has {}", listed(known, "and"))]
+    UnknownTool {
         /// The name that was given.
         found: String,
         /// The names that the world declares.

@@ -51,6 +51,8 @@ pub enum Shape {
     Line(Vec<Point>),
     /// Straight pieces through the points and back to the first.
     Polygon(Vec<Point>),
+    /// Quadratic Bézier arcs: a start, and then a control point and an end for each.
+    Curve(Vec<Point>),
 }
 
 impl Shape {
@@ -87,7 +89,9 @@ impl Shape {
     fn bounds(&self) -> Option<Rect> {
         match self {
             Self::Circle(center, radius) => Some(Rect::around([*center])?.grown(radius.abs())),
-            Self::Line(points) | Self::Polygon(points) => Rect::around(points.iter().copied()),
+            Self::Line(points) | Self::Polygon(points) | Self::Curve(points) => {
+                Rect::around(points.iter().copied())
+            }
         }
     }
 }

@@ -59,7 +59,7 @@ pub struct Tool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ToolKind {
-    /// A `Press`, any number of `Drag`s, and a `Release`.
+    /// A `Press` or a `PressWith`, any number of `Drag`s, and a `Release`.
     Pointer,
     /// A `Brush` for each move of the pointer while it is down.
     Brush,

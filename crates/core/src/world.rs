@@ -1,6 +1,6 @@
 use crate::{
-    Action, Budget, Fate, Future, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
-    Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text, travel,
+    Action, Budget, Fate, Future, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
+    Picture, Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text, travel,
 };
 
 /// A value with a deterministic step. Only [`step`](World::step) and [`draw`](World::draw) are
@@ -101,6 +101,14 @@ pub trait World: Clone + PartialEq {
         Vec::new()
     }
 
+    /// The way that each of the [`positions`](World::positions) goes in the next step. By default that
+    /// is straight. Override it where things curve or bounce within a step.
+    fn glides(&self) -> Vec<Vec<Glide>> {
+        let ends =
+            self.positions().into_iter().zip(self.future().take(1).flat_map(|it| it.positions()));
+        ends.map(|(start, end)| vec![Glide::straight(start, end)]).collect()
+    }
+
     /// This state in a few lines of text, if it fits a terminal.
     fn sketch(&self) -> Option<String> {
         None
@@ -150,6 +158,12 @@ pub trait World: Clone + PartialEq {
                 .map_err(|known| InputError::UnknownAction { found: text::excerpt(name), known })?;
             Ok(action.name.to_owned())
         };
+        let tool = |name: &String| {
+            let is_dragged = |tool: &Tool| matches!(tool.kind, ToolKind::Brush | ToolKind::Pointer);
+            text::find_named(self.tools().into_iter().filter(is_dragged), name, |tool| tool.name)
+                .map(|tool| (tool.name.to_owned(), tool.kind))
+                .map_err(|known| InputError::UnknownTool { found: text::excerpt(name), known })
+        };
         match input {
             Input::Set(name, typed) => {
                 let declared = self.parameters().into_iter().map(|(parameter, _)| parameter);
@@ -161,13 +175,17 @@ pub trait World: Clone + PartialEq {
                 self.handle(&Input::ActionIn(action(name, true)?, *area))
             }
             Input::Brush(name, from, to) => {
-                let brushes = self.tools().into_iter().filter(|tool| tool.kind == ToolKind::Brush);
-                let brush =
-                    text::find_named(brushes, name, |brush| brush.name).map_err(|known| {
-                        InputError::UnknownBrush { found: text::excerpt(name), known }
-                    })?;
-                self.handle(&Input::Brush(brush.name.to_owned(), *from, *to))
+                let (name, kind) = tool(name)?;
+                if kind == ToolKind::Brush {
+                    return self.handle(&Input::Brush(name, *from, *to));
+                }
+                let mut dragged = self.clone();
+                let drag = [Input::PressWith(name, *from), Input::Drag(*to), Input::Release(*to)];
+                drag.iter().try_for_each(|input| dragged.handle(input))?;
+                *self = dragged;
+                Ok(())
             }
+            Input::PressWith(name, at) => self.handle(&Input::PressWith(tool(name)?.0, *at)),
             Input::Press(_) | Input::Drag(_) | Input::Release(_) | Input::Paste(..) => {
                 self.handle(input)
             }

@@ -41,9 +41,10 @@ pub use ghostline_catalog::save::save;
 pub use ghostline_catalog::{AnyWorld, Cause, Error, Opened, Source};
 pub use ghostline_core::text::Located;
 pub use ghostline_core::{
-    Action, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Input, InputError,
-    Mark, Measures, Palette, Parameter, ParameterKind, Picture, Placement, Point, Progress, Raster,
-    Rect, Shape, Stage, Theme, Timeline, Tool, ToolKind, Transform, Value, Verdict, View, World,
+    Action, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Glide, Input,
+    InputError, Mark, Measures, Palette, Parameter, ParameterKind, Picture, Placement, Point,
+    Progress, Raster, Rect, Shape, Stage, Theme, Timeline, Tool, ToolKind, Transform, Value,
+    Verdict, View, World,
 };
 pub use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
 #[cfg(feature = "studio")]

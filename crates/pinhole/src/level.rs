@@ -1,11 +1,11 @@
-//! The original's `.pinhole` files.
+//! `.pinhole` files.
 
 use std::io::{self, Write};
 
 use ghostline_core::text::locate_json;
 
 use crate::saved::{Saved, VERSION};
-use crate::{Pinhole, PinholeError, walls::Walls};
+use crate::{Pinhole, PinholeError, shared::Shared};
 
 /// Reads a level, and the frame that it says it is.
 pub fn read(text: &str) -> Result<(u64, Pinhole), PinholeError> {
@@ -13,11 +13,30 @@ pub fn read(text: &str) -> Result<(u64, Pinhole), PinholeError> {
     Ok((saved.step.unwrap_or(0), saved.into_game()?))
 }
 
+/// A level opens ready to play. The drawn walls become its own, except in a puzzle, which they solve.
 pub(crate) fn write(game: &Pinhole, step: u64, mut out: impl Write) -> io::Result<()> {
-    let walls = Walls::new(game.walls.flattened(), Vec::new(), None);
-    let mut saved = Saved::of(&Pinhole { walls, ..game.clone() });
+    let mut game = Pinhole { grip: None, ..game.clone() };
+    game.settings.is_editing = false;
+    if !game.settings.is_puzzle() {
+        (game.level, game.drawn) = (Shared::new(game.flattened()), Shared::default());
+    }
+    let mut saved = Saved::of(&game);
     saved.step = (step > 0).then_some(step);
-    saved.version = saved.is_extended().then_some(VERSION);
-    serde_json::to_writer_pretty(&mut out, &saved)?;
-    writeln!(out)
+    let serde_json::Value::Object(keys) = serde_json::to_value(&saved)? else { return Ok(()) };
+    // The original's three keys need no version.
+    let mut separator = "{\n".to_owned();
+    if keys.len() > 3 {
+        separator += &format!("  \"version\": {VERSION},\n");
+    }
+    for (key, value) in &keys {
+        write!(out, "{}  \"{key}\": ", std::mem::replace(&mut separator, ",\n".to_owned()))?;
+        match value.as_array().filter(|items| items.len() > 2 && items[0].is_array()) {
+            Some(items) => {
+                let lines: Vec<String> = items.iter().map(|item| format!("    {item}")).collect();
+                write!(out, "[\n{}\n  ]", lines.join(",\n"))?
+            }
+            None => write!(out, "{value}")?,
+        }
+    }
+    writeln!(out, "\n}}")
 }

@@ -3,15 +3,22 @@
 //! Lengths are pixels and time is frames. The origin is the middle of a 640 x 480 window, and y
 //! points up.
 
+mod ball;
 mod classic;
+mod course;
 mod draw;
+mod edit;
 pub mod level;
 mod pinhole;
+mod play;
+mod rolling;
 mod saved;
+mod score;
 mod settings;
+mod shared;
 mod vector;
-mod wall_index;
 mod walls;
 mod world;
 
-pub use pinhole::{Ball, Pinhole, PinholeError};
+pub use ball::Ball;
+pub use pinhole::{Pinhole, PinholeError};

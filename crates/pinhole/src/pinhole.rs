@@ -1,24 +1,31 @@
 use std::io::{self, Write};
-use std::sync::Arc;
 
 use ghostline_core::{InputError, Point, Rect, text::Located};
 
+use crate::classic::Neighborhoods;
+use crate::course::{Course, Zone};
+use crate::vector::{Vector, vector};
 use crate::walls::{Wall, Walls};
-use crate::{level, settings::Settings, vector::Vector};
+use crate::{
+    Ball, edit::Grip, level, rolling::Load, score::Score, settings::Settings, shared::Shared,
+};
 
 pub(crate) const WINDOW: Rect = Rect::new(-320.0, -240.0, 640.0, 480.0);
 /// Keeps the squares of lengths far from overflowing.
-const FARTHEST: f32 = 1e9;
-pub(crate) const MOST_WALLS: usize = 1_000_000;
-pub(crate) const MOST_BALLS: usize = 10_000;
+const FARTHEST: f64 = 1e9;
+const MOST_PIECES: usize = 1_000_000;
+const MOST_BALLS: usize = 10_000;
+/// Of stars and zones together.
+const MOST_MARKS: usize = 1_000;
 
 /// A game of Pinhole. Lengths are pixels and time is frames. The origin is the middle of a 640 x 480
 /// window, and y points up.
 ///
 /// ```
-/// # use ghostline_core::World;
+/// # use ghostline_core::{Input, World};
 /// # use ghostline_pinhole::Pinhole;
 /// let mut game = Pinhole::default();
+/// game.apply(&Input::set("physics", "rolling"))?;
 /// game.add_wall((-80.0, 120.0), (200.0, -20.0))?;
 /// game.advance(200);
 /// assert!(game.balls()[0].center().x > 50.0);
@@ -28,20 +35,16 @@ pub(crate) const MOST_BALLS: usize = 10_000;
 pub struct Pinhole {
     /// One for each spawn.
     pub(crate) balls: Vec<Ball>,
-    /// Never empty.
-    pub(crate) spawns: Arc<Vec<Vector>>,
-    /// The classic physics never looks at it. It is kept for the files.
-    pub(crate) goal: [Vector; 2],
-    pub(crate) walls: Walls,
+    pub(crate) loads: Vec<Load>,
+    pub(crate) score: Score,
+    pub(crate) course: Shared<Course>,
+    pub(crate) level: Shared<Walls>,
+    /// The player's walls. There are none in the editor.
+    pub(crate) drawn: Shared<Walls>,
     pub(crate) settings: Settings,
-}
-
-/// The state of one ball. Balls pass through each other.
-#[derive(Clone, Copy, Debug)]
-pub struct Ball {
-    pub(crate) center: Vector,
-    pub(crate) velocity: Vector,
-    pub(crate) angle: f32,
+    /// What the pointer is in the middle of.
+    pub(crate) grip: Option<Grip>,
+    pub(crate) neighborhoods: Neighborhoods,
 }
 
 /// Why a [`Pinhole`] could not be made or changed.
@@ -57,48 +60,23 @@ pub enum PinholeError {
     /// A coordinate is too large, or is not a number.
     #[error("the coordinate {0:e} is past the limit of {FARTHEST:e} pixels from the origin")]
     TooFar(f64),
-    /// There are too many walls or balls.
-    #[error("the level is past the limit of {MOST_WALLS} walls and {MOST_BALLS} balls")]
+    /// There is too much in the level.
+    #[error(
+        "the level is past the limit of {MOST_PIECES} walls, {MOST_BALLS} balls and {MOST_MARKS} stars and zones"
+    )]
     TooMany,
-    /// The file has a state for some balls only.
-    #[error("`balls` must have one entry for each spawn")]
-    Unmatched,
-    /// The file has a later format version than this release knows.
-    #[error("the level has format version {0} and needs a newer Ghostline")]
-    Newer(u64),
-}
-
-impl Ball {
-    pub(crate) fn spawned(center: Vector, settings: &Settings) -> Self {
-        Self { center, velocity: settings.launch, angle: 0.0 }
-    }
-
-    /// Where its middle is.
-    pub fn center(&self) -> Point {
-        self.center.into()
-    }
-
-    /// Pixels a frame.
-    pub fn velocity(&self) -> Point {
-        self.velocity.into()
-    }
-
-    /// How far it has turned, anticlockwise in radians. This is never wrapped.
-    pub fn angle(&self) -> f64 {
-        self.angle.into()
-    }
-
-    pub(crate) fn numbers(&self) -> [f32; 5] {
-        [self.center.x, self.center.y, self.velocity.x, self.velocity.y, self.angle]
-    }
-}
-
-/// A very bouncy ball can overflow, and must still equal itself afterwards.
-impl PartialEq for Ball {
-    fn eq(&self, other: &Self) -> bool {
-        let mut pairs = self.numbers().into_iter().zip(other.numbers());
-        pairs.all(|(ours, theirs)| ours == theirs || (ours.is_nan() && theirs.is_nan()))
-    }
+    /// The key of the file that is named first is not as the second says.
+    #[error("`{0}` must {1}")]
+    Unmatched(&'static str, &'static str),
+    /// The file has a later version of its format or of its physics than this release knows.
+    #[error("the level has {0} version {1} and needs a newer Ghostline")]
+    Newer(&'static str, u64),
+    /// The player may not begin a wall there.
+    #[error("no wall can be drawn here")]
+    NoDrawing,
+    /// The player has drawn all that the level allows.
+    #[error("the ink has run out; removing a wall gives its ink back")]
+    NoInk,
 }
 
 /// The original's level: two side walls, and a floor with a gap in it.
@@ -110,19 +88,36 @@ impl Default for Pinhole {
             [(-319.0, -240.0), (-319.0, 240.0)],
             [(319.0, -240.0), (319.0, 240.0)],
         ];
-        let walls = walls.map(|wall| wall.map(|(x, y)| Vector::new(x, y))).to_vec();
-        let (spawn, settings) = (Vector::new(0.0, 240.0), Settings::default());
-        Self {
-            balls: vec![Ball::spawned(spawn, &settings)],
-            spawns: Arc::new(vec![spawn]),
-            goal: [Vector::new(0.0, -240.0), Vector::new(20.0, 0.0)],
-            walls: Walls::new(walls, Vec::new(), None),
-            settings,
-        }
+        let course = Course {
+            spawns: vec![Vector::new(0.0, 240.0)],
+            goal: Some(Zone { corner: Vector::new(0.0, -240.0), size: Vector::new(20.0, 0.0) }),
+            ..Course::default()
+        };
+        Self::new(
+            course,
+            walls.map(|ends| Wall::straight(ends.map(Vector::from))).into(),
+            Settings::default(),
+        )
     }
 }
 
 impl Pinhole {
+    pub(crate) fn new(course: Course, walls: Vec<Wall>, settings: Settings) -> Self {
+        let mut game = Self {
+            balls: Vec::new(),
+            loads: Vec::new(),
+            score: Score::default(),
+            course: Shared::new(course),
+            level: Shared::new(Walls::new(walls)),
+            drawn: Shared::default(),
+            settings,
+            grip: None,
+            neighborhoods: Neighborhoods::default(),
+        };
+        game.restart();
+        game
+    }
+
     /// Reads a `.pinhole` file.
     pub fn from_level(text: &str) -> Result<Self, PinholeError> {
         level::read(text).map(|(_, game)| game)
@@ -140,59 +135,73 @@ impl Pinhole {
 
     /// Adds a ball, which starts and restarts at `spawn`.
     pub fn add_ball(&mut self, spawn: impl Into<Point>) -> Result<(), PinholeError> {
-        let spawn = within_limits(spawn.into())?;
+        let spawn = within_limits(vector(spawn.into()))?;
         if self.balls.len() >= MOST_BALLS {
             return Err(PinholeError::TooMany);
         }
-        Arc::make_mut(&mut self.spawns).push(spawn);
+        self.course.change().spawns.push(spawn);
         self.balls.push(Ball::spawned(spawn, &self.settings));
         Ok(())
     }
 
-    /// Draws a wall, as a player would.
+    /// Adds a wall to the player's, heedless of the ink and the zones.
     pub fn add_wall(
         &mut self,
         from: impl Into<Point>,
         to: impl Into<Point>,
     ) -> Result<(), PinholeError> {
-        let wall: Wall = [within_limits(from.into())?, within_limits(to.into())?];
-        if self.walls.level().len() + self.walls.drawn().len() >= MOST_WALLS {
+        let ends = [within_limits(vector(from.into()))?, within_limits(vector(to.into()))?];
+        if self.level.all().len() + self.drawn.all().len() >= MOST_PIECES {
             return Err(PinholeError::TooMany);
         }
-        self.walls.drawn_mut().push(wall);
+        self.grip = None;
+        self.own_walls_mut().push(Wall::straight(ends));
+        self.disturb();
         Ok(())
     }
 
-    /// Puts the balls back at their spawns, and keeps the walls.
+    /// Puts the balls back at their spawns and the stars in their places, and keeps the walls.
     pub fn restart(&mut self) {
-        self.balls = self.spawned_balls();
+        (self.balls, self.loads, self.score) = (self.spawned_balls(), Vec::new(), Score::default());
     }
 
     pub(crate) fn spawned_balls(&self) -> Vec<Ball> {
-        self.spawns.iter().map(|&spawn| Ball::spawned(spawn, &self.settings)).collect()
+        self.course.spawns.iter().map(|&spawn| Ball::spawned(spawn, &self.settings)).collect()
     }
 
-    /// Whether every ball is clear of the window and the walls, and moving away for good.
-    pub(crate) fn all_have_escaped(&self) -> bool {
-        let window = WINDOW.grown(self.settings.radius.into());
-        let area =
-            self.walls.reach(self.settings.radius).map_or(window, |walls| walls.union(window));
-        let gravity = self.settings.gravity;
-        self.balls.iter().all(|ball| {
-            let (at, velocity) = (ball.center(), ball.velocity);
-            !ball.center.is_finite()
-                || (at.x < area.min.x && velocity.x <= 0.0 && (velocity.x < 0.0 || gravity != 0.0))
-                || (at.x > area.max.x && velocity.x >= 0.0 && (velocity.x > 0.0 || gravity != 0.0))
-                || (at.y < area.min.y && velocity.y < 0.0 && gravity >= 0.0)
-                || (at.y > area.max.y && velocity.y > 0.0 && gravity <= 0.0)
-        })
+    /// The walls that the tools act on.
+    pub(crate) fn own_walls(&self) -> &Walls {
+        if self.settings.is_editing { &self.level } else { &self.drawn }
+    }
+
+    pub(crate) fn own_walls_mut(&mut self) -> &mut Vec<Wall> {
+        if self.settings.is_editing { &mut self.level } else { &mut self.drawn }.change().all_mut()
+    }
+
+    /// Must follow every change of the level or the settings. A puzzle starts again, or else its ink
+    /// could be used over and over on the way.
+    pub(crate) fn disturb(&mut self) {
+        self.neighborhoods = Neighborhoods::default();
+        self.balls.iter_mut().for_each(|ball| ball.calm = 0);
+        if self.settings.is_editing || self.settings.is_puzzle() {
+            self.restart();
+        }
+    }
+
+    pub(crate) fn check_size(&self) -> Result<(), PinholeError> {
+        let Course { spawns, stars, hazards, no_draw, .. } = &*self.course;
+        let fits = self.level.pieces().chain(self.drawn.pieces()).count() <= MOST_PIECES
+            && spawns.len() <= MOST_BALLS
+            && stars.len() + hazards.len() + no_draw.len() <= MOST_MARKS;
+        if fits { Ok(()) } else { Err(PinholeError::TooMany) }
     }
 }
 
-pub(crate) fn within_limits(point: Point) -> Result<Vector, PinholeError> {
-    let limit = f64::from(FARTHEST);
-    match [point.x, point.y].into_iter().find(|coordinate| !(-limit..=limit).contains(coordinate)) {
-        Some(coordinate) => Err(PinholeError::TooFar(coordinate)),
-        None => Ok(point.into()),
-    }
+pub(crate) fn within_limits(place: Vector) -> Result<Vector, PinholeError> {
+    let is_too_far = |coordinate: &f64| !(-FARTHEST..=FARTHEST).contains(coordinate);
+    place
+        .to_array()
+        .into_iter()
+        .find(is_too_far)
+        .map_or(Ok(place), |it| Err(PinholeError::TooFar(it)))
 }

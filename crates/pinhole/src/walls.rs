@@ -1,161 +1,88 @@
-//! The walls, and the order in which a ball meets them. The classic physics depends on that order.
+//! Walls, with what each physics needs to find them.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use ghostline_core::Rect;
+use smallvec::SmallVec;
 
-use crate::classic::{self, Segment};
-use crate::wall_index::{Neighborhood, Reach, WallIndex};
-use crate::{Ball, settings::Settings, vector::Vector};
+use crate::classic::WallIndex;
+use crate::rolling::{Segment, Tree};
+use crate::vector::{Vector, point};
 
-pub type Wall = [Vector; 2];
+/// Straight pieces through two or more points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wall {
+    pub points: SmallVec<[Vector; 2]>,
+    pub is_bouncy: bool,
+}
 
-/// A ball visits the drawn walls from the oldest, then the one being dragged, and then the level's
-/// from the last in its file.
-#[derive(Clone, Debug, Default)]
+impl Wall {
+    pub fn straight(ends: [Vector; 2]) -> Self {
+        Self { points: ends.into(), is_bouncy: false }
+    }
+
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = [Vector; 2]> {
+        self.points.array_windows().copied()
+    }
+
+    pub fn segments(&self) -> impl Iterator<Item = Segment> {
+        self.pieces().map(|ends| Segment::new(ends, self.is_bouncy))
+    }
+}
+
+#[derive(Debug, Default)]
 pub struct Walls {
-    level: Arc<Vec<Wall>>,
-    drawn: Arc<Vec<Wall>>,
-    /// Kept out of the index, since it changes with every move of the pointer.
-    pub dragged: Option<Wall>,
-    /// Built when first needed, and shared by clones.
-    index: Arc<OnceLock<WallIndex>>,
-    /// The latest look-up for each ball.
-    neighborhoods: Vec<Option<Neighborhood>>,
+    all: Vec<Wall>,
+    /// Each is worked out when it is first needed.
+    tree: OnceLock<Tree>,
+    index: OnceLock<WallIndex>,
+    bounds: OnceLock<Option<Rect>>,
+}
+
+impl Walls {
+    pub fn new(all: Vec<Wall>) -> Self {
+        Self { all, ..Self::default() }
+    }
+
+    /// Oldest first.
+    pub fn all(&self) -> &[Wall] {
+        &self.all
+    }
+
+    pub fn all_mut(&mut self) -> &mut Vec<Wall> {
+        *self = Self::new(std::mem::take(&mut self.all));
+        &mut self.all
+    }
+
+    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = [Vector; 2]> {
+        self.all.iter().flat_map(Wall::pieces)
+    }
+
+    pub fn length(&self) -> f64 {
+        self.pieces().fold(0.0, |sum, [from, to]| sum + from.distance(to))
+    }
+
+    pub fn tree(&self) -> &Tree {
+        self.tree.get_or_init(|| Tree::new(self.all.iter().flat_map(Wall::segments).collect()))
+    }
+
+    pub fn index(&self) -> &WallIndex {
+        self.index.get_or_init(|| WallIndex::new(self.pieces()))
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        *self.bounds.get_or_init(|| Rect::around(self.pieces().flatten().map(point)))
+    }
+}
+
+impl Clone for Walls {
+    fn clone(&self) -> Self {
+        Self::new(self.all.clone())
+    }
 }
 
 impl PartialEq for Walls {
     fn eq(&self, other: &Self) -> bool {
-        let same = |ours: &Arc<Vec<Wall>>, theirs| Arc::ptr_eq(ours, theirs) || ours == theirs;
-        same(&self.level, &other.level)
-            && same(&self.drawn, &other.drawn)
-            && self.dragged == other.dragged
-    }
-}
-
-impl Walls {
-    pub fn new(level: Vec<Wall>, drawn: Vec<Wall>, dragged: Option<Wall>) -> Self {
-        Self { level: level.into(), drawn: drawn.into(), dragged, ..Self::default() }
-    }
-
-    pub fn level(&self) -> &[Wall] {
-        &self.level
-    }
-
-    pub fn drawn(&self) -> &[Wall] {
-        &self.drawn
-    }
-
-    pub fn drawn_mut(&mut self) -> &mut Vec<Wall> {
-        self.forget_index();
-        Arc::make_mut(&mut self.drawn)
-    }
-
-    /// Must be called when the balls' radius changes.
-    pub fn forget_index(&mut self) {
-        self.index = Arc::default();
-        self.neighborhoods.clear();
-    }
-
-    /// All the walls as a level's, in the order that keeps every visit as it is now.
-    pub fn flattened(&self) -> Vec<Wall> {
-        self.level.iter().chain(&self.dragged).chain(self.drawn.iter().rev()).copied().collect()
-    }
-
-    /// A box outside which a ball's centre touches nothing, if there are any walls.
-    pub fn reach(&self, radius: f32) -> Option<Rect> {
-        let dragged = self.dragged.map(|wall| Reach::of(wall, radius).rect());
-        self.index(radius).reach.into_iter().chain(dragged).reduce(Rect::union)
-    }
-
-    /// Lets ball number `number` visit every wall.
-    pub fn visit(&mut self, number: usize, ball: &mut Ball, settings: &Settings) {
-        if self.neighborhoods.len() <= number {
-            self.neighborhoods.resize(number + 1, None);
-        }
-        let mut first_turn = 0;
-        if let Some(dragged) = self.dragged.and_then(Segment::of) {
-            first_turn = self.drawn.len();
-            self.visit_indexed(number, ball, settings, 0..first_turn);
-            classic::visit(ball, &dragged, settings);
-        }
-        self.visit_indexed(number, ball, settings, first_turn..usize::MAX);
-    }
-
-    /// A wall may push the ball out of its neighbourhood. The remaining turns then go on in a new one.
-    fn visit_indexed(
-        &mut self,
-        number: usize,
-        ball: &mut Ball,
-        settings: &Settings,
-        mut turns: std::ops::Range<usize>,
-    ) {
-        'look_up: while ball.center.is_finite() {
-            let Some(near) =
-                self.neighborhoods[number].as_ref().filter(|near| near.area.contains(ball.center))
-            else {
-                self.neighborhoods[number] = Some(self.index(settings.radius).around(ball.center));
-                continue;
-            };
-            for wall in near.walls.iter() {
-                if wall.reach.contains(ball.center) && turns.contains(&wall.turn) {
-                    classic::visit(ball, &wall.segment, settings);
-                    if !near.area.contains(ball.center) {
-                        turns.start = wall.turn + 1;
-                        continue 'look_up;
-                    }
-                }
-            }
-            return;
-        }
-    }
-
-    fn index(&self, radius: f32) -> &WallIndex {
-        let in_order = self.drawn.iter().chain(self.level.iter().rev()).copied();
-        self.index.get_or_init(|| WallIndex::new(in_order, radius))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    fn walls(most: usize) -> impl Strategy<Value = Vec<Wall>> {
-        let wall = |(x, y, across, up)| [Vector::new(x, y), Vector::new(x + across, y + up)];
-        let reach = || prop_oneof![Just(0_f32), -40.0..40_f32, -900.0..900_f32];
-        prop::collection::vec(
-            (-200.0..200_f32, -200.0..200_f32, reach(), reach()).prop_map(wall),
-            0..most,
-        )
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(5), ..ProptestConfig::default() })]
-
-        #[test]
-        fn the_index_changes_no_bit(
-            (level, drawn, dragged) in (walls(150), walls(20), walls(2)),
-            radius in prop_oneof![Just(20_f32), 0.0..150_f32],
-            normal in prop_oneof![Just(1.1_f32), 0.0..6_f32],
-            offset in prop_oneof![Just(0_f32), Just(3e7_f32)],
-        ) {
-            let shift = Vector::new(offset, -offset);
-            let far = |walls: Vec<Wall>| walls.into_iter().map(|wall| wall.map(|end| end + shift)).collect::<Vec<_>>();
-            let mut walls = Walls::new(far(level), far(drawn), far(dragged).pop());
-            let every_wall: Vec<_> = walls.flattened().into_iter().rev().filter_map(Segment::of).collect();
-            let settings = Settings { radius, normal, ..Settings::default() };
-            let mut ball = Ball::spawned(shift + Vector::new(0.0, 180.0), &settings);
-            let mut twin = ball;
-            for _ in 0..400 {
-                classic::fly(&mut ball, &settings);
-                walls.visit(0, &mut ball, &settings);
-                classic::fly(&mut twin, &settings);
-                every_wall.iter().for_each(|wall| classic::visit(&mut twin, wall, &settings));
-                prop_assert_eq!(ball, twin);
-            }
-        }
+        self.all == other.all
     }
 }

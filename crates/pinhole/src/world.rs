@@ -1,42 +1,29 @@
 use ghostline_core::{
-    Action, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Point, Stage, Tool,
-    ToolKind, Value, Verdict, View, World,
+    Action, Budget, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter, Picture,
+    Point, Stage, Tool, Value, Verdict, View, World,
 };
 
-use crate::pinhole::within_limits;
-use crate::{Ball, Pinhole, PinholeError, classic, draw};
+use crate::vector::point;
+use crate::{Ball, Pinhole, draw, saved::can_roll};
 
 const UNDO: Action =
     Action::new("undo", "Remove the newest wall that was drawn").label("remove wall").key('u');
 const RESTART: Action =
     Action::new("restart", "Put the balls back at their spawns, and keep the walls").key('r');
-const WALL: Tool = Tool::new("wall", ToolKind::Pointer, "Drag to draw a wall").only_drags();
 
-impl Ball {
-    fn measures(&self) -> Measures {
-        let named = ["x", "y", "vx", "vy", "theta"].into_iter().zip(self.numbers());
-        named.fold(Measures::new(), |measures, (name, number)| measures.with(name, number))
-    }
+fn measures_of(ball: &Ball) -> Measures {
+    let named = ["x", "y", "vx", "vy", "theta"].into_iter().zip(ball.numbers());
+    named.fold(Measures::new(), |measures, (name, number)| measures.with(name, number))
 }
 
 impl Pinhole {
-    /// A wall acts from the moment that it is dragged out.
-    fn point(&mut self, input: &Input) -> Result<(), PinholeError> {
-        match (input, self.walls.dragged) {
-            (&Input::Press(at), _) => self.walls.dragged = Some([within_limits(at)?; 2]),
-            (&Input::Drag(to), Some([from, _])) => {
-                self.walls.dragged = Some([from, within_limits(to)?])
-            }
-            (&Input::Release(to), Some([from, _])) => {
-                // A mere click would leave an invisible wall for the next undo to spend itself on.
-                if within_limits(to)? != from {
-                    self.add_wall(from, to)?;
-                }
-                self.walls.dragged = None;
-            }
-            _ => {}
-        }
-        Ok(())
+    /// Of all the balls, with height counted from y = 0.
+    fn energy(&self) -> f64 {
+        self.balls.iter().map(|it| it.kinetic_energy() + self.settings.gravity * it.center.y).sum()
+    }
+
+    fn with_energy(&self, measures: Measures) -> Measures {
+        if self.settings.is_rolling() { measures.with("energy", self.energy()) } else { measures }
     }
 }
 
@@ -46,31 +33,47 @@ impl World for Pinhole {
     }
 
     fn step(&mut self) {
-        for (number, ball) in self.balls.iter_mut().enumerate() {
-            classic::fly(ball, &self.settings);
-            self.walls.visit(number, ball, &self.settings);
-        }
+        self.advance(1);
+    }
+
+    fn advance(&mut self, steps: u64) {
+        self.play(steps, |_, _, _| {});
     }
 
     fn ending(&self) -> Option<Verdict> {
-        self.all_have_escaped().then_some(Verdict::Escapes)
+        self.outcome()
+    }
+
+    fn fate(&self, budget: &Budget) -> Fate<Self> {
+        let mut fate = Fate::search(self, budget);
+        if fate.verdict == Verdict::Extinct {
+            fate.remark = Some("a ball has touched a hazard".to_owned());
+        }
+        fate
     }
 
     /// Those of the first ball.
     fn measures(&self) -> Measures {
-        self.balls[0].measures()
+        self.with_energy(measures_of(&self.balls[0]))
     }
 
     fn summary(&self) -> Measures {
-        Measures::new().with("balls", Value::from_iter(self.balls.iter().map(Ball::measures)))
+        let balls = self.balls.iter().map(|ball| match self.settings.is_rolling() {
+            true if self.settings.radius > 0.0 => {
+                measures_of(ball).with("spin", ball.rim / self.settings.radius)
+            }
+            true => measures_of(ball).with("spin", 0.0),
+            false => measures_of(ball),
+        });
+        self.with_energy(Measures::new().with("balls", Value::from_iter(balls)))
     }
 
     fn footprint(&self) -> usize {
-        size_of::<Self>() + 3 * size_of_val(&self.balls[..])
+        size_of::<Self>() + 2 * size_of_val(&self.balls[..]) + size_of_val(&self.loads[..])
     }
 
     fn stage(&self) -> Stage {
-        draw::stage()
+        draw::stage(self)
     }
 
     fn draw(&self, view: &View) -> Picture {
@@ -78,7 +81,7 @@ impl World for Pinhole {
     }
 
     fn ghosts(&self) -> Ghosts {
-        Ghosts::new(100, 15).with_present()
+        self.course.ghosts.unwrap_or(Ghosts::new(100, 15)).with_present()
     }
 
     fn ghost(&self, view: &View, ghost: Ghost) -> Picture {
@@ -89,22 +92,42 @@ impl World for Pinhole {
         self.balls.iter().map(Ball::center).collect()
     }
 
+    fn glides(&self) -> Vec<Vec<Glide>> {
+        let (mut next, mut glides) = (self.clone(), vec![Vec::new(); self.balls.len()]);
+        next.play(1, |ball, motion, duration| {
+            let [start, velocity, acceleration] =
+                [motion.position, motion.velocity, motion.acceleration].map(point);
+            glides[ball].push(Glide { start, velocity, acceleration, duration });
+        });
+        for (glides, (now, next)) in glides.iter_mut().zip(self.balls.iter().zip(&next.balls)) {
+            if glides.is_empty() {
+                glides.push(Glide::straight(now.center(), next.center()));
+            }
+        }
+        glides
+    }
+
     fn parameters(&self) -> Vec<(Parameter, Value)> {
-        self.settings.values()
+        self.settings.in_use()
     }
 
     /// A new launch speed reaches the balls that have not yet left their spawns.
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
         let before = self.settings;
         self.settings.set(name, value);
-        for (ball, &spawn) in self.balls.iter_mut().zip(self.spawns.iter()) {
-            if *ball == Ball::spawned(spawn, &before) {
+        if self.settings == before {
+            return Ok(());
+        }
+        for (ball, &spawn) in self.balls.iter_mut().zip(&self.course.spawns) {
+            let has_overflowed = self.settings.is_rolling() && !can_roll(ball);
+            if *ball == Ball::spawned(spawn, &before) || has_overflowed {
                 *ball = Ball::spawned(spawn, &self.settings);
             }
         }
-        if self.settings.radius != before.radius {
-            self.walls.forget_index();
+        if self.settings.is_editing != before.is_editing {
+            self.change_mode();
         }
+        self.disturb();
         Ok(())
     }
 
@@ -113,14 +136,14 @@ impl World for Pinhole {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        vec![WALL]
+        self.kit().map(|implement| implement.tool()).collect()
     }
 
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
         match input {
-            Input::Action(name) if name == UNDO.name => drop(self.walls.drawn_mut().pop()),
+            Input::Action(name) if name == UNDO.name => self.remove_newest_wall(),
             Input::Action(name) if name == RESTART.name => self.restart(),
-            _ => self.point(input).map_err(InputError::refused)?,
+            _ => *self = self.pointed(input).map_err(InputError::refused)?,
         }
         Ok(())
     }

@@ -187,6 +187,11 @@ fn bad_levels_and_inputs_name_their_cause() {
         message("\"spawn\": [0,0], \"physics\": \"jelly\"").contains("`physics` cannot be `jelly`")
     );
     assert!(message("\"spawn\": [0,0], \"version\": 2").contains("newer"));
+    assert!(message("\"spawn\": [0,0], \"physics_version\": 2").contains("physics version 2"));
+    assert!(message("\"spawn\": [0,0], \"bouncy\": [0]").contains("`bouncy` must"));
+    assert!(message("\"spawn\": [1e999, 0]").contains("line 2, column 15: number out of range"));
+    let overflowed = r#""spawn": [0,0], "physics": "rolling", "balls": [[0,0,"infinity",0,0]]"#;
+    assert!(message(overflowed).contains("finite"));
     assert!(Pinhole::default().apply(&Input::Press(Point::new(1e300, 0.0))).is_err());
     for (parameter, value) in Pinhole::default().parameters() {
         assert_eq!(parameter.parse(parameter.default), Ok(value));

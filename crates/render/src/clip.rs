@@ -11,14 +11,17 @@ use crate::camera::LONGEST_SIDE;
 /// Far enough outside any image that the cut edges do not show.
 const REACH: f64 = 1.5 * LONGEST_SIDE as f64;
 const CIRCLE_CORNERS: u32 = 4096;
+const MOST_PIECES: u32 = 256;
 
 /// A shape that looks the same in the image, and stays within reach once `place` takes it to pixels.
+/// A curve becomes a line.
 pub fn clipped(shape: &Shape, place: Transform) -> Cow<'_, Shape> {
     let is_near = |&point: &Point| {
         let pixel = place.apply(point);
         pixel.x.abs() <= REACH && pixel.y.abs() <= REACH
     };
     Cow::Owned(match *shape {
+        Shape::Curve(ref points) => Shape::Line(cut(flattened(points, place), false, place)),
         Shape::Line(ref points) if !points.iter().all(is_near) => {
             Shape::Line(cut(points.clone(), false, place))
         }
@@ -36,6 +39,27 @@ pub fn clipped(shape: &Shape, place: Transform) -> Cow<'_, Shape> {
         }
         _ => return Cow::Borrowed(shape),
     })
+}
+
+/// Points on a curve, so close that the straight line through them keeps within a tenth of a pixel.
+fn flattened(points: &[Point], place: Transform) -> Vec<Point> {
+    let arcs = points.array_windows().step_by(2).flat_map(|&arc: &[Point; 3]| {
+        let blend = move |weights: [f64; 3], [start, control, end]: [Point; 3]| {
+            let sum = |a, b, c| weights[0] * a + weights[1] * b + weights[2] * c;
+            Point::new(sum(start.x, control.x, end.x), sum(start.y, control.y, end.y))
+        };
+        let bow = blend([0.25, -0.5, 0.25], arc.map(|point| place.apply(point)));
+        let pieces =
+            ((10.0 * (bow.x.abs() + bow.y.abs())).sqrt().ceil() as u32).clamp(1, MOST_PIECES);
+        (1..=pieces).map(move |piece| {
+            let (done, left) = (
+                f64::from(piece) / f64::from(pieces),
+                f64::from(pieces - piece) / f64::from(pieces),
+            );
+            blend([left * left, 2.0 * done * left, done * done], arc)
+        })
+    });
+    points.first().copied().into_iter().chain(arcs).collect()
 }
 
 /// Sutherland and Hodgman's method: what lies beyond each side in turn is replaced by a stretch along it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use ghostline_core::{Color, Figure, Picture, Raster, Rect, Shape, text::printable};
+use ghostline_core::{Color, Figure, Picture, Point, Raster, Rect, Shape, text::printable};
 
 use crate::{camera::Camera, pixels::FRAME_SHARE};
 
@@ -66,6 +66,7 @@ fn element(out: &mut impl Write, shape: &Shape, attributes: &str) -> io::Result<
             let (x, y, radius) = (center.x as f32, center.y as f32, *radius as f32);
             return writeln!(out, r#"<circle cx="{x}" cy="{y}" r="{radius}" {attributes}/>"#);
         }
+        Shape::Curve(points) => return curve(out, points, attributes),
         Shape::Line(points) => ("polyline", points),
         Shape::Polygon(points) => ("polygon", points),
         _ => return Ok(()),
@@ -76,6 +77,17 @@ fn element(out: &mut impl Write, shape: &Shape, attributes: &str) -> io::Result<
         .map(|(x, y)| format!("{x},{y}"))
         .collect();
     writeln!(out, r#"<{name} points="{}" {attributes}/>"#, points.join(" "))
+}
+
+fn curve(out: &mut impl Write, points: &[Point], attributes: &str) -> io::Result<()> {
+    let finite = points.iter().map(|point| (point.x as f32, point.y as f32));
+    let finite: Vec<_> = finite.take_while(|(x, y)| x.is_finite() && y.is_finite()).collect();
+    let Some(((x, y), arcs)) = finite.split_first() else { return Ok(()) };
+    write!(out, r#"<path d="M{x},{y}"#)?;
+    for [(control_x, control_y), (x, y)] in arcs.as_chunks().0 {
+        write!(out, " Q{control_x},{control_y} {x},{y}")?;
+    }
+    writeln!(out, r#"" {attributes}/>"#)
 }
 
 /// One path for each colour, the frames first.

@@ -6,6 +6,7 @@ use ghostline_core::Action;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     Gallery,
+    Example(&'static str),
     Open,
     Save,
     SaveAs,

@@ -11,6 +11,7 @@ mod files;
 mod job;
 mod notices;
 mod panels;
+mod puzzles;
 mod studio;
 mod time;
 mod window;

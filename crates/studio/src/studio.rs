@@ -11,6 +11,7 @@ use crate::command::{self, Command};
 use crate::files::{Files, Folders, Origin};
 use crate::notices::{Notices, Tone};
 use crate::panels::{self, Gallery, Pick, TopBar, style};
+use crate::puzzles::Solved;
 use crate::workbench::Workbench;
 
 /// The whole app, for worlds of one type. It starts on its gallery.
@@ -19,6 +20,7 @@ pub struct Studio<W> {
     /// While there is one, it hides the workbench.
     gallery: Option<Gallery<W>>,
     files: Files<W>,
+    solved: Solved,
     notices: Notices,
     theme: Theme,
     shows_help: bool,
@@ -36,6 +38,7 @@ impl<W: World + Send + 'static> Studio<W> {
         Self {
             bench: None,
             gallery: None,
+            solved: Solved::read(&folders.data),
             files: Files::new(library, folders),
             notices: Notices::default(),
             theme,
@@ -100,6 +103,10 @@ impl<W: World + Send + 'static> Studio<W> {
             Some(bench) => {
                 bench.show(ui, self.theme, has_library, &mut commands, &mut self.notices);
                 free = bench.canvas.camera.screen;
+                if let (Some(paper), Some(library)) = (&self.files.paper, &self.files.library) {
+                    let puzzle = (paper.name.as_str(), library.examples());
+                    commands.extend(self.solved.watch(puzzle, bench, &context, &mut self.notices));
+                }
             }
             None => self.show_gallery(ui),
         }
@@ -139,7 +146,7 @@ impl<W: World + Send + 'static> Studio<W> {
 
     fn show_gallery(&mut self, ui: &mut Ui) {
         let gallery = self.gallery.get_or_insert_with(|| {
-            Gallery::new(self.files.library.as_deref(), self.files.drafts())
+            Gallery::new(self.files.library.as_deref(), self.files.drafts(), &self.solved)
         });
         match gallery.show(ui, self.theme) {
             Some(Pick::Example(name)) => self.files.open(Origin::Source(name.into()), ui.ctx()),
@@ -189,14 +196,18 @@ impl<W: World + Send + 'static> Studio<W> {
                 let _ =
                     fs::create_dir_all(folder).and_then(|()| fs::write(folder.join("theme"), name));
             }
+            (Command::Example(name), _) => self.files.open(Origin::Source(name.into()), context),
             (Command::Help, _) => self.shows_help = true,
             (Command::Open, _) => self.files.ask_to_open(),
             (Command::Gallery | Command::Cancel, None) if is_open => self.gallery = None,
             (_, None) => {}
             (Command::Gallery, Some(bench)) if self.files.library.is_some() => {
                 bench.player.playing = false;
-                self.gallery =
-                    Some(Gallery::new(self.files.library.as_deref(), self.files.drafts()));
+                self.gallery = Some(Gallery::new(
+                    self.files.library.as_deref(),
+                    self.files.drafts(),
+                    &self.solved,
+                ));
             }
             (Command::Save, Some(bench)) => self.files.save(&bench.session, context),
             (Command::SaveAs, Some(bench)) => self.files.ask_to_save(&bench.session),

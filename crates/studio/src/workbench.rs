@@ -113,6 +113,7 @@ impl<W: World + Send + 'static> Workbench<W> {
     ) {
         let (seconds, is_held) = ui.input(|input| (input.time, input.pointer.any_down()));
         self.move_present(seconds);
+        self.canvas.hand.refresh(self.session.present());
         let before = self.on_panels();
         panels::timeline(ui, self, commands);
         panels::side(ui, self, commands, notices);

@@ -1,44 +1,105 @@
-//! Looking ahead in Pinhole, beside rapier2d.
+//! Looking ahead in Pinhole, and a pile of balls, beside rapier2d.
 
 use std::f64::consts::PI;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use ghostline::{Point, Transform, World, pinhole::Pinhole};
 
 use super::{best_seconds, heading};
 use crate::tools::{self, output};
 
-type Wall = [[f64; 2]; 2];
+type Place = [f64; 2];
+type Wall = [Place; 2];
 
 const COUNTS: [usize; 3] = [200, 1_000, 10_000];
 const BOWL_BOTTOM: f64 = -140.0;
+const PILE_ROUNDS: [(&str, u64); 3] = [("falling", 100), ("landing", 200), ("settling", 300)];
+
+struct Level {
+    walls: Vec<Wall>,
+    balls: Vec<Place>,
+    radius: f64,
+    friction: f64,
+}
+
+struct Rapier {
+    program: PathBuf,
+    input: PathBuf,
+}
 
 pub fn run(scratch: &Path) -> Result<()> {
-    let rapier = tools::build("xtask/peers/rapier", "target/peers", "rapier-peer")?;
+    let program = tools::build("xtask/peers/rapier", "target/peers", "rapier-peer")?;
+    let rapier = Rapier { program, input: scratch.join("level.txt") };
+    looking_ahead(&rapier)?;
+    piling(&rapier)
+}
+
+fn looking_ahead(rapier: &Rapier) -> Result<()> {
     heading(
         "1500 frames ahead for one ball in a bowl, milliseconds",
-        &["Level", "Ghostline", "rapier2d", "Ratio"],
+        &["Level", "Classic", "Rolling", "rapier2d", "Rolling / rapier2d"],
     );
     let far = |count| {
         (format!("{count} walls, all but 30 far away"), [bowl(30), far_walls(count - 30)].concat())
     };
     let near = |count| (format!("the bowl in {count} pieces"), bowl(count));
-    let levels = [COUNTS.map(far), COUNTS.map(near)].concat();
-    // The levels take turns, so that a busy moment of the machine favours none of them.
-    let mut ours = vec![f64::INFINITY; levels.len()];
-    for _ in 0..20 {
-        for (best, (_, walls)) in ours.iter_mut().zip(&levels) {
-            *best = best.min(our_seconds(walls)?);
-        }
-    }
-    for (ours, (name, walls)) in ours.into_iter().zip(&levels) {
-        let theirs = rapier_seconds(&rapier, walls, scratch)?;
-        println!("| {name} | {:.3} | {:.1} | {:.3} |", ours * 1e3, theirs * 1e3, ours / theirs);
+    for (name, walls) in [COUNTS.map(far), COUNTS.map(near)].concat() {
+        let level = Level { walls, balls: vec![[0.0, 240.0]], radius: 20.0, friction: 0.0 };
+        let [classic, rolling] = ["classic", "rolling"].map(|it| ghost_seconds(&level.game(it)?));
+        let (theirs, places) = rapier.rounds(&level, &[1500])?.remove(0);
+        ensure!(places[0][1] > BOWL_BOTTOM, "rapier's ball left the bowl");
+        let [classic, rolling, theirs] = [classic?, rolling?, theirs].map(|seconds| seconds * 1e3);
+        println!(
+            "| {name} | {classic:.2} | {rolling:.2} | {theirs:.1} | {:.3} |",
+            rolling / theirs
+        );
     }
     Ok(())
+}
+
+fn piling(rapier: &Rapier) -> Result<()> {
+    heading(
+        "1,000 balls in a box, milliseconds a frame and pixels of overlap at the end",
+        &["Frames", "Ghostline", "rapier2d", "Our overlap", "Its overlap"],
+    );
+    let spawn = |ball: u32| {
+        [
+            f64::from(ball % 40 * 14) + f64::from(ball * ball % 7) / 7.0 + 27.0,
+            f64::from(ball / 40 * 14 + 150),
+        ]
+    };
+    let walls =
+        [[0.0, 900.0], [0.0, 0.0], [600.0, 0.0], [600.0, 900.0]].array_windows().copied().collect();
+    let level = Level { walls, balls: (0..1000).map(spawn).collect(), radius: 6.0, friction: 0.5 };
+    let (mut game, theirs) =
+        (level.game("rolling")?, rapier.rounds(&level, &PILE_ROUNDS.map(|it| it.1))?);
+    for ((name, frames), (theirs, places)) in PILE_ROUNDS.into_iter().zip(theirs) {
+        let (start, mut ours) = (game.clone(), f64::INFINITY);
+        for _ in 0..3 {
+            let began = Instant::now();
+            game = start.clone();
+            game.advance(frames);
+            ours = ours.min(began.elapsed().as_secs_f64());
+        }
+        let own: Vec<Place> = game.positions().iter().map(|at| [at.x, at.y]).collect();
+        let [ours, theirs] = [ours, theirs].map(|seconds| seconds * 1e3 / frames as f64);
+        let [own, its] = [own, places].map(|places| overlap(&places, level.radius));
+        println!("| {frames}, {name} | {ours:.2} | {theirs:.2} | {own:.2} | {its:.2} |");
+    }
+    Ok(())
+}
+
+fn overlap(places: &[Place], radius: f64) -> f64 {
+    let square = |one: &Place, other: &Place| {
+        (0..2).map(|it| (one[it] - other[it]) * (one[it] - other[it])).sum()
+    };
+    let pairs = (0..places.len())
+        .flat_map(|one| places[..one].iter().map(move |it| square(&places[one], it)));
+    2.0 * radius - pairs.fold(4.0 * radius * radius, f64::min).sqrt()
 }
 
 fn bowl(pieces: usize) -> Vec<Wall> {
@@ -61,23 +122,37 @@ fn far_walls(count: usize) -> Vec<Wall> {
 }
 
 /// Includes the clones of all 100 ghosts.
-fn our_seconds(walls: &[Wall]) -> Result<f64> {
-    let level = serde_json::json!({ "spawn": [0, 240], "goal": [[0, 0], [0, 0]], "walls": walls });
-    let game = Pinhole::from_level(&level.to_string())?;
-    best_seconds(20, || {
+fn ghost_seconds(game: &Pinhole) -> Result<f64> {
+    best_seconds(50, || {
         let ghosts: Vec<Pinhole> = game.future().skip(14).step_by(15).take(100).collect();
         ensure!(ghosts[99].balls()[0].center().y > BOWL_BOTTOM, "our ball left the bowl");
         Ok(ghosts)
     })
 }
 
-fn rapier_seconds(rapier: &Path, walls: &[Wall], scratch: &Path) -> Result<f64> {
-    let file = scratch.join("walls.txt");
-    let line =
-        |[[from_x, from_y], [to_x, to_y]]: &Wall| format!("{from_x} {from_y} {to_x} {to_y}\n");
-    fs::write(&file, walls.iter().map(line).collect::<String>())?;
-    let report = output(Command::new(rapier).stdin(File::open(file)?))?;
-    let (seconds, height) = report.trim().split_once(' ').context("rapier printed no time")?;
-    ensure!(height.parse::<f64>()? > BOWL_BOTTOM, "rapier's ball left the bowl");
-    Ok(seconds.parse()?)
+impl Level {
+    fn game(&self, physics: &str) -> Result<Pinhole> {
+        let level = serde_json::json!({
+            "physics": physics, "spawn": self.balls[0], "more_spawns": self.balls[1..], "walls": self.walls,
+            "parameters": { "radius": self.radius, "friction": self.friction, "restitution": 0.21 },
+        });
+        Ok(Pinhole::from_level(&level.to_string())?)
+    }
+}
+
+impl Rapier {
+    /// The seconds that each round took, and where the balls were after it.
+    fn rounds(&self, level: &Level, frames: &[u64]) -> Result<Vec<(f64, Vec<Place>)>> {
+        let walls = level.walls.iter().map(|[[a, b], [c, d]]| format!("{a} {b} {c} {d}\n"));
+        let balls = level.balls.iter().map(|[x, y]| format!("{x} {y}\n"));
+        fs::write(&self.input, walls.chain(balls).collect::<String>())?;
+        let mut command = Command::new(&self.program);
+        command.args([level.radius, level.friction].map(|it| it.to_string()));
+        command.args(frames.iter().map(u64::to_string)).stdin(File::open(&self.input)?);
+        let round = |line: &str| {
+            let numbers: Vec<f64> = line.split(' ').map(str::parse).collect::<Result<_, _>>()?;
+            Ok((numbers[0], numbers[1..].as_chunks().0.to_vec()))
+        };
+        output(&mut command)?.lines().map(round).collect()
+    }
 }

@@ -108,7 +108,7 @@ pub struct Source {
     #[arg(long, value_name = "SIZE")]
     pub memory: Option<String>,
     /// Do something, now or STEPS from now: click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y (a drag that has
-    /// not ended), NAME=VALUE, or an action or BRUSH:X,Y,X,Y that `info` lists. X,Y count from the
+    /// not ended), NAME=VALUE, or an action or TOOL:X,Y,X,Y that `info` lists. X,Y count from the
     /// middle in Life (y down) and Pinhole (y up); in a puddle X is the column, from 0
     #[arg(long = "input", value_name = "[STEPS@]WHAT", value_parser = values::timed_inputs)]
     pub inputs: Vec<TimedInputs>,

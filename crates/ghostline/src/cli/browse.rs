@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ghostline::{Measures, Parameter, ParameterKind, Source, ToolKind, Value, World};
-use ghostline_catalog::examples::ALL;
+use ghostline_catalog::examples;
 use ghostline_core::text::counted;
 
 use crate::report::{Report, table, title};
@@ -29,9 +29,12 @@ pub fn info(source: &arguments::Source) -> Result<Report> {
     text += &format!("\nParameters, for --set:\n{}", table(rows.collect()));
 
     let actions = world.actions();
-    let brushes = world.tools().into_iter().filter(|tool| tool.kind == ToolKind::Brush);
+    let tools = world
+        .tools()
+        .into_iter()
+        .filter(|tool| matches!(tool.kind, ToolKind::Brush | ToolKind::Pointer));
     let rows = (actions.iter().map(|action| [action.name, action.help].map(str::to_owned)))
-        .chain(brushes.map(|brush| [format!("{}:X,Y,X,Y", brush.name), brush.help.to_owned()]));
+        .chain(tools.map(|tool| [format!("{}:X,Y,X,Y", tool.name), tool.help.to_owned()]));
     text += &format!("\nActions, for --input:\n{}", table(rows.collect()));
 
     let actions = actions
@@ -61,7 +64,7 @@ fn declaration((parameter, value): (Parameter, Value)) -> Measures {
 
 pub fn examples() -> Result<Report> {
     let mut rows = Vec::new();
-    for example in ALL {
+    for example in examples::all() {
         let world = Source::new(example.name).open()?.timeline.present().name();
         rows.push([example.name, world, example.description]);
     }

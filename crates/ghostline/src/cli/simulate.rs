@@ -70,17 +70,16 @@ fn trace(
 ) -> Result<()> {
     atomic::save(path, |out| {
         let mut table = csv::Writer::from_writer(out);
-        table.write_record(
-            ["step"].into_iter().chain(timeline.present().measures().iter().map(|(name, _)| name)),
-        )?;
+        let columns = timeline.present().measures();
+        table.write_record(["step"].into_iter().chain(columns.iter().map(|(name, _)| name)))?;
         let first = timeline.step();
         for step in first..=last {
             progress.report(step - first, last - first);
             timeline.seek(step);
             table.write_field(step.to_string())?;
-            table.write_record(
-                timeline.present().measures().iter().map(|(_, value)| value.to_string()),
-            )?;
+            let measures = timeline.present().measures();
+            let field = |name| measures.get(name).map(ToString::to_string).unwrap_or_default();
+            table.write_record(columns.iter().map(|(name, _)| field(name)))?;
         }
         Ok(table.flush()?)
     })

@@ -48,7 +48,7 @@ pub fn timed_inputs(typed: &str) -> Parsed<TimedInputs> {
     let inputs = match (what.split_once('='), what.split_once(':')) {
         (Some((name, value)), _) => vec![Input::set(name.trim(), value.trim())],
         (None, Some((gesture, numbers))) => pointer_inputs(gesture, numbers)
-            .ok_or("expected click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y or BRUSH:X,Y,X,Y")?,
+            .ok_or("expected click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y or TOOL:X,Y,X,Y")?,
         (None, None) => vec![Input::action(what)],
     };
     Ok(TimedInputs { typed: typed.to_owned(), delay: count(delay)?, inputs })
@@ -66,7 +66,8 @@ fn pointer_inputs(gesture: &str, numbers: &str) -> Option<Vec<Input>> {
         }
         ("hold", &[from, to]) => Some(vec![Input::Press(from), Input::Drag(to)]),
         ("click" | "drag" | "hold", _) => None,
-        (brush, &[from, to]) => Some(vec![Input::Brush(brush.to_owned(), from, to)]),
+        (tool, &[at]) => Some(vec![Input::Brush(tool.to_owned(), at, at)]),
+        (tool, &[from, to]) => Some(vec![Input::Brush(tool.to_owned(), from, to)]),
         _ => None,
     }
 }

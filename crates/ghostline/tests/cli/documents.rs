@@ -10,6 +10,8 @@ fn saving_and_going_on_equals_never_having_stopped() {
         "soup:600x600 --rule B36/S23 --input 30@engine=hashlife --input 37@click:900,0",
         "soup:20x20 --rule 345/2/4:K20*,20 --input 50@rule=/2/3",
         "acorn --rule B013/S23 --input 7@click:9,9",
+        "galton --input 200@drag:-30,60,30,50 --input 300@friction=0.4",
+        "new-level --input star:-200,100 --input 20@hold:-250,50,-100,0 --input 70@mode=play",
         "valleys --seed 3 --input drip --input 20@drip --input 50@drip",
         "valleys --set flow=classic --seed 2 --input 80@flow=settling",
         "switchback --set normal=1.3 --set vx=0.1 --input 5@hold:-300,150,-100,170 --input 90@drag:0,0,9,9",
@@ -40,6 +42,7 @@ fn version_1_documents_open_whole() {
     for (text, key, expected) in [
         (include_str!("../fixtures/version-1/life.ghost"), "/population", json!(9)),
         (include_str!("../fixtures/version-1/plane.ghost"), "/population", json!(38)),
+        (include_str!("../fixtures/version-1/rolling.ghost"), "/balls/1/x", json!(108.52038392010083)),
         (include_str!("../fixtures/version-1/settling.ghost"), "/water", json!(10)),
         (include_str!("../fixtures/version-1/classic.ghost"), "/water", json!(13)),
         (

@@ -3,6 +3,7 @@
 mod answers;
 mod documents;
 mod failures;
+mod game;
 mod manual;
 mod plane;
 mod recordings;

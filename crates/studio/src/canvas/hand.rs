@@ -67,6 +67,18 @@ impl Hand {
         self.tool() == LOOK && self.floating.is_none()
     }
 
+    /// Takes up the tools that `world` has now, and keeps the one in hand if it is among them.
+    pub fn refresh(&mut self, world: &impl World) {
+        let held = self.tool();
+        self.tools = world.tools().into_iter().chain([LOOK]).collect();
+        self.chosen = self.tools.iter().position(|&tool| tool == held).unwrap_or(0);
+    }
+
+    /// A click at `at` with the pointer tool in hand.
+    pub fn click(&self, at: Point) -> Vec<Input> {
+        vec![press_with(self.chosen, self.tool(), at), Input::Release(at)]
+    }
+
     /// Whether a selection is being moved. Time must stand still for that.
     pub fn is_carrying(&self) -> bool {
         self.grip.as_ref().is_some_and(|grip| grip.carried.is_some())
@@ -192,7 +204,7 @@ impl Hand {
             }
             (ToolKind::Brush, _) => vec![Input::Brush(tool.name.to_owned(), from, to)],
             _ => {
-                let press = (!grip.has_begun).then_some(Input::Press(from));
+                let press = (!grip.has_begun).then(|| press_with(self.chosen, tool, from));
                 press.into_iter().chain((to != from).then_some(Input::Drag(to))).collect()
             }
         };
@@ -244,6 +256,10 @@ impl Hand {
             _ => None,
         })
     }
+}
+
+fn press_with(index: usize, tool: Tool, at: Point) -> Input {
+    if index == 0 { Input::Press(at) } else { Input::PressWith(tool.name.to_owned(), at) }
 }
 
 impl Grip {

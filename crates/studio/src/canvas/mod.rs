@@ -13,7 +13,7 @@ mod shapes;
 use std::time::Duration;
 
 use egui::{CursorIcon, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
-use ghostline_core::{Input, Point, Theme, World};
+use ghostline_core::{Point, Theme, World};
 
 use crate::{notices::Notices, time::Allowance, time::Prospect, time::Session};
 pub use camera::{Camera, Mode};
@@ -124,9 +124,7 @@ impl Canvas {
             Touch::Up(_) => match self.hand.up(at, is_drag, subject.session, subject.notices) {
                 Outcome::Click => drop(self.jump(at, 0.0, subject)),
                 Outcome::ContestedClick if !self.jump(at, PLAIN_TO_SEE, subject) => {
-                    subject
-                        .session
-                        .edit(vec![Input::Press(at), Input::Release(at)], subject.notices);
+                    subject.session.edit(self.hand.click(at), subject.notices);
                 }
                 _ => {}
             },

@@ -36,7 +36,7 @@ pub fn stroke(shape: &Shape, color: Color32, width: f64, place: Transform) -> eg
         return egui::Shape::circle_stroke(center, (radius - stroke.width / 2.0).max(0.01), stroke);
     }
     let points = outline(shape, place);
-    if !matches!(shape, Shape::Line(_)) {
+    if !matches!(shape, Shape::Line(_) | Shape::Curve(_)) {
         return egui::Shape::closed_line(points, stroke);
     }
     let ends = points.first().copied().zip(points.last().copied());

@@ -23,7 +23,7 @@ pub use folders::Folders;
 pub use paper::{Origin, Paper};
 
 #[derive(Debug, thiserror::Error)]
-enum FileError {
+pub enum FileError {
     #[error(transparent)]
     Catalog(#[from] ghostline_catalog::Error),
     #[error("{}: {}", .0.display(), .1)]

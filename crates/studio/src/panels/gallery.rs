@@ -11,7 +11,7 @@ use ghostline_core::{Theme, World, text::counted};
 use super::style::{Colors, ROUNDING};
 use super::widgets;
 use crate::canvas::{Camera, Layer, color};
-use crate::files::Draft;
+use crate::{files::Draft, puzzles::Solved};
 
 const WIDEST_PAGE: f32 = 1500.0;
 const NARROWEST_CARD: f32 = 225.0;
@@ -22,13 +22,14 @@ const CAPTION: f32 = 72.0;
 const FEW_DRAFTS: usize = 3;
 
 pub struct Gallery<W> {
-    cards: Vec<Card<W>>,
+    shelves: Vec<(&'static str, Vec<Card<W>>)>,
     drafts: Vec<Draft>,
     shows_all_drafts: bool,
 }
 
 struct Card<W> {
     example: &'static Example,
+    is_solved: bool,
     state: W,
     thumbnail: Layer,
 }
@@ -40,14 +41,21 @@ pub enum Pick {
 }
 
 impl<W: World> Gallery<W> {
-    pub fn new(library: Option<&dyn Library<W>>, drafts: Vec<Draft>) -> Self {
+    pub fn new(library: Option<&dyn Library<W>>, drafts: Vec<Draft>, solved: &Solved) -> Self {
         let card = |example: &'static Example| {
             let mut state = library?.open(example.name.as_ref()).ok()?.timeline.present().clone();
             state.advance(example.thumbnail_step);
-            Some(Card { example, state, thumbnail: Layer::default() })
+            Some(Card {
+                example,
+                is_solved: solved.has(example.name),
+                state,
+                thumbnail: Layer::default(),
+            })
         };
-        let examples = library.map_or(&[][..], Library::examples);
-        Self { cards: examples.iter().filter_map(card).collect(), drafts, shows_all_drafts: false }
+        let shelves = library.map_or(&[][..], Library::examples).iter();
+        let shelves =
+            shelves.map(|&(title, examples)| (title, examples.iter().filter_map(card).collect()));
+        Self { shelves: shelves.collect(), drafts, shows_all_drafts: false }
     }
 
     pub fn show(&mut self, ui: &mut Ui, theme: Theme) -> Option<Pick> {
@@ -117,14 +125,25 @@ impl<W: World> Gallery<W> {
         let card_width = ((width + GAP) / columns - GAP).floor();
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         let mut pick = None;
-        for row in self.cards.chunks_mut(columns as usize) {
-            ui.horizontal(|ui| {
-                for card in row {
-                    if card.show(ui, card_width, theme) {
-                        pick = Some(Pick::Example(card.example.name));
+        for (index, (title, cards)) in self.shelves.iter_mut().enumerate() {
+            let solved = cards.iter().filter(|card| card.is_solved).count();
+            if index > 0 {
+                ui.horizontal(|ui| {
+                    ui.label(RichText::new(*title).size(19.0).strong());
+                    if solved > 0 {
+                        ui.weak(format!("{solved} of {} solved", cards.len()));
                     }
-                }
-            });
+                });
+            }
+            for row in cards.chunks_mut(columns as usize) {
+                ui.horizontal(|ui| {
+                    for card in row {
+                        if card.show(ui, card_width, theme) {
+                            pick = Some(Pick::Example(card.example.name));
+                        }
+                    }
+                });
+            }
         }
         ui.add_space(GAP);
         pick
@@ -146,6 +165,9 @@ impl<W: World> Card<W> {
         });
         if response.gained_focus() {
             response.scroll_to_me(None);
+        }
+        if !ui.is_rect_visible(place) {
+            return response.clicked();
         }
         let (painter, rounding) = (ui.painter(), ROUNDING + 4);
         painter.rect_filled(place, rounding, colors.panel);
@@ -174,12 +196,16 @@ impl<W: World> Card<W> {
             FontId::proportional(15.5),
             colors.strong,
         );
+        let (tag, tint) = match self.is_solved {
+            true => ("SOLVED".to_owned(), color(lens.view.palette.highlight)),
+            false => (state.name().to_uppercase(), colors.soon),
+        };
         painter.text(
             text.right_top() + vec2(0.0, 3.0),
             egui::Align2::RIGHT_TOP,
-            state.name().to_uppercase(),
+            tag,
             FontId::proportional(10.5),
-            colors.soon,
+            tint,
         );
         let mut description = LayoutJob::simple(
             self.example.description.to_owned(),

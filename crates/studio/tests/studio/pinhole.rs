@@ -70,3 +70,32 @@ fn the_key_help_shows_for_ten_seconds_and_while_paused() {
     assert!(!desk.frames(2 * second).says(help));
     assert!(desk.press(Key::P).says(help));
 }
+
+#[test]
+fn a_solved_puzzle_is_remembered_and_leads_to_the_next() {
+    let mut desk = Desk::gallery();
+    desk.click("Open").enter("Path", "puzzle-1").until(|desk| desk.says("Drag to draw a wall"));
+    desk.drag((-230.0, 60.0), (-130.0, 0.0)).settle();
+    assert!(desk.says("reaches the goal") && desk.says("This future wins"));
+    assert!(desk.press(Key::End).settle().says("Solved!"));
+    desk.click("Next puzzle").until(|desk| desk.says("puzzle-2"));
+    assert!(Desk::gallery_at(desk.home.clone()).says("1 of 12 solved"));
+}
+
+#[test]
+fn a_win_under_other_rules_does_not_count() {
+    let mut desk = Desk::gallery();
+    desk.click("Open").enter("Path", "puzzle-1").until(|desk| desk.says("Drag to draw a wall"));
+    assert!(desk.slide("Vx", 3.0).settle().press(Key::End).settle().says("under other rules"));
+    assert!(!desk.press(Key::G).says("of 12 solved"));
+}
+
+#[test]
+fn the_editor_has_its_own_tools_and_a_live_future() {
+    let mut desk = Desk::open("new-level");
+    assert!(!desk.settle().says("reaches the goal"));
+    desk.click("Goal").hold((-260.0, -100.0), (-140.0, -60.0)).settle();
+    assert!(desk.ghosts().last().unwrap().1.ending().is_some());
+    desk.release((-140.0, -60.0)).press(Key::Num9).drag((-260.0, 0.0), (-140.0, 20.0)).settle();
+    assert!(desk.says("dies out") && desk.says("Hazard"));
+}

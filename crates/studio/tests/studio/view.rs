@@ -13,7 +13,7 @@ fn cell_size(desk: &Desk) -> f32 {
 #[test]
 fn every_card_of_the_gallery_opens_its_example() {
     let mut desk = Desk::gallery();
-    for example in examples::ALL {
+    for example in examples::all() {
         let name = format!("{}: {}", example.title, example.description);
         desk.control(&name).click_accesskit();
         let expected = Source::new(example.name).open().unwrap().timeline;

@@ -1,0 +1,88 @@
+//! One ball on its way through a frame, from event to event.
+
+use super::contact::{Contact, find_contacts, freed};
+use super::leg::Leg;
+use super::{Laws, Motion, Segment, impact};
+use crate::{Ball, vector::Vector};
+
+/// A ball that needs more legs than this in one frame loses the rest of it, and nothing else.
+const MOST_LEGS: u32 = 4096;
+
+pub struct Runner<'walls> {
+    pub ball: Ball,
+    /// Holds every wall that the ball may touch on its latest leg.
+    near: Vec<&'walls Segment>,
+    contacts: Vec<Contact<'walls>>,
+    legs: u32,
+}
+
+impl<'walls> Runner<'walls> {
+    pub fn new(ball: Ball, laws: &Laws<'walls>) -> Self {
+        let mut runner = Self {
+            ball: Ball { calm: 0, ..ball },
+            near: Vec::new(),
+            contacts: Vec::new(),
+            legs: 0,
+        };
+        runner.look_around(laws);
+        runner
+    }
+
+    /// Takes a ball that meets no other through a frame, and tells `trace` of each leg.
+    pub fn frame(&mut self, laws: &Laws<'walls>, mut trace: impl FnMut(&Motion, f64)) {
+        let mut left = 1.0;
+        self.legs = 0;
+        while left > 0.0 {
+            let leg = self.plan(left, laws);
+            trace(&leg.motion, leg.duration);
+            self.follow(&leg, leg.duration, laws);
+            left -= leg.duration;
+        }
+    }
+
+    /// Bounces the ball off what it touches, and gives its next leg, of at most `limit`.
+    pub(super) fn plan(&mut self, limit: f64, laws: &Laws<'walls>) -> Leg {
+        self.legs += 1;
+        if self.is_exhausted() {
+            let motion = Motion::steady(self.ball.center, Vector::ZERO);
+            return Leg { motion, rim: 0.0, rim_rate: 0.0, duration: limit, pivot: None };
+        }
+        find_contacts(self.ball.center, &self.near, laws.radius, 0.0, &mut self.contacts);
+        if self.contacts.iter().any(Contact::is_sunk)
+            && let Some(center) = freed(self.ball.center, laws)
+        {
+            self.ball.center = center;
+            self.look_around(laws);
+            find_contacts(center, &self.near, laws.radius, 0.0, &mut self.contacts);
+        }
+        impact::bounce(&mut self.ball, &self.contacts, laws);
+        let mut leg = Leg::begin(&self.ball, &self.contacts, laws);
+        leg.duration = leg.duration.min(limit);
+        leg.duration = if let Some(pivot) = &leg.pivot {
+            let wider =
+                Laws { radius: laws.radius + leg.motion.range(leg.duration) / 16.0, ..*laws };
+            wider.find_walls(&leg.motion, leg.duration, &mut self.near);
+            pivot.first_touch(&self.near, laws, leg.duration)
+        } else {
+            laws.find_walls(&leg.motion, leg.duration, &mut self.near);
+            let touch = |wall: &&Segment| wall.first_touch(&leg.motion, laws.radius, leg.duration);
+            self.near.iter().filter_map(touch).fold(leg.duration, f64::min)
+        };
+        leg
+    }
+
+    /// Goes along the `leg` that was planned last.
+    pub(super) fn follow(&mut self, leg: &Leg, time: f64, laws: &Laws<'_>) {
+        if !self.is_exhausted() {
+            leg.carry(&mut self.ball, time, laws);
+        }
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.legs > MOST_LEGS
+    }
+
+    fn look_around(&mut self, laws: &Laws<'walls>) {
+        laws.find_walls(&Motion::steady(self.ball.center, Vector::ZERO), 0.0, &mut self.near);
+    }
+}
