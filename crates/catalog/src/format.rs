@@ -89,6 +89,9 @@ impl Format {
             Self::Pattern(format) => return place(Start::read(format, text)?, settings),
             Self::Pairs => return place(Start::cells(text)?, settings),
             Self::Soup => return place(Start::soup(text)?, settings),
+            Self::Heights if PatternFormat::is_declared_in(text) => {
+                return place(Start::read(PatternFormat::Rle, text)?, settings);
+            }
             Self::Heights => {
                 let (puddle, titles) = heights::read(text)?;
                 notices.extend(

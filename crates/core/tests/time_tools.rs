@@ -199,12 +199,12 @@ fn ghosts_are_every_kth_state_and_fade_with_distance() {
 }
 
 #[test]
-fn the_curve_passes_through_every_step() {
+fn even_steps_make_one_arc_of_the_curve() {
     let curve = Ghosts::new(1, 3).style(GhostStyle::Curve).draw(&Walker::lasso(9, 1), &view());
     let [Mark { figure: Figure::Stroke(path, ..), .. }] = curve.marks() else {
         panic!("{curve:?}")
     };
-    assert_eq!(*path, Shape::line([(0.0, 0.0), (1.0, 0.0), (2.0, 0.0), (3.0, 0.0)]));
+    assert_eq!(*path, Shape::Curve([0.0, 1.5, 3.0].map(|x| (x, 0.0).into()).into()));
 }
 
 #[test]

@@ -97,11 +97,14 @@ impl Life {
             }
             (Cells::Tiles(_), Engine::HashLife) => self.use_tree(),
             (Cells::Tiles(tiles), Engine::Auto)
-                if history.age.saturating_add(ahead) >= LONG_JOURNEY
+                if (history.age.saturating_add(ahead) >= LONG_JOURNEY
+                    || tiles.len() > MOST_TILES / 4)
                     && history.age >= history.next_look =>
             {
                 history.next_look = history.age.saturating_add(SPELL);
-                if !tiles.is_chaotic() {
+                // A machine may look like chaos, but it neither cools nor spreads.
+                let former = std::mem::replace(&mut history.busy, tiles.busy());
+                if former.abs_diff(history.busy) < former / 8 || !tiles.is_chaotic() {
                     self.use_tree();
                 }
             }
@@ -115,6 +118,8 @@ impl Life {
 pub struct History {
     age: u64,
     next_look: u64,
+    /// How many tiles were busy at the last look.
+    busy: usize,
     work: u64,
 }
 

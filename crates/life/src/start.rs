@@ -130,6 +130,7 @@ impl<'text> Start<'text> {
 fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> {
     let (header, mut life) = (&pattern.header, Life::empty(settings));
     let (grid, rule) = (life.settings.grid, life.rule().clone());
+    let mut is_cut_short = false;
     let is_wrapped = match &pattern.body {
         Body::Outline(outline, highest) => {
             if u16::from(*highest) >= rule.states {
@@ -154,6 +155,8 @@ fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> 
                 bounds = Some(bounds.take().map_or(run.area(), |bounds| bounds.union(run.area())));
             })?;
             let bounds = bounds.unwrap_or_default();
+            is_cut_short =
+                !text.is_closed() && header.size.is_some_and(|(_, height)| bounds.y.end < height);
             let (x, y) = header.position.unwrap_or_else(|| corner(&bounds, header.size, &grid));
             let is_wrapped = life.check_room(&bounds.moved(x, y))?;
             life.cells.paint(&mut |paint| {
@@ -169,6 +172,10 @@ fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> 
     life.set_background(header.background.unwrap_or(is_stand_in))?;
     life.notes = header.notes.clone().into();
     let notices = [
+        (
+            is_cut_short,
+            "the file may be cut off: it has no closing `!`, and fewer rows than it states",
+        ),
         (is_wrapped, "the pattern lies over an edge of the torus, and comes round the other side"),
         (
             header.has_history(),

@@ -58,7 +58,8 @@ impl Ball {
 /// A very bouncy classic ball can overflow, and must still equal itself afterwards.
 impl PartialEq for Ball {
     fn eq(&self, other: &Self) -> bool {
-        let mut pairs = self.numbers().into_iter().zip(other.numbers());
-        pairs.all(|(ours, theirs)| ours == theirs || (ours.is_nan() && theirs.is_nan()))
+        let is_same =
+            |(ours, theirs): (&f64, &f64)| ours == theirs || (ours.is_nan() && theirs.is_nan());
+        self.numbers().iter().zip(&other.numbers()).all(is_same)
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, Area, Frame, RichText, vec2};
+use egui::{Align2, Area, Frame, Label, RichText, vec2};
 use ghostline_catalog::{atomic, library::Shelves};
 use ghostline_core::{Input, Verdict, World};
 
@@ -65,7 +65,7 @@ impl Solved {
             .fixed_pos(bench.canvas.camera.screen.right_top() + vec2(-10.0, 10.0))
             .show(context, |ui| {
                 Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                    ui.label(RichText::new(words).size(15.5).strong());
+                    ui.add(Label::new(RichText::new(words).size(15.5).strong()).extend());
                     widgets::primary(ui, button).clicked()
                 })
             });

@@ -26,5 +26,11 @@ pub fn run() -> Result<()> {
             pinhole::trajectories_match(&folder)?
         );
     }
+    if let Some(folder) = tools::reference("pinhole/faults") {
+        println!(
+            "{} levels that trip the classic physics end well when rolling",
+            pinhole::faults_are_gone(&folder)?
+        );
+    }
     Ok(())
 }

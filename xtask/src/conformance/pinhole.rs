@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use ghostline::{AnyWorld, Source, Timeline, Value, World};
+use ghostline::{AnyWorld, Budget, Source, Timeline, Value, Verdict, World};
 
 pub fn trajectories_match(folder: &Path) -> Result<usize> {
     let mut compared = 0;
@@ -24,6 +24,26 @@ pub fn trajectories_match(folder: &Path) -> Result<usize> {
     }
     ensure!(compared > 0, "{} has no trajectories", folder.display());
     Ok(compared)
+}
+
+pub fn faults_are_gone(folder: &Path) -> Result<usize> {
+    let fate = |name: &str| {
+        let source =
+            Source::new(folder.join(name).with_extension("pinhole")).set("physics", "rolling");
+        Ok::<_, anyhow::Error>(source.open()?.timeline.present().fate(&Budget::default()))
+    };
+    let steady = ["bounce", "flat1", "order-live", "order-saved", "tunnel", "yoyo"]
+        .map(|it| (it, Verdict::Steady));
+    let others =
+        [("goal", Verdict::Goal), ("roll5", Verdict::Escapes), ("roll30", Verdict::Escapes)];
+    for (name, verdict) in steady.into_iter().chain(others) {
+        ensure!(fate(name)?.verdict == verdict, "{name} {}", fate(name)?);
+    }
+    ensure!(
+        fate("order-live")?.state.summary() == fate("order-saved")?.state.summary(),
+        "the walls' order matters"
+    );
+    Ok(steady.len() + others.len())
 }
 
 fn trajectory_matches(mut timeline: Timeline<AnyWorld>, table: &str) -> Result<()> {

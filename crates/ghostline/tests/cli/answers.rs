@@ -142,7 +142,8 @@ fn every_example_has_a_fate_and_lists_its_parameters() {
     let desk = Desk::new();
     for example in desk.json("examples")["examples"].as_array().unwrap() {
         let name = example["name"].as_str().unwrap();
-        assert_ne!(desk.json(&format!("fate {name}"))["fate"], "unknown", "{name}");
+        let is_unknown = desk.json(&format!("fate {name}"))["fate"] == "unknown";
+        assert_eq!(is_unknown, name == "billiard", "{name}");
         let info = desk.json(&format!("info {name}"));
         assert!(
             info["world"] == example["world"] && info["parameters"][0]["help"].is_string(),

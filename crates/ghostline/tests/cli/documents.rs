@@ -42,7 +42,11 @@ fn version_1_documents_open_whole() {
     for (text, key, expected) in [
         (include_str!("../fixtures/version-1/life.ghost"), "/population", json!(9)),
         (include_str!("../fixtures/version-1/plane.ghost"), "/population", json!(38)),
-        (include_str!("../fixtures/version-1/rolling.ghost"), "/balls/1/x", json!(108.52038392010083)),
+        (
+            include_str!("../fixtures/version-1/rolling.ghost"),
+            "/balls/1/x",
+            json!(108.52038392010083),
+        ),
         (include_str!("../fixtures/version-1/settling.ghost"), "/water", json!(10)),
         (include_str!("../fixtures/version-1/classic.ghost"), "/water", json!(13)),
         (

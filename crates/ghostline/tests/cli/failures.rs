@@ -22,7 +22,7 @@ fn bad_input_ends_in_status_1_and_leaves_no_file() {
         ("fate acorn --rule WireWorld", "rule tables"),
         ("fate acorn --memory 1K", "a size from 64K to 64G"),
         ("fate soup:9x9 --set torus=2e9", "past the limit"),
-        ("fate pinhole --set gravty=1", "this world has physics, gravity"),
+        ("fate pinhole --set gravty=1", "this world has mode, physics, gravity"),
         ("fate pinhole --set radius=nan", "expected a number from 0 to 10000"),
         ("run puddle --steps 9 --input 3@click:9,0", "expected one from 0 to 8"),
         ("run puddle --steps 2^60 -o a.rle", "can be saved as .ghost, .puddle"),

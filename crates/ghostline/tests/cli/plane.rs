@@ -43,6 +43,18 @@ fn small_files_that_trip_other_programs() {
 }
 
 #[test]
+fn a_pattern_survives_being_pasted_and_says_when_it_is_cut_off() {
+    let desk = Desk::new();
+    desk.write("pasted.txt", "x = 3, y = 3, Rule: B36/S23 bo$2bo$3o!");
+    let pasted = desk.json("info pasted.txt");
+    assert_eq!([&pasted["rule"], &pasted["population"]], [&json!("B36/S23"), &json!(5)]);
+    desk.write("cut.rle", "x = 3, y = 3\nbo$2bo$");
+    assert!(
+        String::from_utf8(desk.ending_in(0, "info cut.rle").stderr).unwrap().contains("cut off")
+    );
+}
+
+#[test]
 fn huge_jumps_are_exact_in_any_memory() {
     for options in ["", "--memory 256K", "--set engine=hashlife"] {
         check(&format!("run gun --steps 2^30 {options}"), json!({"population": 178_957_021}));

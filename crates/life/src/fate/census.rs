@@ -58,6 +58,8 @@ const NAMES: &[(&str, &str)] = &[
     ("xq4_6frc", "lightweight spaceship"),
     ("xq4_27dee6", "middleweight spaceship"),
     ("xq4_27deee6", "heavyweight spaceship"),
+    ("xq7_3nw17862z6952", "loafer"),
+    ("xq10_o5995ozes88sezw33", "copperhead"),
 ];
 
 /// The shortest and then the first of the codes of all its phases, in every way that the rule allows

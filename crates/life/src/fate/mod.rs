@@ -41,13 +41,13 @@ pub fn search(start: &Life, budget: &Budget) -> Fate<Life> {
         }
         let next = step.saturating_add((step / 2).max(SHORTEST_WINDOW)).min(budget.steps);
         match walker.after(&state, next - step) {
-            Ok(later) => (state, step) = (walker.suited(later), next),
+            Ok(later) => (state, step) = (later, next),
             Err(stopped) => break Err(stopped),
         }
         budget.progress.report(step, budget.steps);
     };
     let remark = matches!(outcome, Err(Stopped::Exhausted))
-        .then(|| "it has grown too large to follow further within this budget".to_owned());
+        .then(|| "following it further would cost more than this budget allows".to_owned());
     let mut fate =
         outcome.ok().flatten().unwrap_or_else(|| Fate::at(step, Verdict::Unknown, state));
     fate.remark = fate.remark.or(remark);

@@ -2,16 +2,13 @@
 
 use ghostline_core::{Budget, World};
 
+use crate::Life;
 use crate::cells::Cells;
-use crate::settings::Engine;
-use crate::{Life, grid::Grid};
 
 /// A pattern may cost this many tiles for each step of the budget, on average.
-const TILES_A_STEP: u64 = 64;
+const TILES_A_STEP: u64 = 16;
 /// Some seconds' worth, whatever the budget.
-const LEAST_ALLOWANCE: u64 = 1 << 25;
-/// More tiles than this are quicker in a tree, if they are at all regular.
-const MANY_TILES: usize = 1 << 12;
+const LEAST_ALLOWANCE: u64 = 1 << 22;
 /// A result in a tree takes about as long as this many tiles.
 const NODE_COST: u64 = 3;
 
@@ -22,8 +19,6 @@ pub enum Stopped {
 
 pub struct Walker<'search> {
     origin: Life,
-    /// The engine that the user has asked for.
-    engine: Engine,
     budget: &'search Budget,
     allowance: u64,
 }
@@ -31,31 +26,16 @@ pub struct Walker<'search> {
 impl<'search> Walker<'search> {
     /// A tree gets a store of its own, so that the search never holds up whoever else is using it.
     pub fn new(start: &Life, budget: &'search Budget) -> Self {
-        let (mut origin, engine) = (start.clone(), start.settings.engine);
-        origin.settings.engine = Engine::Tiles;
-        if origin.cells.fits(MANY_TILES) {
-            origin.use_tiles();
-        } else {
-            origin.settings.engine = Engine::HashLife;
+        let mut origin = start.clone();
+        if matches!(origin.cells, Cells::Tree(_)) {
             origin.use_tree();
         }
         let allowance = budget.steps.saturating_mul(TILES_A_STEP).max(LEAST_ALLOWANCE);
-        let mut walker = Self { origin, engine, budget, allowance };
-        walker.origin = walker.suited(walker.origin());
-        walker
+        Self { origin, budget, allowance }
     }
 
     pub fn origin(&self) -> Life {
         self.origin.clone()
-    }
-
-    /// `state` with the engine that will do best from there on.
-    pub fn suited(&self, mut state: Life) -> Life {
-        let is_regular = || matches!(&state.cells, Cells::Tiles(it) if it.len() > MANY_TILES && !it.is_chaotic());
-        if self.engine == Engine::HashLife || (self.engine == Engine::Auto && is_regular()) {
-            state.settings.engine = Engine::HashLife;
-        }
-        state
     }
 
     /// Takes one step, and gives the population after it.
@@ -87,7 +67,7 @@ impl<'search> Walker<'search> {
             if holds(self, middle, &there)? {
                 known = middle;
             } else {
-                (step, state) = (middle, self.suited(there));
+                (step, state) = (middle, there);
             }
         }
         Ok((known, self.after(&state, known - step)?))
@@ -100,10 +80,7 @@ impl<'search> Walker<'search> {
     /// In parts, since what they cost is known only afterwards.
     fn advance(&mut self, state: &mut Life, mut steps: u64) -> Result<(), Stopped> {
         while steps > 0 {
-            let (before, is_tree) = (
-                state.work(),
-                state.settings.engine == Engine::HashLife && state.settings.grid == Grid::PLANE,
-            );
+            let (before, is_tree) = (state.work(), matches!(state.cells, Cells::Tree(_)));
             let (part, mut questions) = (if is_tree { steps } else { steps.min(256) }, 0);
             let taken = state.advance_while(part, &mut |_| {
                 questions += 1;

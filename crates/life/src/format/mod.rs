@@ -116,6 +116,11 @@ impl States {
 }
 
 impl Text<'_> {
+    /// Whether it has the mark that closes RLE.
+    pub fn is_closed(&self) -> bool {
+        self.cells.contains('!')
+    }
+
     /// Visits the runs, from the pattern's own origin, for a rule with this many `states`.
     pub fn runs(&self, header: &Header, states: u16, visit: &mut dyn FnMut(Run)) -> Read<()> {
         let states = States { count: states, has_history: header.has_history() };
@@ -128,6 +133,11 @@ impl Text<'_> {
 }
 
 impl PatternFormat {
+    /// Whether `text` says that it is a pattern, whatever its name.
+    pub fn is_declared_in(text: &str) -> bool {
+        rle::has_header(text) || ["#Life 1.0", "[M2]"].iter().any(|it| text.starts_with(it))
+    }
+
     /// For a text that has no name to go by.
     pub(crate) fn guess(text: &str) -> Self {
         match () {

@@ -37,8 +37,12 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
         } else if line.starts_with('#') {
             header.read_hash_line(text, line)?;
         } else if is_header_line(line) {
-            read_header_line(&mut header, text, line)?;
-            cells = Some(&text[offset(text, line) + line.len()..]);
+            // A pattern that was pasted may have lost its line breaks.
+            let is_cells = |word: &&str| word.contains(['$', '!']);
+            let end =
+                line.split_whitespace().find(is_cells).map_or(line.len(), |it| offset(line, it));
+            read_header_line(&mut header, text, &line[..end])?;
+            cells = Some(&text[offset(text, line) + end..]);
             break;
         } else {
             // This is a title if a header follows it, and otherwise where the cells begin.

@@ -6,9 +6,9 @@ use ghostline_core::text::{self, Located, excerpt, locate};
 use super::{FormatError, Read};
 use crate::area::{Coordinate, FARTHEST};
 
-/// The rest of `line` after `key =`, in any letter case.
+/// The rest of `line` after `key =` or `key:`, in any letter case.
 pub fn value_of<'line>(line: &'line str, key: &str) -> Option<&'line str> {
-    line.match_indices('=').find_map(|(sign, _)| {
+    line.match_indices(['=', ':']).find_map(|(sign, _)| {
         let name = line[..sign].trim_end().rsplit(|it: char| !it.is_ascii_alphabetic()).next()?;
         name.eq_ignore_ascii_case(key).then(|| line[sign + 1..].trim())
     })

@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::ControlFlow;
 
 use super::grid::Grid;
 use super::leg::Leg;
-use super::pile::DEEP_OVERLAP;
+use super::pile::{DEEP_OVERLAP, DROWSY_FRAMES};
 use super::segment::slack_at;
 use super::{Laws, Motion, Runner, impact, is_too_low};
 use crate::{Ball, vector::Vector};
@@ -43,6 +42,9 @@ struct Frame<'frame, 'walls> {
     grid: &'frame Grid,
     /// `None` for a ball that is in a pile.
     lanes: Vec<Option<Lane<'walls>>>,
+    /// Whether each has had a lane. This is quicker to look through.
+    is_free: Vec<bool>,
+    around: Vec<usize>,
     events: BinaryHeap<Reverse<Event>>,
     /// No ball has been planned to get further from its start.
     farthest: f64,
@@ -58,13 +60,18 @@ pub fn step(
     grid: &Grid,
     laws: &Laws<'_>,
 ) -> Result<Vec<Trace>, Vec<usize>> {
+    if !piled.contains(&false) {
+        return Ok(Vec::new());
+    }
     let mut frame = Frame {
         laws,
         grid,
         lanes: balls.iter().map(|_| None).collect(),
+        is_free: vec![false; balls.len()],
+        around: Vec::new(),
         events: BinaryHeap::new(),
         farthest: 0.0,
-        traces: Vec::new(),
+        traces: Vec::with_capacity(balls.len()),
         jammed: Vec::new(),
     };
     for (number, &ball) in balls.iter().enumerate().filter(|&(number, _)| !piled[number]) {
@@ -79,6 +86,7 @@ pub fn step(
             serial: 0,
             collisions: 0,
         });
+        frame.is_free[number] = true;
         frame.foresee(number);
     }
     while let Some(Reverse(event)) = frame.events.pop() {
@@ -88,7 +96,11 @@ pub fn step(
         return Err(frame.jammed);
     }
     for (number, ball) in balls.iter_mut().enumerate() {
-        *ball = frame.catch_up(number, 1.0).map_or(*ball, |lane| lane.runner.ball);
+        if let Some(lane) = frame.catch_up(number, 1.0) {
+            let has_moved =
+                ball.velocity != Vector::ZERO || lane.runner.ball != Ball { calm: 0, ..*ball };
+            *ball = Ball { calm: if has_moved { 0 } else { DROWSY_FRAMES }, ..lane.runner.ball };
+        }
     }
     Ok(frame.traces)
 }
@@ -171,22 +183,21 @@ impl<'walls> Frame<'_, 'walls> {
             enter(own.until, number, own.serial);
         }
         let mut overlapping = None;
-        self.grid.around(motion.position, reach + range + self.farthest, |other| {
-            let Some(lane) = self.lanes[other].as_ref().filter(|_| other != number) else {
-                return ControlFlow::Continue(());
-            };
+        let is_free = |other: usize| self.is_free[other] & (other != number);
+        self.grid.around(motion.position, reach + range + self.farthest, is_free, &mut self.around);
+        for &other in &self.around {
+            let Some(lane) = &self.lanes[other] else { continue };
             let relative = motion.seen_from(&lane.leg.motion.after(own.since - lane.since));
             let least = (reach - DEEP_OVERLAP).max(reach / 2.0);
             if relative.position.length_squared() < least * least {
                 overlapping = Some(other);
-                return ControlFlow::Break(());
+                break;
             }
             let (slack, limit) = (slack_at(motion.position), own.until.min(lane.until) - own.since);
             if let Some(delay) = relative.first_within(Vector::ZERO, reach, slack, limit) {
                 enter(own.since + delay, other, lane.serial);
             }
-            ControlFlow::Continue(())
-        });
+        }
         if let Some(other) = overlapping {
             self.jam([number, other]);
         }

@@ -1,6 +1,6 @@
 //! Finds the balls near a place.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use crate::{Ball, vector::Vector};
 
@@ -16,42 +16,42 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(balls: &[Ball], cell_width: f64) -> Self {
-        let side = (2 * balls.len()).isqrt().next_power_of_two();
-        let (starts, entries) = (vec![0; side * side + 1], vec![Default::default(); balls.len()]);
-        let mut grid = Self { cells_a_pixel: cell_width.recip().min(1e6), side, starts, entries };
-        let bucket = |ball: &Ball| grid.wrapped(ball.center.y) * side + grid.wrapped(ball.center.x);
-        let buckets: Vec<usize> = balls.iter().map(bucket).collect();
-        buckets.iter().for_each(|&bucket| grid.starts[bucket] += 1);
-        for bucket in 1..grid.starts.len() {
-            grid.starts[bucket] += grid.starts[bucket - 1];
-        }
-        for (number, &bucket) in buckets.iter().enumerate().rev() {
-            grid.starts[bucket] -= 1;
-            grid.entries[grid.starts[bucket] as usize] = (balls[number].center, number);
-        }
+        let (cells_a_pixel, side) =
+            (cell_width.recip().min(1e6), (2 * balls.len()).isqrt().next_power_of_two());
+        let mut grid = Self { cells_a_pixel, side, starts: Vec::new(), entries: Vec::new() };
+        let entries: Vec<_> = balls.iter().map(|ball| ball.center).zip(0..).collect();
+        let bucket =
+            |(center, _): &(Vector, usize)| grid.wrapped(center.y) * side + grid.wrapped(center.x);
+        (grid.entries, grid.starts) = counting_sort(&entries, side * side, bucket);
         grid
     }
 
-    /// Visits each ball that began within `range` of `center`, until told to stop.
+    /// Makes `found` the balls that began within `range` of `center`, and that are `wanted`.
     #[inline(always)]
     pub fn around(
         &self,
         center: Vector,
         range: f64,
-        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+        wanted: impl Fn(usize) -> bool,
+        found: &mut Vec<usize>,
     ) {
         let (columns, side) = (self.span(center.x, range), self.side);
+        found.clear();
         for row in self.span(center.y, range) {
             let first = (row & (side - 1)) * side;
-            for part in [columns.start..columns.end.min(side), 0..columns.end.saturating_sub(side)]
-            {
+            let mut scan = |columns: Range<usize>| {
                 let [start, end] =
-                    [part.start, part.end].map(|it| self.starts[first + it] as usize);
-                for &(place, ball) in &self.entries[start..end] {
-                    if place.distance_squared(center) <= range * range && visit(ball).is_break() {
-                        return;
-                    }
+                    [self.starts[first + columns.start], self.starts[first + columns.end]];
+                // Taking each and dropping it again costs less than a branch that cannot be foreseen.
+                for &(place, ball) in &self.entries[start as usize..end as usize] {
+                    found.push(ball);
+                    let is_kept = (place.distance_squared(center) <= range * range) & wanted(ball);
+                    found.truncate(found.len() - usize::from(!is_kept));
                 }
+            };
+            scan(columns.start..columns.end.min(side));
+            if columns.end > side {
+                scan(0..columns.end - side);
             }
         }
     }
@@ -71,4 +71,25 @@ impl Grid {
     fn cell(&self, coordinate: f64) -> i64 {
         (coordinate * self.cells_a_pixel + 1e9) as i64
     }
+}
+
+/// `items` in the order of their keys, which are below `keys`, and where each key begins. It is stable.
+pub fn counting_sort<Item: Copy + Default>(
+    items: &[Item],
+    keys: usize,
+    key: impl Fn(&Item) -> usize,
+) -> (Vec<Item>, Vec<u32>) {
+    let (mut sorted, mut starts) = (vec![Item::default(); items.len()], vec![0; keys + 1]);
+    items.iter().for_each(|item| starts[key(item)] += 1);
+    let mut total = 0;
+    for start in &mut starts {
+        total += *start;
+        *start = total;
+    }
+    for item in items.iter().rev() {
+        let start = &mut starts[key(item)];
+        *start -= 1;
+        sorted[*start as usize] = *item;
+    }
+    (sorted, starts)
 }

@@ -14,6 +14,7 @@ mod grid;
 mod impact;
 mod leg;
 mod motion;
+mod pairs;
 mod pile;
 mod pivot;
 mod runner;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Segment;
 use crate::vector::Vector;
 
-const MOST_IN_A_LEAF: usize = 3;
+const MOST_IN_A_LEAF: usize = 4;
 
 #[derive(Debug)]
 pub struct Tree {
@@ -40,17 +40,29 @@ impl Tree {
 
     /// Adds every wall within `margin` of `chord` to `found`, with a few more.
     pub fn find<'own>(&'own self, chord: [Vector; 2], margin: f64, found: &mut Vec<&'own Segment>) {
+        let is_near = |axis: Vector, origin: Vector, least: Vector, greatest: Vector| {
+            let [from, to] = [turned(axis, chord[0] - origin), turned(axis, chord[1] - origin)];
+            let gaps = (from.min(to) - greatest).max(least - from.max(to));
+            gaps.max(Vector::ZERO).length_squared() <= margin * margin
+        };
         let mut next = 0;
         while let Some(node) = self.nodes.get(next) {
-            let [from, to] = chord.map(|end| turned(node.axis, end));
-            let gaps = (from.min(to) - node.greatest).max(node.least - from.max(to));
-            if gaps.max(Vector::ZERO).length_squared() > margin * margin {
+            if !is_near(node.axis, Vector::ZERO, node.least, node.greatest) {
                 next = node.past as usize;
-            } else {
-                let Range { start, end } = node.segments;
-                self.segments[start as usize..end as usize].iter().for_each(|it| found.push(it));
-                next += 1;
+                continue;
             }
+            for wall in &self.segments[node.segments.start as usize..node.segments.end as usize] {
+                let padding = Vector::splat(wall.padding());
+                if is_near(
+                    wall.direction,
+                    wall.ends[0],
+                    -padding,
+                    padding + Vector::new(wall.length, 0.0),
+                ) {
+                    found.push(wall);
+                }
+            }
+            next += 1;
         }
     }
 

@@ -11,6 +11,7 @@ use super::icons::Icon;
 use super::style::{Colors, ROUNDING};
 
 const LABEL_WIDTH: f32 = 62.0;
+const LONGEST_LABEL: usize = 9;
 const VALUE_WIDTH: f32 = 58.0;
 
 /// `name` is for screen readers and for the tooltip, in which `keys` follow it.
@@ -54,7 +55,11 @@ pub fn row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) -> Response
         let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
         let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
             ui.set_min_width(LABEL_WIDTH);
-            ui.add(Label::new(label).truncate())
+            // A long name is set smaller, on as many lines as it needs.
+            let text = egui::RichText::new(label);
+            ui.add(
+                Label::new(if label.len() > LONGEST_LABEL { text.size(11.0) } else { text }).wrap(),
+            )
         });
         controls(ui);
         label.inner

@@ -8,11 +8,12 @@ use crate::rolling::{is_too_low, tangent};
 use crate::{Ball, vector::Vector};
 
 /// Between these, the rounds end once none corrects a speed by more than `TOLERANCE`.
-const ROUNDS: RangeInclusive<usize> = 4..=64;
-const TOLERANCE: f64 = 0.02;
+const ROUNDS: RangeInclusive<usize> = 3..=64;
+const TOLERANCE: f64 = 0.06;
+/// Links in a row that share a ball would each wait for the last. So four hands of them take turns.
+const HANDS: usize = 4;
 
 /// A contact, or a gap that may close in this frame.
-#[derive(Clone, Copy)]
 struct Link {
     /// For a wall, the second is the body past the last ball, which never moves.
     bodies: [usize; 2],
@@ -91,7 +92,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
             }
         }
         let deepest = links.iter().map(|link| -link.gap * link.give).fold(0.0, f64::max);
-        Self { pile, bodies: Vec::new(), links: interleaved(links), deepest }
+        Self { pile, bodies: Vec::new(), links, deepest }
     }
 
     /// Gives `balls` a frame of gravity, and velocities with which no gap more than closes.
@@ -102,8 +103,11 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
             link.apply(&mut self.bodies, link.push, link.grip);
         }
         for round in 1..=*ROUNDS.end() {
-            let mut worst = 0.0;
-            for link in &mut self.links {
+            let (mut worst, hand) = (0.0, self.links.len().div_ceil(HANDS));
+            for turn in 0..hand * HANDS {
+                let Some(link) = self.links.get_mut(turn % HANDS * hand + turn / HANDS) else {
+                    continue;
+                };
                 worst = larger(
                     worst,
                     link.solve(&mut self.bodies, -larger(link.gap, 0.0), laws.friction),
@@ -151,12 +155,6 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
             (ball.velocity, ball.rim) = (body.velocity, body.rim);
         }
     }
-}
-
-/// Links in a row that share a ball would each wait for the last. This deals them out into four hands.
-fn interleaved(links: Vec<Link>) -> Vec<Link> {
-    let stride = links.len().div_ceil(4);
-    (0..stride).flat_map(|first| links[first..].iter().step_by(stride)).copied().collect()
 }
 
 impl Link {

@@ -6,6 +6,8 @@ mod shifts;
 use serde::{Deserialize, Serialize};
 
 use super::Laws;
+use super::grid::Grid;
+use super::pairs::{Pair, near_pairs};
 use crate::{Ball, vector::Vector};
 use impulses::Solver;
 use shifts::Mover;
@@ -13,9 +15,10 @@ use shifts::Mover;
 /// Balls that overlap by more were put there, and parting them may add energy.
 pub const DEEP_OVERLAP: f64 = 0.5;
 /// A pile falls asleep once all its balls have crept for this many frames.
-const DROWSY_FRAMES: u8 = 60;
-/// Creeping is slower than gravity gets a ball in this many frames.
-const CREEP: f64 = 0.25;
+pub const DROWSY_FRAMES: u8 = 60;
+/// Creeping is slower than gravity gets a ball in this many frames. The second is for a pile of a
+/// thousand, which always has some ball that is still rocking.
+const CREEP: [f64; 2] = [0.25, 2.5];
 
 /// What one contact bore in the last frame. The next begins from there, so this is part of the state.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,12 +42,6 @@ impl Load {
             && self.partner().is_none_or(|it| it < balls)
             && self.2.abs() + self.3.abs() < 1e18
     }
-}
-
-/// Two balls that are near, with the least squared distance that they would come to.
-pub struct Pair {
-    pub balls: [usize; 2],
-    pub square: f64,
 }
 
 pub struct Pile<'pile, 'walls> {
@@ -79,16 +76,25 @@ impl Pile<'_, '_> {
         }
         solver.bounce(balls);
         solver.keep_loads(loads);
-        mover.part(balls);
-        if solver.deepest < DEEP_OVERLAP.min(self.laws.radius) {
-            self.balance(balls, &before, &mut mover);
+        mover.part(balls, self.pairs);
+        if before.iter().any(|ball| ball.velocity.length_squared() > self.leeway * self.leeway) {
+            // Balls so fast may have been turned into others that were not foreseen.
+            let reach = 4.0 * self.laws.radius;
+            mover.part(balls, &near_pairs(balls, &Grid::new(balls, reach), reach, 0.0));
+        }
+        let unpaid = self.balance(balls, &before);
+        if unpaid > 0.0 && solver.deepest < DEEP_OVERLAP.min(self.laws.radius) {
+            for (place, (ball, then)) in balls.iter_mut().zip(&before).enumerate() {
+                mover.shift(place, ball, (then.center - ball.center) * unpaid);
+            }
         }
         self.turn_and_rest(balls, &before);
     }
 
     /// The solver is not exact, so this holds it to the law of energy. It changes the balls' motion
-    /// against each other first, which leaves their momentum alone.
-    fn balance(&self, balls: &mut [Ball], before: &[Ball], mover: &mut Mover<'_, '_>) {
+    /// against each other first, which leaves their momentum alone. It gives the share of their
+    /// way that all their motion could not pay for.
+    fn balance(&self, balls: &mut [Ball], before: &[Ball]) -> f64 {
         let Laws { gravity, restitution, friction, .. } = *self.laws;
         let lift: f64 =
             balls.iter().zip(before).map(|(now, then)| gravity.dot(then.center - now.center)).sum();
@@ -96,7 +102,7 @@ impl Pile<'_, '_> {
         let (allowed, present) = (kinetic(before) - lift, kinetic(balls));
         let is_lossless = restitution == 1.0 && friction == 0.0;
         if restitution > 1.0 || (present <= allowed && !is_lossless) {
-            return;
+            return 0.0;
         }
         let drift = balls.iter().map(|ball| ball.velocity).sum::<Vector>() / balls.len() as f64;
         let common = drift.length_squared() * balls.len() as f64 / 2.0;
@@ -107,15 +113,12 @@ impl Pile<'_, '_> {
             (ball.velocity, ball.rim) =
                 (outer * drift + inner * (ball.velocity - drift), inner * ball.rim);
         }
-        if allowed < 0.0 {
-            for (place, (ball, then)) in balls.iter_mut().zip(before).enumerate() {
-                mover.shift(place, ball, (then.center - ball.center) * (-allowed / lift));
-            }
-        }
+        if allowed < 0.0 { -allowed / lift } else { 0.0 }
     }
 
     fn turn_and_rest(&self, balls: &mut [Ball], before: &[Ball]) {
-        let creep = CREEP * self.laws.gravity.y.abs();
+        let size = (balls.len() as f64 / 1000.0).min(1.0);
+        let creep = (CREEP[0] + size * (CREEP[1] - CREEP[0])) * self.laws.gravity.y.abs();
         for (ball, then) in balls.iter_mut().zip(before) {
             ball.angle += ball.rim / self.laws.radius;
             let way = (ball.center - then.center).abs().max(ball.velocity.abs());

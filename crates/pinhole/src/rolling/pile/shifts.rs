@@ -2,7 +2,7 @@
 
 use super::Pile;
 use crate::rolling::contact::{Contact, Contacts, find_contacts, freed};
-use crate::rolling::{Motion, Segment};
+use crate::rolling::{Motion, Segment, pairs::Pair};
 use crate::{Ball, vector::Vector};
 
 /// A wall that is nearer than this may bear a ball.
@@ -79,12 +79,12 @@ impl<'pile, 'walls> Mover<'pile, 'walls> {
     }
 
     /// Pushes overlapping balls apart, and leaves their velocities alone.
-    pub fn part(&mut self, balls: &mut [Ball]) {
+    pub fn part(&mut self, balls: &mut [Ball], pairs: &[Pair]) {
         let reach = 2.0 * self.pile.laws.radius;
         let [allowed, worst] = OVERLAPS.map(|it| it * (reach / 4.0).min(1.0));
         for _ in 0..MOST_PARTINGS {
             let mut deepest = 0.0_f64;
-            for pair in self.pile.pairs {
+            for pair in pairs {
                 let offset = balls[pair.balls[0]].center - balls[pair.balls[1]].center;
                 if offset.length_squared() < (reach - allowed) * (reach - allowed) {
                     // Balls in the very same place each go their own way.
