@@ -12,7 +12,7 @@ fn main() -> Result<()> {
         ["bench", worlds @ ..] => bench::run(worlds),
         ["conformance"] => conformance::run(),
         _ => bail!(
-            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [studio] | cargo xtask conformance"
+            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [studio] | cargo xtask conformance"
         ),
     }
 }

@@ -5,6 +5,7 @@ use ghostline_core::{
 use ghostline_life::Life;
 use ghostline_pinhole::Pinhole;
 use ghostline_puddle::Puddle;
+use ghostline_terrain::Terrain;
 use serde::Serialize;
 
 /// Whichever of the built-in worlds a source turned out to be.
@@ -18,6 +19,8 @@ pub enum AnyWorld {
     Puddle(Puddle),
     /// The falling-ball game.
     Pinhole(Pinhole),
+    /// Rain on a height map.
+    Terrain(Terrain),
 }
 
 macro_rules! conversions {
@@ -39,7 +42,7 @@ macro_rules! conversions {
     )*};
 }
 
-conversions!(Life, Puddle, Pinhole);
+conversions!(Life, Puddle, Pinhole, Terrain);
 
 macro_rules! with_world {
     ($any:expr, $world:ident => $body:expr) => {
@@ -47,6 +50,7 @@ macro_rules! with_world {
             AnyWorld::Life($world) => $body,
             AnyWorld::Puddle($world) => $body,
             AnyWorld::Pinhole($world) => $body,
+            AnyWorld::Terrain($world) => $body,
         }
     };
 }
@@ -78,6 +82,7 @@ impl World for AnyWorld {
         fn focus(self: &Self) -> Option<Rect>;
         fn positions(self: &Self) -> Vec<Point>;
         fn glides(self: &Self) -> Vec<Vec<Glide>>;
+        fn describe(self: &Self, at: Point) -> Option<String>;
         fn sketch(self: &Self) -> Option<String>;
         fn parameters(self: &Self) -> Vec<(Parameter, Value)>;
         fn actions(self: &Self) -> Vec<Action>;

@@ -8,6 +8,7 @@ use ghostline_core::{Input, Timeline, World, timeline};
 use ghostline_life::Life;
 use ghostline_pinhole::Pinhole;
 use ghostline_puddle::Puddle;
+use ghostline_terrain::Terrain;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::AnyWorld;
@@ -99,6 +100,7 @@ pub(crate) fn read_any(text: &str) -> Result<Timeline<AnyWorld>, DocumentError> 
         "life" => read_as::<Life, _>(text),
         "puddle" => read_as::<Puddle, _>(text),
         "pinhole" => read_as::<Pinhole, _>(text),
+        "terrain" => read_as::<Terrain, _>(text),
         other => Err(DocumentError::OtherWorld(excerpt(other))),
     }
 }

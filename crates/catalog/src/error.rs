@@ -5,9 +5,9 @@ use ghostline_core::text::{self, Located};
 use ghostline_life::LifeError;
 use ghostline_pinhole::PinholeError;
 use ghostline_puddle::PuddleError;
+use ghostline_terrain::TerrainError;
 
 use crate::document::DocumentError;
-use crate::source::LARGEST_FILE;
 
 /// Why a source could not be opened or a file saved. It displays the file's name, the cause, and
 /// the offending line where there is one.
@@ -35,11 +35,14 @@ pub enum Cause {
     #[error("{0} is not supported")]
     Foreign(&'static str),
     /// The world cannot be saved in the format that was asked for, only in these.
-    #[error("this world can be saved as {}", text::listed(.0, "or"))]
+    #[error("this can be saved as {}", text::listed(.0, "or"))]
     Unsuitable(Vec<&'static str>),
-    /// The file is too large to read.
-    #[error("the file is past the limit of {} MiB, once any gzip is undone", LARGEST_FILE >> 20)]
-    TooLarge,
+    /// The world has no layer of the first name, only the others.
+    #[error("there is no layer `{}`; this world has {}", .0, text::listed(.1, "and"))]
+    UnknownLayer(String, Vec<&'static str>),
+    /// The file has more than this many bytes.
+    #[error("the file is past the limit of {} MiB, once any gzip is undone", .0 >> 20)]
+    TooLarge(u64),
     /// A setting does not suit the world.
     #[error(transparent)]
     Setting(#[from] InputError),
@@ -55,6 +58,9 @@ pub enum Cause {
     /// A level is wrong.
     #[error(transparent)]
     Pinhole(#[from] PinholeError),
+    /// A height map is wrong.
+    #[error(transparent)]
+    Terrain(#[from] TerrainError),
 }
 
 impl Error {
@@ -88,6 +94,7 @@ impl Error {
         match self.cause() {
             Cause::Life(LifeError::Format(located)) => of(located),
             Cause::Puddle(PuddleError::Format(located)) => of(located),
+            Cause::Terrain(TerrainError::Format(located)) => of(located),
             Cause::Pinhole(PinholeError::Format(located))
             | Cause::Document(DocumentError::Format(located)) => of(located),
             _ => None,

@@ -6,6 +6,7 @@ use ghostline_core::{Input, Parameter, ParameterKind, Timeline, World, text::exc
 use ghostline_life::{PatternFormat, Start};
 use ghostline_pinhole::level;
 use ghostline_puddle::{Puddle, format::heights};
+use ghostline_terrain::format::{self as maps, MapFormat};
 
 use crate::{AnyWorld, Cause, Opened, document};
 
@@ -18,9 +19,13 @@ pub(crate) enum Format {
     Heights,
     PuddlePicture,
     Level,
+    Map(MapFormat),
+    Landscape,
+    /// One row or column of walls, or else a map.
+    Numbers,
 }
 
-pub(crate) const EXTENSIONS: [(&str, Format); 12] = [
+pub(crate) const EXTENSIONS: [(&str, Format); 18] = [
     (".ghost", Format::Ghost),
     (".rle", Format::Pattern(PatternFormat::Rle)),
     (".cells", Format::Pattern(PatternFormat::Plaintext)),
@@ -30,23 +35,36 @@ pub(crate) const EXTENSIONS: [(&str, Format); 12] = [
     (".apg", Format::Pattern(PatternFormat::Apgcode)),
     (".puddle", Format::PuddlePicture),
     (".heights", Format::Heights),
-    (".txt", Format::Heights),
-    (".csv", Format::Heights),
+    (".txt", Format::Numbers),
     (".pinhole", Format::Level),
+    (".tif", Format::Map(MapFormat::GeoTiff)),
+    (".tiff", Format::Map(MapFormat::GeoTiff)),
+    (".asc", Format::Map(MapFormat::Ascii)),
+    (".npy", Format::Map(MapFormat::Npy)),
+    (".hgt", Format::Map(MapFormat::Hgt)),
+    (".png", Format::Map(MapFormat::Png)),
+    (".csv", Format::Numbers),
 ];
 
-/// What Life's users are likely to try, and what to tell them it is.
-const FOREIGN: [(&str, &str); 5] = [
+/// What users are likely to try, and what to tell them it is.
+const FOREIGN: [(&str, &str); 8] = [
     ("mcl", "MCell's format"),
     ("zip", "a zip archive"),
     ("lua", "a script"),
     ("py", "a script"),
     ("rule", "a rule table"),
+    ("vrt", "a virtual raster"),
+    ("nc", "NetCDF"),
+    ("xyz", "a list of points"),
 ];
 
 /// Sources that are typed in place.
-pub(crate) const PREFIXES: [(&str, Format); 3] =
-    [("heights:", Format::Heights), ("cells:", Format::Pairs), ("soup:", Format::Soup)];
+pub(crate) const PREFIXES: [(&str, Format); 4] = [
+    ("landscape:", Format::Landscape),
+    ("heights:", Format::Heights),
+    ("cells:", Format::Pairs),
+    ("soup:", Format::Soup),
+];
 
 impl Format {
     /// `name` is an extension, with or without its dot, in any letter case.
@@ -84,16 +102,23 @@ impl Format {
 
     fn parse(self, text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
         let mut notices = Vec::new();
-        let (step, mut world): (u64, AnyWorld) = match self {
+        let (step, world): (u64, AnyWorld) = match self {
             Self::Ghost => return resume(text, settings),
             Self::Pattern(format) => return place(Start::read(format, text)?, settings),
             Self::Pairs => return place(Start::cells(text)?, settings),
             Self::Soup => return place(Start::soup(text)?, settings),
-            Self::Heights if PatternFormat::is_declared_in(text) => {
+            Self::Map(_) => return survey(maps::read_text(text, None)?, settings),
+            Self::Landscape => return survey(maps::read_landscape(text)?, settings),
+            Self::Heights | Self::Numbers if PatternFormat::is_declared_in(text) => {
                 return place(Start::read(PatternFormat::Rle, text)?, settings);
             }
-            Self::Heights => {
-                let (puddle, titles) = heights::read(text)?;
+            Self::Heights | Self::Numbers => {
+                let (puddle, titles) = match heights::read(text) {
+                    Err(_) if self == Self::Numbers && maps::is_grid(text) => {
+                        return Self::Map(MapFormat::Csv).parse(text, settings);
+                    }
+                    walls => walls?,
+                };
                 notices.extend(
                     titles
                         .iter()
@@ -105,11 +130,29 @@ impl Format {
             Self::PuddlePicture => (0, Puddle::from_picture(text)?.into()),
             Self::Level => level::read(text).map(|(step, game)| (step, game.into()))?,
         };
-        for input in inputs(settings, &world, &mut notices) {
-            world.apply(&input)?;
-        }
-        Ok(Opened { timeline: Timeline::starting_at(step, world), notices })
+        begin(step, world, notices, settings)
     }
+}
+
+fn begin(
+    step: u64,
+    mut world: AnyWorld,
+    mut notices: Vec<String>,
+    settings: &[(String, String)],
+) -> Result<Opened, Cause> {
+    for input in inputs(settings, &world, &mut notices) {
+        world.apply(&input)?;
+    }
+    Ok(Opened { timeline: Timeline::starting_at(step, world), notices })
+}
+
+/// What a reader has assumed is not worth a word if a setting then says otherwise.
+pub(crate) fn survey(read: maps::Read, settings: &[(String, String)]) -> Result<Opened, Cause> {
+    let is_settled = |notice: &String| {
+        settings.iter().any(|(name, _)| notice.contains(&format!("--set {}=", name.to_lowercase())))
+    };
+    let notices = read.notices.into_iter().filter(|notice| !is_settled(notice)).collect();
+    begin(0, read.terrain.into(), notices, settings)
 }
 
 pub(crate) fn is_gzip(path: &Path) -> bool {

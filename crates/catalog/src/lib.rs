@@ -6,6 +6,7 @@ pub mod document;
 mod error;
 pub mod examples;
 mod format;
+pub mod layers;
 pub mod library;
 pub mod save;
 mod source;

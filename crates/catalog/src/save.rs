@@ -7,20 +7,35 @@ use flate2::{Compression, write::GzEncoder};
 use ghostline_core::Timeline;
 use ghostline_life::PatternFormat;
 use ghostline_puddle::format::heights;
+use ghostline_terrain::format::MapFormat;
+use ghostline_terrain::layers::{self, Layer};
 
 use crate::format::{EXTENSIONS, Format, is_gzip};
 use crate::{AnyWorld, Cause, Error, atomic, document};
 
 impl Format {
+    pub(crate) fn of_map(self) -> Option<MapFormat> {
+        match self {
+            Self::Map(format) => Some(format).filter(|format| format.is_writable()),
+            Self::Numbers => Some(MapFormat::Csv),
+            _ => None,
+        }
+    }
+
     /// `None` if this format cannot hold this world.
     fn write(self, timeline: &Timeline<AnyWorld>, out: impl Write) -> Option<io::Result<()>> {
         let step = timeline.step();
         Some(match (self, timeline.present()) {
             (Self::Ghost, _) => document::write(timeline, out),
             (Self::Pattern(format), AnyWorld::Life(life)) => life.write(format, step, out),
-            (Self::Heights, AnyWorld::Puddle(puddle)) => heights::write(puddle, out),
+            (Self::Heights | Self::Numbers, AnyWorld::Puddle(puddle)) => {
+                heights::write(puddle, out)
+            }
             (Self::PuddlePicture, AnyWorld::Puddle(puddle)) => puddle.write_picture(out),
             (Self::Level, AnyWorld::Pinhole(game)) => game.write_level(step, out),
+            (_, AnyWorld::Terrain(terrain)) => {
+                layers::write(terrain, Layer::Surface, self.of_map()?, out)
+            }
             _ => return None,
         })
     }
@@ -29,9 +44,10 @@ impl Format {
         match world {
             AnyWorld::Life(_) => matches!(self, Self::Ghost | Self::Pattern(_)),
             AnyWorld::Puddle(_) => {
-                matches!(self, Self::Ghost | Self::Heights | Self::PuddlePicture)
+                matches!(self, Self::Ghost | Self::Heights | Self::Numbers | Self::PuddlePicture)
             }
             AnyWorld::Pinhole(_) => matches!(self, Self::Ghost | Self::Level),
+            AnyWorld::Terrain(_) => self == Self::Ghost || self.of_map().is_some(),
         }
     }
 }
@@ -61,16 +77,34 @@ pub fn check_destination(world: &AnyWorld, path: &Path) -> Result<(), Error> {
 pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<(), Error> {
     let (path, world) = (path.as_ref(), timeline.present());
     let written = Format::of(path).map_err(|_| unsuitable(world)).and_then(|format| {
-        atomic::save(path, |out| {
-            if !is_gzip(path) {
-                return Ok(format.write(timeline, out).ok_or_else(|| unsuitable(world))??);
-            }
-            let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
-            format.write(timeline, &mut packed).ok_or_else(|| unsuitable(world))??;
-            Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
+        write_file(world, path, |out| {
+            Ok(format.write(timeline, out).ok_or_else(|| unsuitable(world))??)
         })
     });
     written.map_err(|cause| Error::new(path.display(), cause))
+}
+
+/// Lets `write` fill the file at `path`, and adds any file that belongs beside it.
+pub(crate) fn write_file(
+    world: &AnyWorld,
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Cause>,
+) -> Result<(), Cause> {
+    atomic::save(path, |out| {
+        if !is_gzip(path) {
+            return write(out);
+        }
+        let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
+        write(&mut packed)?;
+        Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
+    })?;
+    if let (Ok(Format::Map(MapFormat::Ascii)), AnyWorld::Terrain(terrain)) =
+        (Format::of(path), world)
+        && let Some(projection) = layers::projection(terrain)
+    {
+        atomic::save(&path.with_extension("prj"), |out| out.write_all(projection.as_bytes()))?;
+    }
+    Ok(())
 }
 
 /// What a user might expect of a file at `path` that its format cannot keep.
@@ -86,9 +120,10 @@ pub fn loss(world: &AnyWorld, path: &Path) -> Option<&'static str> {
                 "Golly starts plaintext in the middle of the grid, so it will shift this pattern; .rle keeps the place",
             )
         }
-        (Format::Heights, AnyWorld::Puddle(puddle)) if puddle.water() > 0 => {
+        (Format::Heights | Format::Numbers, AnyWorld::Puddle(puddle)) if puddle.water() > 0 => {
             Some("this format holds only the walls; .puddle and .ghost keep the water")
         }
+        (format, AnyWorld::Terrain(terrain)) => layers::loss(terrain, format.of_map()?),
         _ => None,
     }
 }

@@ -6,11 +6,14 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 use ghostline_core::{Timeline, text::excerpt};
 use ghostline_life::{PatternFormat, is_apgcode};
+use ghostline_terrain::format::{self as maps, MapFormat};
 
-use crate::format::{Format, PREFIXES};
+use crate::format::{Format, PREFIXES, survey};
 use crate::{AnyWorld, Cause, Error, examples};
 
-pub(crate) const LARGEST_FILE: u64 = 512 << 20;
+const LARGEST_FILE: u64 = 512 << 20;
+/// Holds for a height map that is not in gzip.
+const LARGEST_MAP: u64 = 9 << 30;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Where a world comes from, as on the command line: a file, an example's name, or something typed in
@@ -85,16 +88,39 @@ impl Source {
             io::ErrorKind::NotFound => Error::new(&name, Cause::NotFound),
             _ => Error::new(&name, error),
         })?;
-        self.read(file)
+        let beside =
+            |extension| std::fs::read_to_string(Path::new(&self.name).with_extension(extension));
+        self.read_beside(file, || beside("prj").or_else(|_| beside("PRJ")).ok())
     }
 
     /// Opens the world in `reader`. The source's name only gives the format, and stands in errors.
     pub fn read(&self, reader: impl Read) -> Result<Opened, Error> {
+        self.read_beside(reader, || None)
+    }
+
+    /// An Esri ASCII grid has its `projection` in a file of its own.
+    fn read_beside(
+        &self,
+        reader: impl Read,
+        projection: impl FnOnce() -> Option<String>,
+    ) -> Result<Opened, Error> {
         let name = self.name.to_string_lossy();
         let format =
             self.format.as_deref().map_or_else(|| Format::of(Path::new(&self.name)), Format::named);
         let format = format.map_err(|cause| Error::new(&name, cause))?;
-        with_text(&name, reader, |text| format.read(text, &self.settings))
+        let Format::Map(format) = format else {
+            return with_text(&name, reader, |text| format.read(text, &self.settings));
+        };
+        let bytes = unpacked(reader, LARGEST_MAP).map_err(|cause| Error::new(&name, cause))?;
+        if format == MapFormat::Ascii {
+            let read = |text: &str| {
+                survey(maps::read_text(text, projection().as_deref())?, &self.settings)
+            };
+            return parse_text(&name, &bytes, read);
+        }
+        let file_name = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
+        let read = maps::read_bytes(format, &bytes, &file_name).map_err(Cause::from);
+        read.and_then(|read| survey(read, &self.settings)).map_err(|cause| Error::new(&name, cause))
     }
 }
 
@@ -104,19 +130,33 @@ pub(crate) fn with_text<Parsed>(
     reader: impl Read,
     parse: impl FnOnce(&str) -> Result<Parsed, Cause>,
 ) -> Result<Parsed, Error> {
-    let mut bytes = all_of(reader).map_err(|cause| Error::new(name, cause))?;
-    // Names are no guide: some files that end in .gz are plain text.
-    if bytes.starts_with(&GZIP_MAGIC) {
-        bytes = all_of(MultiGzDecoder::new(&bytes[..])).map_err(|cause| Error::new(name, cause))?;
-    }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    parse_text(
+        name,
+        &unpacked(reader, LARGEST_FILE).map_err(|cause| Error::new(name, cause))?,
+        parse,
+    )
+}
+
+fn parse_text<Parsed>(
+    name: &str,
+    bytes: &[u8],
+    parse: impl FnOnce(&str) -> Result<Parsed, Cause>,
+) -> Result<Parsed, Error> {
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     parse(&text).map_err(|cause| Error::new(name, cause).quoting(&text))
 }
 
-fn all_of(reader: impl Read) -> Result<Vec<u8>, Cause> {
-    let (mut reader, mut bytes) = (reader.take(LARGEST_FILE), Vec::new());
+fn unpacked(reader: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {
+    let bytes = all_of(reader, limit)?;
+    // Names are no guide: some files that end in .gz are plain text.
+    let is_gzip = bytes.starts_with(&GZIP_MAGIC);
+    if is_gzip { all_of(MultiGzDecoder::new(&bytes[..]), LARGEST_FILE) } else { Ok(bytes) }
+}
+
+fn all_of(reader: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {
+    let (mut reader, mut bytes) = (reader.take(limit), Vec::new());
     reader.read_to_end(&mut bytes)?;
-    if reader.into_inner().read(&mut [0])? == 0 { Ok(bytes) } else { Err(Cause::TooLarge) }
+    if reader.into_inner().read(&mut [0])? == 0 { Ok(bytes) } else { Err(Cause::TooLarge(limit)) }
 }
 
 fn read(

@@ -1,4 +1,4 @@
-use crate::{Palette, Rect, Theme};
+use crate::{Palette, Picture, Rect, Theme};
 
 /// How a world wants to be shown. The default suits a world that says nothing: y points down, and
 /// the frame fits whatever is drawn.
@@ -10,6 +10,8 @@ pub struct Stage {
     pub area: Option<Rect>,
     /// Whether the world has no edges, so that `area` is only where things are at present.
     pub is_open: bool,
+    /// Whether the present covers all of its area, so that ghosts go over it and not under it.
+    pub is_opaque: bool,
     /// Whether y points up.
     pub y_up: bool,
     /// The world's own pixels per unit, or `None` to fit a comfortable size.
@@ -27,6 +29,7 @@ impl Default for Stage {
         Self {
             area: None,
             is_open: false,
+            is_opaque: false,
             y_up: false,
             scale: None,
             speed: 25.0,
@@ -45,6 +48,16 @@ impl Stage {
     /// Says that the world goes on past its area, which may change with every step.
     pub fn open(self) -> Self {
         Self { is_open: true, ..self }
+    }
+
+    /// Says that the present would hide any ghost under it.
+    pub fn opaque(self) -> Self {
+        Self { is_opaque: true, ..self }
+    }
+
+    /// Stacks the pictures of the future and the present, so that both can be seen.
+    pub fn stack(&self, future: Picture, present: Picture) -> Picture {
+        if self.is_opaque { present.under(future) } else { future.under(present) }
     }
 
     /// Makes y point up.

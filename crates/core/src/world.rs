@@ -109,6 +109,11 @@ pub trait World: Clone + PartialEq {
         ends.map(|(start, end)| vec![Glide::straight(start, end)]).collect()
     }
 
+    /// A few lines on what lies at a point, for a pointer that rests there.
+    fn describe(&self, _at: Point) -> Option<String> {
+        None
+    }
+
     /// This state in a few lines of text, if it fits a terminal.
     fn sketch(&self) -> Option<String> {
         None

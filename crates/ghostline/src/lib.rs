@@ -29,7 +29,8 @@
 //! # Ok::<(), ghostline::RecordError>(())
 //! ```
 //!
-//! The built-in worlds are in [`life`], [`puddle`] and [`pinhole`], and a [`Source`] opens any of them.
+//! The built-in worlds are in [`life`], [`puddle`], [`pinhole`] and [`terrain`], and
+//! a [`Source`] opens any of them.
 
 #[cfg(feature = "studio")]
 mod studio;
@@ -37,8 +38,8 @@ mod studio;
 use std::io;
 use std::path::Path;
 
-pub use ghostline_catalog::save::save;
 pub use ghostline_catalog::{AnyWorld, Cause, Error, Opened, Source};
+pub use ghostline_catalog::{layers::save_layer, save::save};
 pub use ghostline_core::text::Located;
 pub use ghostline_core::{
     Action, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Glide, Input,
@@ -75,6 +76,12 @@ pub mod puddle {
 /// The falling-ball game.
 pub mod pinhole {
     pub use ghostline_pinhole::{Ball, Pinhole, PinholeError};
+}
+
+/// Rain on a height map.
+pub mod terrain {
+    pub use ghostline_terrain::format::FormatError;
+    pub use ghostline_terrain::{Terrain, TerrainError};
 }
 
 /// Records a world, or a timeline from its present on, in the format that the extension of `path`

@@ -93,7 +93,7 @@ impl Scene {
 
     fn world_picture(&self, world: &impl World, view: &View) -> Picture {
         let future = self.ghosts.map(|ghosts| ghosts.draw(world, view)).unwrap_or_default();
-        future.under(world.draw(view))
+        world.stage().stack(future, world.draw(view))
     }
 
     fn caption_picture<W: World>(&self, timeline: &Timeline<W>) -> Picture {

@@ -1,12 +1,16 @@
 //! Writes a picture as SVG.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use ghostline_core::{Color, Figure, Picture, Point, Raster, Rect, Shape, text::printable};
 
 use crate::{camera::Camera, pixels::FRAME_SHARE};
+
+/// A raster with more colours than this is embedded as an image.
+const MOST_PATHS: usize = 256;
 
 pub fn write(picture: &Picture, camera: &Camera, mut out: impl Write) -> io::Result<()> {
     let Camera { width, height, .. } = camera;
@@ -44,6 +48,9 @@ pub fn write(picture: &Picture, camera: &Camera, mut out: impl Write) -> io::Res
                     paint("fill", color),
                     html_escape::encode_text(&text)
                 )?;
+            }
+            Figure::Raster(raster) if is_shaded(raster) => {
+                image(&mut out, raster, &format!(r#"{place} opacity="{:.3}""#, mark.opacity))?;
             }
             Figure::Raster(raster) => {
                 for (color, path) in cell_paths(raster) {
@@ -88,6 +95,27 @@ fn curve(out: &mut impl Write, points: &[Point], attributes: &str) -> io::Result
         write!(out, " Q{control_x},{control_y} {x},{y}")?;
     }
     writeln!(out, r#"" {attributes}/>"#)
+}
+
+/// Whether a raster has so many colours that it is a picture more than a pattern.
+fn is_shaded(raster: &Raster) -> bool {
+    let mut seen = HashSet::new();
+    raster.frame().is_none()
+        && raster.colors().iter().any(|&it| seen.insert(it) && seen.len() > MOST_PATHS)
+}
+
+fn image(out: &mut impl Write, raster: &Raster, attributes: &str) -> io::Result<()> {
+    let ((columns, rows), area, mut file) = (raster.size(), raster.area(), Vec::new());
+    let mut encoder = png::Encoder::new(&mut file, columns as u32, rows as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels: Vec<u8> = raster.colors().iter().flat_map(|color| color.rgba()).collect();
+    encoder.write_header()?.write_image_data(&pixels)?;
+    let (Point { x, y }, width, height) = (area.min, area.width(), area.height());
+    writeln!(
+        out,
+        r#"<image {attributes} x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,
+        BASE64_STANDARD.encode(file)
+    )
 }
 
 /// One path for each colour, the frames first.

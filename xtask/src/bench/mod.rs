@@ -5,6 +5,7 @@ mod pinhole;
 mod plane;
 mod puddle;
 mod studio;
+mod terrain;
 
 use std::time::Instant;
 
@@ -15,14 +16,17 @@ use crate::tools;
 pub fn run(worlds: &[&str]) -> Result<()> {
     let program = tools::build(".", "target", "ghostline")?;
     let scratch = tempfile::tempdir()?;
-    for &world in
-        if worlds.is_empty() { &["life", "plane", "puddle", "pinhole", "studio"] } else { worlds }
-    {
+    for &world in if worlds.is_empty() {
+        &["life", "plane", "puddle", "pinhole", "terrain", "studio"]
+    } else {
+        worlds
+    } {
         match world {
             "life" => life::run(&program, scratch.path())?,
             "plane" => plane::run(&program, scratch.path())?,
             "puddle" => puddle::run(&program, scratch.path())?,
             "pinhole" => pinhole::run(scratch.path())?,
+            "terrain" => terrain::run(&program, scratch.path())?,
             "studio" => studio::run(scratch.path())?,
             other => bail!("there is no benchmark called {other}"),
         }

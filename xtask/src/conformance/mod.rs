@@ -1,9 +1,11 @@
 //! Checks against peers and reference material that are not part of the project.
 
 mod collection;
+mod gdal;
 mod golly;
 mod pinhole;
 mod soups;
+mod terrain;
 
 use anyhow::Result;
 
@@ -31,6 +33,12 @@ pub fn run() -> Result<()> {
             "{} levels that trip the classic physics end well when rolling",
             pinhole::faults_are_gone(&folder)?
         );
+    }
+    if let Some(folder) = tools::reference("terrain/dems") {
+        println!("{} elevation models match their reference fills", terrain::fills_match(&folder)?);
+    }
+    if tools::has("gdal_translate") {
+        gdal::run()?;
     }
     Ok(())
 }

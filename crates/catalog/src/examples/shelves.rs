@@ -19,6 +19,7 @@ const WORLDS: &[Example] = &[
     Example::new("dozen", "Dozen", "Glider by the dozen: eight cells that bloom for 185 steps").of(Format::Pairs, "20,20;20,21;21,20;22,20;20,24;21,24;22,24;22,23").with(&[("torus", "50")]).shown_at(120),
     Example::new("gun", "Glider gun", "Bill Gosper's gun: a glider every 30 steps, for as long as you like").of(RLE, "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!").shown_at(105),
     Example::new("valleys", "Valleys", "Four lakes, each with its own spill level").of(Format::Heights, "3,6,9,11,10,7,5,4,3,3,4,6,9,13,16,17,15,12,10,9,10,12,15,19,20,18,14,10,7,5,4,4,6,9,12,13,11,8,6,5,7,8,5,2").shown_at(90),
+    Example::new("landscape", "Landscape", "Rain on generated hills: build a dam, or dig a channel").of(Format::Landscape, "480x300").with(&[("rain", "0.005")]).shown_at(60),
     Example::new("new-level", "New level", "The editor, with a ball, a goal and an empty room").of(Format::Level, include_str!("../../levels/new.pinhole")).with(&[("mode", "edit")]),
 ];
 

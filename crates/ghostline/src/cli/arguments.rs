@@ -59,6 +59,7 @@ Examples:
   ghostline fate heights:2,5,1,2,3,4,7,7,6
   ghostline fate 'cells:1,1;1,2;2,1' --set torus=4
   ghostline fate acorn
+  ghostline fate landscape -o filled.tif --also depth=depth.tif --also lakes=lakes.csv
   ghostline fate r-pentomino --rule HighLife --json")]
     Fate(Fate),
     /// Make a looping GIF or APNG, or a PNG or SVG of one moment
@@ -88,9 +89,9 @@ Examples:
 #[derive(Args, Default)]
 #[command(next_help_heading = "The world")]
 pub struct Source {
-    /// A file (.ghost .rle .cells .mc .lif .life .apg .heights .txt .csv .puddle .pinhole, each also
-    /// .gz), a name from `ghostline examples`, heights:2,5,1, cells:ROW,COLUMN;…, soup:WxH, an apgcode
-    /// such as xq4_153, or - for standard input
+    /// A file (.ghost .rle .cells .mc .lif .life .apg .heights .txt .csv .puddle .pinhole .tif .asc
+    /// .hgt .npy .png, each also .gz), a name from `ghostline examples`, heights:2,5,1,
+    /// cells:ROW,COLUMN;…, soup:WxH, landscape:WxH, an apgcode such as xq4_153, or - for standard input
     pub source: OsString,
     /// Read the source as if it had this extension
     #[arg(long, value_name = "EXTENSION", required_if_eq("source", "-"))]
@@ -109,7 +110,7 @@ pub struct Source {
     pub memory: Option<String>,
     /// Do something, now or STEPS from now: click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y (a drag that has
     /// not ended), NAME=VALUE, or an action or TOOL:X,Y,X,Y that `info` lists. X,Y count from the
-    /// middle in Life (y down) and Pinhole (y up); in a puddle X is the column, from 0
+    /// middle in Life (y down) and Pinhole (y up); in a puddle or terrain they are columns and rows, from 0
     #[arg(long = "input", value_name = "[STEPS@]WHAT", value_parser = values::timed_inputs)]
     pub inputs: Vec<TimedInputs>,
 }
@@ -120,6 +121,16 @@ pub struct TimedInputs {
     pub typed: String,
     pub delay: u64,
     pub inputs: Vec<Input>,
+}
+
+#[derive(Args)]
+pub struct Outputs {
+    /// Save the state reached, in the format that the extension names; .ghost suits every world
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Save a layer that `ghostline info SOURCE` lists, such as a terrain's depth, labels, lakes or drained
+    #[arg(long = "also", value_name = "LAYER=FILE", value_parser = values::layer)]
+    pub layers: Vec<(String, PathBuf)>,
 }
 
 #[derive(Args)]
@@ -134,9 +145,8 @@ pub struct Run {
     /// How many steps to take, such as 1000, 1e6 or 2^30
     #[arg(long, value_name = "N", value_parser = values::count)]
     pub steps: u64,
-    /// Save the state reached, in the format that the extension names; .ghost suits every world
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub outputs: Outputs,
     /// Write the measures of every step
     #[arg(long, value_name = "FILE.csv")]
     pub trace: Option<PathBuf>,
@@ -149,9 +159,8 @@ pub struct Fate {
     /// The longest transient, and the longest period, to look for
     #[arg(long, value_name = "N", value_parser = values::count, default_value = "1e6")]
     pub max_steps: u64,
-    /// Save the state in which the fate begins; .ghost suits every world
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub outputs: Outputs,
     #[command(flatten)]
     pub source: Source,
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ghostline::{Measures, Parameter, ParameterKind, Source, ToolKind, Value, World};
-use ghostline_catalog::examples;
+use ghostline_catalog::{examples, layers};
 use ghostline_core::text::counted;
 
 use crate::report::{Report, table, title};
@@ -36,6 +36,13 @@ pub fn info(source: &arguments::Source) -> Result<Report> {
     let rows = (actions.iter().map(|action| [action.name, action.help].map(str::to_owned)))
         .chain(tools.map(|tool| [format!("{}:X,Y,X,Y", tool.name), tool.help.to_owned()]));
     text += &format!("\nActions, for --input:\n{}", table(rows.collect()));
+
+    let layers = layers::of(world);
+    if !layers.is_empty() {
+        let rows = layers.iter().map(|layer| [layer.name, layer.help].map(str::to_owned));
+        text += &format!("\nLayers, for --also:\n{}", table(rows.collect()));
+    }
+    let json = json.with("layers", Value::from_iter(layers.iter().map(|layer| layer.name)));
 
     let actions = actions
         .iter()

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use ghostline::{AnyWorld, Budget, Progress, Timeline, Verdict, World};
 use ghostline_catalog::{
-    atomic,
+    atomic, layers,
     save::{check_destination, loss},
 };
 
@@ -13,7 +13,7 @@ use crate::report::{Report, notice, title};
 use crate::{arguments, open::open, progress};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
-    then_save(&arguments.source, arguments.output.as_deref(), |timeline| {
+    then_save(&arguments.source, &arguments.outputs, |timeline| {
         let last = timeline
             .step()
             .checked_add(arguments.steps)
@@ -33,7 +33,7 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
 }
 
 pub fn fate(arguments: &arguments::Fate) -> Result<Report> {
-    then_save(&arguments.source, arguments.output.as_deref(), |timeline| {
+    then_save(&arguments.source, &arguments.outputs, |timeline| {
         let budget = Budget::steps(arguments.max_steps);
         let fate =
             progress::shown("Searching", |progress| timeline.seek_fate(&budget.watched(progress)));
@@ -44,18 +44,25 @@ pub fn fate(arguments: &arguments::Fate) -> Result<Report> {
     })
 }
 
-/// Opens `source`, does `work`, and saves the result. A wrong `output` is refused before the work.
+/// Opens `source`, does `work`, and saves the result. A wrong output is refused before the work.
 fn then_save(
     source: &arguments::Source,
-    output: Option<&Path>,
+    arguments::Outputs { output, layers }: &arguments::Outputs,
     work: impl FnOnce(&mut Timeline<AnyWorld>) -> Result<Report>,
 ) -> Result<Report> {
     let mut timeline = open(source)?;
-    output.map(|path| check_destination(timeline.present(), path)).transpose()?;
+    output.iter().try_for_each(|path| check_destination(timeline.present(), path))?;
+    layers
+        .iter()
+        .try_for_each(|(name, path)| layers::check_destination(timeline.present(), name, path))?;
     let mut report = work(&mut timeline)?;
     if let Some(path) = output {
         ghostline::save(&timeline, path)?;
         loss(timeline.present(), path).into_iter().for_each(notice);
+        report.text += &format!("Saved {}.\n", path.display());
+    }
+    for (name, path) in layers {
+        ghostline::save_layer(timeline.present(), name, path)?;
         report.text += &format!("Saved {}.\n", path.display());
     }
     Ok(report)

@@ -1,5 +1,7 @@
 //! Reads the values of options.
 
+use std::path::PathBuf;
+
 use ghostline::{ImageSize, Input, Point};
 use ghostline_core::text;
 
@@ -27,6 +29,12 @@ pub fn positive_number(typed: &str) -> Parsed<f64> {
 pub fn setting(typed: &str) -> Parsed<(String, String)> {
     let (name, value) = typed.split_once('=').ok_or("expected NAME=VALUE, such as torus=50")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+pub fn layer(typed: &str) -> Parsed<(String, PathBuf)> {
+    let (name, file) =
+        setting(typed).map_err(|_| "expected LAYER=FILE, such as depth=depth.tif")?;
+    Ok((name, file.into()))
 }
 
 pub fn image_size(typed: &str) -> Parsed<ImageSize> {

@@ -143,7 +143,7 @@ fn every_example_has_a_fate_and_lists_its_parameters() {
     for example in desk.json("examples")["examples"].as_array().unwrap() {
         let name = example["name"].as_str().unwrap();
         let is_unknown = desk.json(&format!("fate {name}"))["fate"] == "unknown";
-        assert_eq!(is_unknown, name == "billiard", "{name}");
+        assert_eq!(is_unknown, ["billiard", "normal-1-1"].contains(&name), "{name}");
         let info = desk.json(&format!("info {name}"));
         assert!(
             info["world"] == example["world"] && info["parameters"][0]["help"].is_string(),

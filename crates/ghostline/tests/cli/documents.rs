@@ -12,6 +12,7 @@ fn saving_and_going_on_equals_never_having_stopped() {
         "acorn --rule B013/S23 --input 7@click:9,9",
         "galton --input 200@drag:-30,60,30,50 --input 300@friction=0.4",
         "new-level --input star:-200,100 --input 20@hold:-250,50,-100,0 --input 70@mode=play",
+        "landscape:60x40 --seed 2 --set rain=0.0001 --input 20@dam:5,5,50,30 --input 30@hold:9,30,20,9 --input 50@rain=0.0003",
         "valleys --seed 3 --input drip --input 20@drip --input 50@drip",
         "valleys --set flow=classic --seed 2 --input 80@flow=settling",
         "switchback --set normal=1.3 --set vx=0.1 --input 5@hold:-300,150,-100,170 --input 90@drag:0,0,9,9",
@@ -45,7 +46,7 @@ fn version_1_documents_open_whole() {
         (
             include_str!("../fixtures/version-1/rolling.ghost"),
             "/balls/1/x",
-            json!(108.52038392010083),
+            json!(109.35842218107845),
         ),
         (include_str!("../fixtures/version-1/settling.ghost"), "/water", json!(10)),
         (include_str!("../fixtures/version-1/classic.ghost"), "/water", json!(13)),

@@ -7,6 +7,7 @@ mod game;
 mod manual;
 mod plane;
 mod recordings;
+mod terrain;
 
 use std::fs;
 use std::path::PathBuf;

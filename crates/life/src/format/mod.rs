@@ -88,6 +88,8 @@ pub(crate) enum Body<'text> {
     Outline(Outline, u8),
 }
 
+type ReadRuns = fn(&Text<'_>, States, &mut dyn FnMut(Run)) -> Read<()>;
+
 /// Cells that stay as text, and are read once to measure them and once to place them. So even a huge
 /// pattern takes no memory beside its text and its grid.
 #[derive(Clone, Debug)]
@@ -95,7 +97,7 @@ pub(crate) struct Text<'text> {
     whole: &'text str,
     /// A slice of `whole`.
     cells: &'text str,
-    read_runs: fn(&Text<'_>, States, &mut dyn FnMut(Run)) -> Read<()>,
+    read_runs: ReadRuns,
 }
 
 /// How the states in a file become a rule's.

@@ -29,15 +29,15 @@ impl Probe {
         Self { at, view, least_opacity }
     }
 
-    /// Of ghosts that overlap, it is the one whose middle is nearest, and then the soonest. The
-    /// present hides them all, which also rules out the scenery that a ghost may share with it.
+    /// Of ghosts that overlap, it is the one whose middle is nearest, and then the soonest. A
+    /// present that lies over them hides them all, which also rules out the scenery that a ghost may share with it.
     pub fn find<W: World>(
         &self,
         present: &W,
         forecast: &Forecast<W>,
         allowance: Allowance,
     ) -> Option<Hit> {
-        if self.distance(&present.draw(&self.view)).is_some() {
+        if !present.stage().is_opaque && self.distance(&present.draw(&self.view)).is_some() {
             return None;
         }
         if self.distance(&present.outlook(&self.view)).is_some() {

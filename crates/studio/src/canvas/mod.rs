@@ -149,6 +149,10 @@ impl Canvas {
         time: Duration,
         subject: &Subject<'_, W>,
     ) -> Option<u64> {
+        // What the world can describe is part of the present, and no ghost.
+        if subject.session.present().describe(at).is_some() {
+            return None;
+        }
         let forecast =
             subject.prospect.forecast().filter(|_| subject.session.preview_base().is_none())?;
         let probe = Probe::new(at, self.camera.lens(Theme::Dark).view, least_opacity);
@@ -158,7 +162,7 @@ impl Canvas {
         }
     }
 
-    /// Shows by the cursor what a click would do.
+    /// Tells what is there, or shows by the cursor what a click would do.
     fn hint<W: World + Send + 'static>(
         &self,
         at: Point,
@@ -166,6 +170,15 @@ impl Canvas {
         subject: &Subject<'_, W>,
     ) {
         let (is_looking, is_down) = (self.hand.is_looking(), self.is_touched());
+        if let Some(words) = subject.session.present().describe(at).filter(|_| !is_down) {
+            response.ctx.set_cursor_icon(if is_looking {
+                CursorIcon::Grab
+            } else {
+                CursorIcon::Crosshair
+            });
+            response.clone().on_hover_text_at_pointer(words);
+            return;
+        }
         let jumps = !is_down && (is_looking || self.hand.tool().only_drags);
         let least_opacity = if is_looking { 0.0 } else { PLAIN_TO_SEE };
         let step = jumps.then(|| self.step_at(at, least_opacity, GLANCE, subject)).flatten();

@@ -65,6 +65,10 @@ impl Scene {
     ) {
         let (lens, shown) = (canvas.camera.lens(theme), session.shown().present());
         ground(painter, &canvas.camera, lens);
+        let present = session.preview_base().unwrap_or(shown);
+        if canvas.camera.stage.is_opaque {
+            self.present.paint(painter, lens, session.version(), |view| present.draw(view));
+        }
         if let Some(pinned) = &prospect.pinned {
             let mut lens = recolorable(lens);
             let palette = &mut lens.view.palette;
@@ -83,8 +87,9 @@ impl Scene {
             lens.view.palette.ink = lens.view.palette.highlight;
             self.preview.paint(painter, lens, session.version(), |view| shown.draw(view));
         }
-        let present = session.preview_base().unwrap_or(shown);
-        self.present.paint(painter, lens, session.version(), |view| present.draw(view));
+        if !canvas.camera.stage.is_opaque {
+            self.present.paint(painter, lens, session.version(), |view| present.draw(view));
+        }
         marks(painter, canvas, lens);
     }
 

@@ -184,7 +184,7 @@ impl<W: World> Card<W> {
         );
         let state = &self.state;
         self.thumbnail.paint(&painter.with_clip_rect(picture.shrink(4.0)), lens, 0, |view| {
-            state.ghosts().draw(state, view).under(state.draw(view))
+            state.stage().stack(state.ghosts().draw(state, view), state.draw(view))
         });
         painter.hline(picture.x_range(), picture.max.y, Stroke::new(1.0, colors.line));
 

@@ -7,5 +7,6 @@ mod life;
 mod own_world;
 mod pinhole;
 mod puddle;
+mod terrain;
 mod timeline;
 mod view;

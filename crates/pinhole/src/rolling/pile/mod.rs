@@ -106,7 +106,10 @@ impl Pile<'_, '_> {
         }
         let drift = balls.iter().map(|ball| ball.velocity).sum::<Vector>() / balls.len() as f64;
         let common = drift.length_squared() * balls.len() as f64 / 2.0;
-        let share = |allowed: f64, present: f64| (allowed / present).max(0.0).min(4.0).sqrt();
+        let share = |allowed: f64, present: f64| match allowed / present {
+            ratio if ratio > 0.0 => ratio.min(4.0).sqrt(),
+            _ => 0.0,
+        };
         let (inner, outer) =
             (share(allowed - common, present - common), share(allowed, common).min(1.0));
         for ball in balls.iter_mut() {

@@ -1,0 +1,41 @@
+//! Terrain's tools.
+
+use egui::{Key, Modifiers};
+use ghostline_catalog::AnyWorld;
+use ghostline_core::{Budget, World};
+
+use crate::desk::Desk;
+
+fn capacity(desk: &Desk) -> f64 {
+    desk.world()
+        .fate(&Budget::default())
+        .state
+        .measures()
+        .get("volume")
+        .unwrap()
+        .as_number()
+        .unwrap()
+}
+
+#[test]
+fn the_future_changes_while_a_dam_is_dragged() {
+    let mut desk = Desk::open("landscape");
+    let (before, ghosts) = (capacity(&desk), desk.ghosts());
+    desk.hold((240.0, 5.0), (240.0, 295.0)).settle();
+    assert!(capacity(&desk) > before && desk.ghosts() != ghosts);
+    desk.release((240.0, 295.0)).chord(Modifiers::COMMAND, Key::Z).settle();
+    assert_eq!(capacity(&desk), before);
+}
+
+#[test]
+fn a_lake_gives_its_figures_to_a_pointer_that_rests_on_it() {
+    let mut desk = Desk::open("landscape");
+    let AnyWorld::Terrain(full) = desk.press(Key::End).settle().world() else {
+        panic!("this is no terrain")
+    };
+    let deepest =
+        full.depths().into_iter().enumerate().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap().0;
+    let at = ((deepest % 480) as f64 + 0.5, (deepest / 480) as f64 + 0.5);
+    desk.hover(at).until(|desk| desk.says("spills at"));
+    assert!(desk.says(&full.describe(at.into()).unwrap()));
+}

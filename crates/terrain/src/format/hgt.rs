@@ -1,0 +1,47 @@
+//! SRTM tiles: a square of big-endian `i16`, one degree a side, whose name gives its corner.
+
+use super::Found;
+use crate::grid::checked_size;
+use crate::map::{Heights, with_cells};
+use crate::number::{ByteOrder, NumberType};
+use crate::place::{Place, Units};
+use crate::{Map, TerrainError};
+
+const VOID: f64 = -32768.0;
+
+pub fn read(bytes: &[u8], name: &str) -> Result<Found, TerrainError> {
+    let side = (bytes.len() / 2).isqrt();
+    if 2 * side * side != bytes.len() || side < 2 {
+        let reason = format!("its {} bytes are not a square of 16-bit heights", bytes.len());
+        return Err(TerrainError::Damaged("SRTM", reason));
+    }
+    checked_size(side as u64, side as u64)?;
+    let mut heights = Heights::zeroed(NumberType::I16, side * side)?;
+    with_cells!(&mut heights, cells => NumberType::I16.decode(bytes, ByteOrder::Big, cells));
+    let mut found =
+        Found { declares_nodata: true, ..Found::bare(Map::new(side, heights, NumberType::I16)?) };
+    found.map.set_nodata(Some(VOID));
+
+    // The middles of the outer cells lie on the whole degrees.
+    let step = 1.0 / (side - 1) as f64;
+    match name.to_ascii_uppercase().as_bytes().windows(7).rev().find_map(corner) {
+        Some((west, south)) => {
+            let transform = [west - step / 2.0, step, 0.0, south + 1.0 + step / 2.0, 0.0, -step];
+            found.map.place = Place { units: Units::Degrees, ..Place::new(transform) };
+        }
+        None => found.notices.push(
+            "the name does not say where the tile lies, as N45E006.hgt would, so a cell counts as 1 x 1".to_owned(),
+        ),
+    }
+    Ok(found)
+}
+
+/// The longitude and latitude in a name such as `N45E006`.
+fn corner(name: &[u8]) -> Option<(f64, f64)> {
+    let degrees = |part: &[u8], [up, down]: [u8; 2], most: u16| {
+        let size = str::from_utf8(&part[1..]).ok()?.parse().ok().filter(|&it: &u16| it <= most)?;
+        let sign = if part[0] == up { 1.0 } else { (part[0] == down).then_some(-1.0)? };
+        Some(sign * f64::from(size))
+    };
+    Some((degrees(&name[3..], *b"EW", 180)?, degrees(&name[..3], *b"NS", 90)?))
+}

@@ -1,0 +1,69 @@
+//! What the writers write.
+
+use std::io::{self, Write};
+
+use crate::Map;
+use crate::number::{Kind, NumberType};
+
+/// Numbers for the cells of a map. They are asked for a row at a time, so none need be kept.
+pub struct Sheet<'layer> {
+    pub map: &'layer Map,
+    pub number_type: NumberType,
+    /// What to write for no data. Only a float can go without, and it keeps NaN.
+    pub nodata: Option<f64>,
+    pub holds_heights: bool,
+    row: &'layer dyn Fn(usize, &mut Vec<f64>),
+}
+
+impl<'layer> Sheet<'layer> {
+    pub fn new(
+        map: &'layer Map,
+        mut number_type: NumberType,
+        nodata: Option<f64>,
+        holds_heights: bool,
+        row: &'layer dyn Fn(usize, &mut Vec<f64>),
+    ) -> Self {
+        // A mask leaves cells empty with no value to stand for them.
+        if nodata.is_none() && number_type.kind() != Kind::Float && map.missing_cells() > 0 {
+            number_type = number_type.fractional();
+        }
+        Self { map, number_type, nodata, holds_heights, row }
+    }
+
+    /// Gives each row to `visit`, with `nodata` in the empty cells.
+    fn rows(
+        &self,
+        nodata: Option<f64>,
+        mut visit: impl FnMut(&[f64]) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (mut numbers, nodata) = (Vec::new(), nodata.unwrap_or(f64::NAN));
+        (0..self.map.rows).try_for_each(|row| {
+            (self.row)(row, &mut numbers);
+            numbers.iter_mut().for_each(|it| *it = if it.is_nan() { nodata } else { *it });
+            visit(&numbers)
+        })
+    }
+
+    /// Little-endian, row by row.
+    pub fn write_bytes(&self, nodata: Option<f64>, mut out: impl Write) -> io::Result<()> {
+        let mut bytes = Vec::new();
+        self.rows(nodata, |numbers| {
+            bytes.clear();
+            self.number_type.encode(numbers, &mut bytes);
+            out.write_all(&bytes)
+        })
+    }
+
+    /// A line for each row.
+    pub fn write_text(
+        &self,
+        nodata: Option<f64>,
+        separator: &str,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        self.rows(nodata, |numbers| {
+            let words: Vec<_> = numbers.iter().map(|&it| self.number_type.spell(it)).collect();
+            writeln!(out, "{}", words.join(separator))
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! What can be told and written of a flooded map.
+
+use std::io::{self, Write};
+
+use ghostline_core::Point;
+
+use crate::format::{MapFormat, Sheet};
+use crate::ground::Surface;
+use crate::map::{Heights, with_cells};
+use crate::number::{Kind, NumberType};
+use crate::{Map, Terrain, fill::drained};
+
+/// No depth and no lake's number is this, whereas a map's own no-data value may well be 0.
+const NO_DEPTH: f64 = -9999.0;
+
+/// One number for each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// The top of the water, or of the ground where that is dry.
+    Surface,
+    /// The depth of the water.
+    Depth,
+    /// Each lake's number from 1, and 0 where it is dry.
+    Labels,
+    /// The full surface, with the least gradient that lets its flats drain.
+    Drained,
+}
+
+/// Writes one layer of `terrain`, with its georeferencing as far as the format has room for that.
+pub fn write(
+    terrain: &Terrain,
+    layer: Layer,
+    format: MapFormat,
+    out: impl Write,
+) -> io::Result<()> {
+    let (map, rules) = (&terrain.ground.map, terrain.ground.rules);
+    let sheet = |number_type, nodata, row: &dyn Fn(usize, &mut Vec<f64>)| {
+        let holds_heights = matches!(layer, Layer::Surface | Layer::Drained);
+        format.write(&Sheet::new(map, number_type, nodata, holds_heights, row), out)
+    };
+    let no_depth = (map.nodata.is_some() || map.missing_cells() > 0).then_some(NO_DEPTH);
+    let water = || terrain.water();
+    match layer {
+        Layer::Surface => {
+            let water = water();
+            // A lake that is still filling stands between whole numbers.
+            let is_between = water.lost().is_some();
+            let number_type =
+                if is_between { map.number_type.fractional() } else { map.number_type };
+            sheet(number_type, map.nodata, &|row, levels| water.levels(row, levels))
+        }
+        Layer::Depth => {
+            let water = water();
+            sheet(map.number_type.fractional(), no_depth, &|row, depths| water.depths(row, depths))
+        }
+        Layer::Labels => {
+            let water = water();
+            sheet(NumberType::I32, no_depth, &|row, labels| label(&water, row, labels))
+        }
+        Layer::Drained => {
+            let is_float = map.number_type.kind() == Kind::Float;
+            let surface: Heights = if is_float {
+                with_cells!(&map.heights, cells => drained(map.columns, cells, rules).into())
+            } else {
+                let mut heights = Vec::new();
+                map.heights.copy_to(0..map.cells(), &mut heights);
+                drained(map.columns, &heights, rules).into()
+            };
+            let number_type = if is_float { map.number_type } else { NumberType::F64 };
+            sheet(number_type, map.nodata, &|row, out| surface.copy_to(map.row_span(row), out))
+        }
+    }
+}
+
+/// The text of the `.prj` file that belongs beside an Esri ASCII grid of `terrain`, if it is known.
+pub fn projection(terrain: &Terrain) -> Option<&str> {
+    terrain.ground.map.place.projection.as_deref()
+}
+
+/// What a user might expect of a file of `format` that it cannot keep.
+pub fn loss(terrain: &Terrain, format: MapFormat) -> Option<&'static str> {
+    let place = &terrain.ground.map.place;
+    match format {
+        MapFormat::Ascii if place.keys.as_ref().is_some_and(|keys| !keys.directory.is_empty()) => {
+            Some(
+                "Esri ASCII keeps the coordinates, but not the name of their system; .tif keeps both",
+            )
+        }
+        MapFormat::Npy | MapFormat::Csv if place.transform.is_some() => {
+            Some("this format has no place for georeferencing; .tif keeps it")
+        }
+        _ => None,
+    }
+}
+
+fn label(water: &Surface<'_>, row: usize, labels: &mut Vec<f64>) {
+    let map = &water.ground.map;
+    map.heights.copy_to(map.row_span(row), labels);
+    labels.iter_mut().filter(|height| !height.is_nan()).for_each(|dry| *dry = 0.0);
+    for run in water.lakes().row(row) {
+        labels[run.start as usize..run.end as usize].fill(f64::from(run.lake + 1));
+    }
+}
+
+/// Writes a CSV row for each lake. Places are the middles of cells.
+pub fn write_lakes(terrain: &Terrain, mut out: impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "lake,cells,area,volume,max_depth,level,spill_height,spill_column,spill_row,spill_x,spill_y,\
+         deepest_column,deepest_row,deepest_x,deepest_y"
+    )?;
+    let (water, map) = (terrain.water(), &terrain.ground.map);
+    for (number, lake) in (1..).zip(&water.lakes().lakes) {
+        let (spill_height, saddle) =
+            terrain.ground.hierarchy().outlet(lake.deepest_cell, lake.level);
+        write!(out, "{number},{},{},{},", lake.cells, lake.area, lake.volume)?;
+        write!(out, "{},{},{spill_height},", lake.max_depth, lake.level)?;
+        writeln!(out, "{},{}", place_of(map, saddle), place_of(map, lake.deepest_cell))?;
+    }
+    Ok(())
+}
+
+fn place_of(map: &Map, cell: usize) -> String {
+    let (column, row) = (cell % map.columns, cell / map.columns);
+    let (x, y) = map.place.locate(column as f64 + 0.5, row as f64 + 0.5);
+    format!("{column},{row},{x},{y}")
+}
+
+/// The figures of the lake at a point.
+pub(crate) fn describe(water: &Surface<'_>, at: Point) -> Option<String> {
+    let map = &water.ground.map;
+    let inside = |at: f64, limit: usize| (0.0..limit as f64).contains(&at).then_some(at as usize);
+    let (column, row) = (inside(at.x, map.columns)?, inside(at.y, map.rows)?);
+    let number = water.lakes().at(column, row)?;
+    let lake = water.lakes().lakes[number];
+    let (spill_height, _) = water.ground.hierarchy().outlet(lake.deepest_cell, lake.level);
+    let unit = map.place.length_suffix();
+    let (square, cube) = if unit.is_empty() { ("", "") } else { ("²", "³") };
+    let state = if lake.level < spill_height { "filling" } else { "full" };
+    let here = water.depth_at(row * map.columns + column);
+    let [area, volume, deepest, here] = [lake.area, lake.volume, lake.max_depth, here].map(figure);
+    Some(format!(
+        "Lake {}, {state}\nArea {area}{unit}{square}\nVolume {volume}{unit}{cube}\n\
+         Depth {here}{unit} here, {deepest}{unit} at most\n\
+         Level {:.2}{unit}, spills at {spill_height:.2}{unit}",
+        number + 1,
+        lake.level,
+    ))
+}
+
+/// Three digits or all the whole ones, in groups.
+pub(crate) fn figure(number: f64) -> String {
+    let decimals = (0..9).find(|&decimals| number * 10_f64.powi(decimals) >= 100.0).unwrap_or(9);
+    let mut text = format!("{number:.0$}", decimals as usize);
+    if decimals > 0 {
+        return text.trim_end_matches('0').trim_end_matches('.').to_owned();
+    }
+    (1..text.len().div_ceil(3)).rev().fold(text.len(), |end, _| {
+        text.insert(end - 3, ',');
+        end - 3
+    });
+    text
+}

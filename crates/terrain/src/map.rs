@@ -1,0 +1,179 @@
+//! A height map as a file has it.
+
+use std::ops::Range;
+
+use crate::grid::zeroed;
+use crate::number::{Kind, NumberType};
+use crate::place::{Place, Units};
+use crate::{Grid, Height, TerrainError};
+
+/// What stands for no data by custom, in files that have no way to say so or do not bother.
+const CUSTOMARY_NODATA: [f64; 3] = [-9999.0, -32768.0, -99999.0];
+
+/// Heights, with their number type and their place on the Earth.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Map {
+    pub(crate) columns: usize,
+    pub(crate) rows: usize,
+    pub(crate) heights: Heights,
+    pub(crate) number_type: NumberType,
+    /// What stands for no data in a file, if that is not NaN.
+    pub(crate) nodata: Option<f64>,
+    pub(crate) place: Place,
+}
+
+/// Row by row, in the narrower float that holds the number type exactly.
+#[derive(Clone, Debug)]
+pub enum Heights {
+    Single(Vec<f32>),
+    Double(Vec<f64>),
+}
+
+/// Runs `$body` with `$cells` as the vector inside, whichever its type.
+macro_rules! with_cells {
+    ($heights:expr, $cells:ident => $body:expr) => {
+        match $heights {
+            $crate::map::Heights::Single($cells) => $body,
+            $crate::map::Heights::Double($cells) => $body,
+        }
+    };
+}
+pub(crate) use with_cells;
+
+impl From<Vec<f32>> for Heights {
+    fn from(cells: Vec<f32>) -> Self {
+        Self::Single(cells)
+    }
+}
+
+impl From<Vec<f64>> for Heights {
+    fn from(cells: Vec<f64>) -> Self {
+        Self::Double(cells)
+    }
+}
+
+/// By their bits, so that no data equals no data.
+impl PartialEq for Heights {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes() == other.bytes()
+    }
+}
+
+impl Heights {
+    pub fn zeroed(number_type: NumberType, count: usize) -> Result<Self, TerrainError> {
+        Ok(if number_type.fits_single() {
+            Self::Single(zeroed(count)?)
+        } else {
+            Self::Double(zeroed(count)?)
+        })
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        with_cells!(self, cells => bytemuck::cast_slice(cells))
+    }
+
+    pub fn at(&self, cell: usize) -> f64 {
+        with_cells!(self, cells => widened(cells[cell]))
+    }
+
+    /// Makes `numbers` the heights of a `span` of cells.
+    pub fn copy_to(&self, span: Range<usize>, numbers: &mut Vec<f64>) {
+        numbers.clear();
+        with_cells!(self, cells => numbers.extend(cells[span].iter().copied().map(widened)));
+    }
+
+    pub fn change(&mut self, span: Range<usize>, change: impl Fn(f64) -> f64) {
+        with_cells!(self, cells => {
+            cells[span].iter_mut().for_each(|cell| *cell = Height::rounded(change(widened(*cell))));
+        });
+    }
+}
+
+fn widened(height: impl Height) -> f64 {
+    height.into()
+}
+
+impl Map {
+    /// Heights that may be NaN or infinite where there is no data.
+    pub(crate) fn new(
+        columns: usize,
+        heights: Heights,
+        number_type: NumberType,
+    ) -> Result<Self, TerrainError> {
+        let rows = with_cells!(&heights, cells => Grid::new(columns, cells)?.rows);
+        let mut map =
+            Self { columns, rows, heights, number_type, nodata: None, place: Place::default() };
+        map.heights.change(0..columns * rows, |it| if it.is_finite() { it } else { f64::NAN });
+        Ok(map)
+    }
+
+    pub(crate) fn cells(&self) -> usize {
+        self.columns * self.rows
+    }
+
+    pub(crate) fn row_span(&self, row: usize) -> Range<usize> {
+        row * self.columns..(row + 1) * self.columns
+    }
+
+    pub(crate) fn missing_cells(&self) -> usize {
+        with_cells!(&self.heights, cells => cells.iter().filter(|it| it.is_nan()).count())
+    }
+
+    /// Whole numbers are exact in an `f64` only up to 2^53.
+    pub(crate) fn check_exact(&self) -> Result<(), TerrainError> {
+        let is_wide = matches!(self.number_type, NumberType::I64 | NumberType::U64);
+        let is_inexact = |cell| self.heights.at(cell).abs() >= (1_u64 << 53) as f64;
+        if is_wide && (0..self.cells()).any(is_inexact) {
+            Err(TerrainError::Inexact)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Makes `value` stand for no data. A value that the number type lacks stands for no cell.
+    pub(crate) fn set_nodata(&mut self, value: Option<f64>) {
+        let own = |value: f64| Some(self.number_type.cast(value));
+        let is_float = self.number_type.kind() == Kind::Float;
+        let value = value.and_then(|value| own(value).filter(|&own| is_float || own == value));
+        self.nodata = value.filter(|value| value.is_finite());
+        if let Some(value) = self.nodata {
+            // The least float is often written with too few digits to read back as itself.
+            let is_extreme = |it: f64| it.abs() >= 1e38 && value.abs() >= 1e38;
+            let is_missing = |it: f64| it == value || is_extreme(it);
+            self.heights.change(0..self.cells(), |it| if is_missing(it) { f64::NAN } else { it });
+        }
+    }
+
+    /// Puts `value` in place of the present no-data value, whose cells become ground again.
+    pub(crate) fn replace_nodata(&mut self, value: Option<f64>) {
+        if let Some(former) = self.nodata {
+            self.heights.change(0..self.cells(), |it| if it.is_nan() { former } else { it });
+        }
+        self.set_nodata(value);
+    }
+
+    /// Makes up for what a file has left unsaid, and tells what was assumed.
+    pub(crate) fn assume(&mut self, declares_nodata: bool) -> Vec<String> {
+        let mut notices = Vec::new();
+        let is_customary = |it: &f64| {
+            CUSTOMARY_NODATA.contains(it) || it.abs() >= 1e38 || *it == f64::from(i32::MIN)
+        };
+        let customary = || with_cells!(&self.heights, cells => cells.iter().copied().map(widened).find(is_customary));
+        if let Some(value) = (!declares_nodata).then(customary).flatten() {
+            self.set_nodata(Some(value));
+            let value = self.number_type.spell(value);
+            notices.push(format!(
+                "took {value} for no data; --set nodata-value=none keeps it as a height"
+            ));
+        }
+        if self.place.units == Units::Unknown
+            && self.place.looks_like_degrees(self.columns, self.rows)
+        {
+            self.place.units = Units::Degrees;
+            notices.push(
+                "took the cell size to be in degrees; --set units=metres if it is not".to_owned(),
+            );
+        }
+        notices
+    }
+}

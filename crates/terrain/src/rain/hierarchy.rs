@@ -1,0 +1,229 @@
+//! The depressions of a map, each inside the one that it merges into.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::network::{OUTSIDE, flood};
+use crate::{Grid, Height, NoData, Rules, fill::outlets, sets::Sets, watershed::Watershed};
+
+/// A forest of depressions. Its leaves are the basins, under their own numbers, and each root is a
+/// lake of the full map.
+pub struct Hierarchy {
+    /// The basin of each cell.
+    pub(super) labels: Vec<u32>,
+    pub(super) basins: usize,
+    /// Each comes after its children.
+    pub(super) depressions: Vec<Depression>,
+    /// Each comes after the one that it spills into.
+    pub(super) roots: Vec<u32>,
+    /// The cells that can get wet, by depression and then by height.
+    shelves: Vec<Shelf>,
+    /// The area of a cell of each row.
+    areas: Vec<f64>,
+    /// The least depth of rain that fills everything.
+    pub saturation: f64,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Depression {
+    pub children: Option<[u32; 2]>,
+    pub parent: Option<u32>,
+    /// The height at which it overflows, the cell that it overflows at, and the basin beyond.
+    pub spill_level: f64,
+    pub saddle: u32,
+    pub beyond: u32,
+    /// The area whose rain runs into it.
+    pub catchment: f64,
+    /// What it holds at its spill level, its children's water included, and that water's area.
+    pub capacity: f64,
+    pub area: f64,
+    /// The places of its basins, in an order that keeps those of every depression together.
+    pub places: Range<u32>,
+    /// The cells that get wet after its children have merged.
+    shelves: Range<u32>,
+}
+
+struct Shelf {
+    height: f64,
+    row: u32,
+    depression: u32,
+}
+
+impl Hierarchy {
+    pub fn new<H: Height>(grid: Grid<'_, H>, rules: Rules, areas: Vec<f64>) -> Self {
+        let watershed = Watershed::new(grid, rules, NoData::Drain, &outlets(grid, rules));
+        let flood = flood(watershed.basins, &watershed.passes);
+        let mut hierarchy = Self {
+            labels: Vec::with_capacity(grid.columns * grid.rows),
+            basins: watershed.basins,
+            depressions: vec![Depression::default(); watershed.basins],
+            roots: Vec::new(),
+            shelves: Vec::new(),
+            areas,
+            saturation: 0.0,
+        };
+        for row in 0..grid.rows {
+            hierarchy.take_row(row, grid.row(row), watershed.row(row), &flood.levels);
+        }
+        hierarchy.nest(&watershed, &flood.arrivals, &flood.levels);
+        hierarchy.measure();
+        hierarchy.order_basins();
+        hierarchy.saturation = hierarchy.least_filling_rain();
+        hierarchy
+    }
+
+    fn take_row<H: Height>(&mut self, row: usize, heights: &[H], basins: &[u32], full: &[H]) {
+        self.labels.extend_from_slice(basins);
+        for (&height, &basin) in heights.iter().zip(basins).filter(|it| it.0.is_ground()) {
+            self.depressions[basin as usize].catchment += self.areas[row];
+            if height < full[basin as usize] {
+                self.shelves.push(Shelf {
+                    height: height.into(),
+                    row: row as u32,
+                    depression: basin,
+                });
+            }
+        }
+    }
+
+    /// Lets the water rise everywhere at once, and notes what merges and what each cell is in by then.
+    fn nest<H: Height>(&mut self, watershed: &Watershed<H>, arrivals: &[(u32, u32)], full: &[H]) {
+        let pass = |way: u32| watershed.passes[way as usize];
+        // A pass that ends up under water lies inside a lake. Any other is a lake's way out.
+        let (mut inner, exits): (Vec<_>, Vec<_>) = arrivals
+            .iter()
+            .copied()
+            .partition(|&(way, basin)| pass(way).height < full[pass(way).beyond(basin) as usize]);
+        inner.sort_unstable_by_key(|&(way, _)| (pass(way).height.rank(), way));
+        self.shelves.par_sort_unstable_by_key(|shelf| shelf.height.rank());
+
+        let spill = |depression: &mut Depression, way: u32, from: u32| {
+            depression.spill_level = pass(way).height.into();
+            depression.saddle = watershed.saddles[way as usize];
+            depression.beyond = pass(way).beyond(from);
+        };
+        let mut merged = Sets::new(self.basins);
+        let mut outermost: Vec<u32> = (0..self.basins as u32).collect();
+        let mut shelves = self.shelves.iter_mut().peekable();
+        for way in inner.into_iter().map(|(way, _)| Some(way)).chain([None]) {
+            let level = way.map_or(f64::INFINITY, |way| pass(way).height.into());
+            while let Some(shelf) = shelves.next_if(|shelf| shelf.height < level) {
+                shelf.depression = outermost[merged.first(shelf.depression)];
+            }
+            let Some(way) = way else { break };
+            let (parent, [one, other]) = (self.depressions.len() as u32, pass(way).basins);
+            let children = [one, other].map(|basin| {
+                let child = outermost[merged.first(basin)];
+                spill(&mut self.depressions[child as usize], way, basin);
+                self.depressions[child as usize].parent = Some(parent);
+                child
+            });
+            self.depressions.push(Depression { children: Some(children), ..Depression::default() });
+            merged.join(one, other);
+            outermost[merged.first(one)] = parent;
+        }
+        for (way, basin) in exits {
+            let root = outermost[merged.first(basin)];
+            spill(&mut self.depressions[root as usize], way, basin);
+            self.roots.push(root);
+        }
+        // The row breaks ties, so that sums come out the same whatever the sort does.
+        self.shelves.par_sort_unstable_by_key(|it| (it.depression, it.height.rank(), it.row));
+    }
+
+    fn measure(&mut self) {
+        let mut end = 0;
+        for index in 1..self.depressions.len() {
+            let start = end;
+            end +=
+                self.shelves[start..].iter().take_while(|it| it.depression == index as u32).count();
+            let mut own = self.depressions[index].clone();
+            own.shelves = start as u32..end as u32;
+            let (level, area, volume) = self.rise(&own, f64::INFINITY);
+            (own.area, own.capacity) = (area, volume + area * (own.spill_level - level));
+            own.places = 0..1;
+            if let Some([one, other]) = self.children(&own) {
+                own.catchment = one.catchment + other.catchment;
+                own.places = 0..one.places.end + other.places.end;
+            }
+            self.depressions[index] = own;
+        }
+    }
+
+    /// Each depression's places count from 0 until here.
+    fn order_basins(&mut self) {
+        let mut next = 1;
+        self.depressions[OUTSIDE as usize].places = 0..1;
+        let put = |depression: &mut Depression, start: u32| {
+            depression.places = start..start + depression.places.end;
+            depression.places.end
+        };
+        self.roots.iter().for_each(|&root| next = put(&mut self.depressions[root as usize], next));
+        for parent in (self.basins..self.depressions.len()).rev() {
+            let Depression { children, ref places, .. } = self.depressions[parent];
+            (children.into_iter().flatten()).fold(places.start, |start, child| {
+                put(&mut self.depressions[child as usize], start)
+            });
+        }
+    }
+
+    /// When all is full, each lake has had the rain of all the land above it, less what that holds.
+    fn least_filling_rain(&self) -> f64 {
+        let mut root_at = vec![OUTSIDE; self.basins];
+        for &root in &self.roots {
+            let places = &self.depressions[root as usize].places;
+            root_at[places.start as usize..places.end as usize].fill(root);
+        }
+        let mut upstream = vec![(0.0, 0.0); self.depressions.len()];
+        self.roots.iter().rev().fold(0.0, |least: f64, &root| {
+            let (own, above) = (&self.depressions[root as usize], upstream[root as usize]);
+            let (capacity, catchment) = (own.capacity + above.0, own.catchment + above.1);
+            let below = &mut upstream[root_at[self.place(own.beyond) as usize] as usize];
+            *below = (below.0 + capacity, below.1 + catchment);
+            least.max(capacity / catchment)
+        })
+    }
+
+    pub(super) fn children(&self, depression: &Depression) -> Option<[&Depression; 2]> {
+        depression.children.map(|both| both.map(|child| &self.depressions[child as usize]))
+    }
+
+    pub(super) fn place(&self, basin: u32) -> u32 {
+        self.depressions[basin as usize].places.start
+    }
+
+    /// The level, area and volume of the water when it reaches the last cell that `water` covers.
+    pub(super) fn rise(&self, depression: &Depression, water: f64) -> (f64, f64, f64) {
+        let shelves =
+            &self.shelves[depression.shelves.start as usize..depression.shelves.end as usize];
+        let (mut level, mut area, mut volume) = match self.children(depression) {
+            Some([one, other]) => {
+                (one.spill_level, one.area + other.area, one.capacity + other.capacity)
+            }
+            None => (shelves.first().map_or(depression.spill_level, |pit| pit.height), 0.0, 0.0),
+        };
+        for shelf in shelves {
+            let needed = volume + area * (shelf.height - level);
+            if needed > water {
+                break;
+            }
+            (level, area, volume) = (shelf.height, area + self.areas[shelf.row as usize], needed);
+        }
+        (level, area, volume)
+    }
+
+    /// The height and cell at which the lake that stands at `level` over `cell` overflows.
+    pub fn outlet(&self, cell: usize, level: f64) -> (f64, usize) {
+        let mut depression = &self.depressions[self.labels[cell] as usize];
+        while let Some(parent) = depression.parent.filter(|_| depression.spill_level < level) {
+            depression = &self.depressions[parent as usize];
+        }
+        (depression.spill_level, depression.saddle as usize)
+    }
+
+    /// The basin of each cell, in reading order.
+    pub fn labels(&self) -> &[u32] {
+        &self.labels
+    }
+}

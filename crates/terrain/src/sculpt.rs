@@ -1,0 +1,100 @@
+//! Dams and channels.
+//!
+//! A dam is as high as the highest ground that its stroke has crossed, and a channel as low as the
+//! lowest. So neither needs a height to be typed, and no height is made that the number type lacks.
+
+use ghostline_core::{Point, Rect};
+use serde::{Deserialize, Serialize};
+
+use crate::{Map, Terrain};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Brush {
+    /// In cells.
+    pub width: f64,
+    pub stroke: Option<Stroke>,
+}
+
+impl Default for Brush {
+    fn default() -> Self {
+        Self { width: 3.0, stroke: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Work {
+    Dam,
+    Dig,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stroke {
+    work: Work,
+    points: Vec<Point>,
+    level: Option<f64>,
+}
+
+impl Work {
+    /// What ground at `height` becomes. No data stays so.
+    fn on(self, height: f64, level: f64) -> f64 {
+        let changes = if self == Self::Dam { level > height } else { level < height };
+        if changes { level } else { height }
+    }
+}
+
+impl Terrain {
+    pub(crate) fn begin_stroke(&mut self, work: Work, at: Point) {
+        self.brush.stroke = Some(Stroke { work, points: vec![at], level: None });
+    }
+
+    pub(crate) fn extend_stroke(&mut self, to: Point) {
+        let Some(mut stroke) = self.brush.stroke.take() else { return };
+        let (from, work) = (stroke.points.last().copied().unwrap_or(to), stroke.work);
+        stroke.points.push(to);
+        let map = &self.ground.map;
+        let crossed = cells_near(map, from, to, 0.0).map(|cell| map.heights.at(cell));
+        let heights = crossed.chain(stroke.level).filter(|height| height.is_finite());
+        let level = heights.reduce(|level, height| work.on(level, height));
+        // A new level holds for the whole stroke.
+        let is_new = std::mem::replace(&mut stroke.level, level) != level;
+        let first = if is_new { 0 } else { stroke.points.len().saturating_sub(2) };
+        if let Some(level) = level {
+            let radius = self.brush.width / 2.0;
+            let map = &mut self.edit().map;
+            for ends in stroke.points[first..].windows(2) {
+                for cell in cells_near(map, ends[0], ends[1], radius) {
+                    map.heights.change(cell..cell + 1, |height| work.on(height, level));
+                }
+            }
+        }
+        self.brush.stroke = Some(stroke);
+    }
+}
+
+/// The cells whose middles are within `radius` of a line. They always meet at their sides, so that
+/// a dam holds and a channel runs with either connectivity.
+fn cells_near(
+    map: &Map,
+    from: Point,
+    to: Point,
+    radius: f64,
+) -> impl Iterator<Item = usize> + use<> {
+    let (across, down) = (to.x - from.x, to.y - from.y);
+    let length = libm::hypot(across, down);
+    let least = if length > 0.0 { (across.abs() + down.abs()) / length / 2.0 } else { 0.71 };
+    let radius = radius.max(least + 1e-9);
+    let Rect { min, max } =
+        Rect { min: from, max: from }.union(Rect { min: to, max: to }).grown(radius);
+    let (columns, rows) = (map.columns, map.rows);
+    let span = |from: f64, to: f64, limit: usize| from as usize..limit.min(to.ceil() as usize);
+    let is_near = move |&(column, row): &(usize, usize)| {
+        let (x, y) = (column as f64 + 0.5 - from.x, row as f64 + 0.5 - from.y);
+        let share = ((x * across + y * down) / (length * length).max(1e-30)).clamp(0.0, 1.0);
+        (x - share * across).powi(2) + (y - share * down).powi(2) <= radius * radius
+    };
+    (span(min.y, max.y, rows))
+        .flat_map(move |row| span(min.x, max.x, columns).map(move |column| (column, row)))
+        .filter(is_near)
+        .map(move |(column, row)| row * columns + column)
+}

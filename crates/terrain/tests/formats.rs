@@ -1,0 +1,151 @@
+//! Files as they are really saved, and files that lie. `cargo xtask conformance` has GDAL's.
+
+use ghostline_core::{Budget, World};
+use ghostline_terrain::format::{MapFormat, is_grid, read_bytes, read_text};
+use ghostline_terrain::layers::{self, Layer};
+use ghostline_terrain::{Terrain, TerrainError};
+
+const HEADER: &str = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 2\n";
+const HEIGHTS: &str = "[1.5, 2.0, NaN, -4.0, 5.0, 6.0]";
+
+fn text(text: &str) -> Terrain {
+    read_text(text, None).unwrap().terrain
+}
+
+fn shown(terrain: &Terrain) -> String {
+    format!("{:?}", terrain.surface())
+}
+
+fn written(terrain: &Terrain, layer: Layer, format: MapFormat) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    layers::write(terrain, layer, format, &mut bytes).unwrap();
+    bytes
+}
+
+fn npy(header: &str, numbers: &[u8]) -> Result<Terrain, TerrainError> {
+    let bytes =
+        [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), numbers].concat();
+    read_bytes(MapFormat::Npy, &bytes, "").map(|read| read.terrain)
+}
+
+#[test]
+fn every_spelling_of_an_esri_grid_is_the_same_map() {
+    let clean = text(&format!("{HEADER}NODATA_value -9999\n1.5 2 -9999\n-4 5 6\n"));
+    assert_eq!(shown(&clean), HEIGHTS);
+    for variant in [
+        format!("{HEADER}1.5 2 -9999\n-4 5 6"),
+        format!(
+            "{}nodata_value -9999.0\r\n\r\n 1,5 2\r\n-9999 -4\r\n5\t6\r\n\u{1a}",
+            HEADER.to_uppercase()
+        ),
+        format!("My survey\n{HEADER}NODATA_value -9999\n1.5,2,nan\n-4,5,6,\n"),
+        "nrows 2\nncols 3.0\nxllcenter 101\nyllcenter 201,0\ndx 2\ndy 2\n1.5e0 2 -9999 -4 +5 6"
+            .to_owned(),
+    ] {
+        assert_eq!(text(&variant), clean, "{variant}");
+    }
+}
+
+#[test]
+fn every_spelling_of_a_table_is_the_same_map() {
+    for variant in [
+        "1.5,2,\n-4,5,6",
+        "Heights\na;b;c\n1,5;2;#N/A;\r\n;;;\r\n-4;5;6;\r\n",
+        "# metres\n1.5\t2\tNA\r-4\t5\t6",
+        "[[ 1.5  2.  nan]\n [-4.   5.   6. ]]",
+        "[[1.5, 2, null],\n[-4, 5, 6]]",
+        "\"1,5\",\"2\",\"\"\n\"-4\",\"5\",\"6\"",
+        ",0,1,2\n0,1.5,2,\n1,-4,5,6",
+    ] {
+        assert!(is_grid(variant), "{variant}");
+        assert_eq!(shown(&text(variant)), HEIGHTS, "{variant}");
+    }
+    assert!(!is_grid("1,2,3") && !is_grid("1\n2\n3") && !is_grid("1,\n2,\n"));
+}
+
+#[test]
+fn faults_in_text_are_named_with_their_place() {
+    for (wrong, message) in [
+        (format!("{HEADER}1 2 3\n4 five 6"), "line 7, column 3: found `five`; expected a height"),
+        (format!("{HEADER}10 20 30\n40 50"), "line 7, column 6: the heights end after 5"),
+        (format!("{HEADER}1 2 3\n4 5 6 7"), "line 7, column 7: the heights go on past the 6"),
+        (HEADER.replace("cellsize 2", "cellsize 0"), "line 5, column 10: found `0`"),
+        (HEADER.replace("nrows 2\n", ""), "no `nrows`"),
+        (HEADER.replace(" 3", " 30000").replace("s 2", "s 30000"), "more than the file holds"),
+        (HEADER.replace("s 2", "s 2e9").replace(" 3", " 2e9"), "past the limit"),
+        ("1,2,3\n4,5".to_owned(), "line 2, column 1: this row has 2 heights, and the first has 3"),
+        ("X,Y,Z\n0,0,5\n1,0,6".to_owned(), "a list of x, y and z"),
+    ] {
+        let error = read_text(&wrong, None).map(drop).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn arrays_come_in_either_order_and_any_number_type() {
+    let by_column = npy(
+        "{'descr': '>i2', 'fortran_order': True, 'shape': (2, 3), }",
+        &[0, 1, 0, 4, 0, 2, 0, 5, 0, 3, 1, 0],
+    );
+    assert_eq!(by_column.unwrap().surface(), [1.0, 2.0, 3.0, 4.0, 5.0, 256.0]);
+    let band = npy("{'shape': (1, 1, 2), 'descr': '|u1', 'fortran_order': False}", &[7, 8]);
+    assert_eq!(band.unwrap().size(), (2, 1));
+    let array = |descr, shape, numbers| {
+        npy(&format!("{{'descr': '{descr}', 'fortran_order': False, 'shape': {shape}}}"), numbers)
+    };
+    assert_eq!(array("<f4", "(30000, 30000)", &[0; 9]), Err(TerrainError::CutShort(30000, 30000)));
+    assert_eq!(array("<u8", "(1, 1)", &[9; 9]), Err(TerrainError::Inexact));
+    assert!(matches!(array("<c8", "(1, 1)", &[0; 9]), Err(TerrainError::Unsupported(..))));
+    assert!(matches!(array("|u1", "(9,)", &[0; 9]), Err(TerrainError::Unsupported(..))));
+}
+
+#[test]
+fn an_srtm_tile_has_its_place_in_its_name() {
+    let bytes: Vec<u8> =
+        [9, 9, 9, 9, 1, 9, 9, 9, -32768_i16].into_iter().flat_map(i16::to_be_bytes).collect();
+    let tile = read_bytes(MapFormat::Hgt, &bytes, "s34w071.SRTMGL1.hgt").unwrap().terrain;
+    let grid = String::from_utf8(written(&tile, Layer::Surface, MapFormat::Ascii)).unwrap();
+    assert!(
+        grid.contains(
+            "xllcorner -71.25\nyllcorner -34.25\ncellsize 0.5\nNODATA_value -32768\n9 9 9\n"
+        ),
+        "{grid}"
+    );
+    assert_eq!(read_bytes(MapFormat::Hgt, &bytes, "tile.hgt").unwrap().notices.len(), 1);
+    assert!(read_bytes(MapFormat::Hgt, &bytes[2..], "tile.hgt").is_err());
+}
+
+#[test]
+fn what_is_written_reads_back_and_no_damage_to_it_panics() {
+    let map = text(&format!("{HEADER}NODATA_value 0\n0.1 2 0\n-4 5 1e-9"));
+    for format in [MapFormat::Ascii, MapFormat::Csv] {
+        let again = text(str::from_utf8(&written(&map, Layer::Surface, format)).unwrap());
+        assert_eq!(shown(&again), shown(&map));
+    }
+    for format in [MapFormat::GeoTiff, MapFormat::Npy] {
+        let bytes = written(&map, Layer::Surface, format);
+        assert_eq!(shown(&read_bytes(format, &bytes, "").unwrap().terrain), shown(&map));
+        for at in 0..bytes.len() {
+            assert!(read_bytes(format, &bytes[..at], "").is_err());
+            for byte in [0, 1, 3, 0x7f, 0xff] {
+                let mut damaged = bytes.clone();
+                damaged[at] = byte;
+                if let Ok(read) = read_bytes(format, &damaged, "") {
+                    assert!(read.terrain.fate(&Budget::default()).proved);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_depth_of_zero_is_not_taken_for_no_data() {
+    let full = text("ncols 4\nnrows 3\ncellsize 1\nnodata_value 0\n5 5 5 0\n5 1 5 5\n5 5 5 5")
+        .fate(&Budget::default())
+        .state;
+    let depths =
+        read_bytes(MapFormat::GeoTiff, &written(&full, Layer::Depth, MapFormat::GeoTiff), "")
+            .unwrap()
+            .terrain;
+    assert_eq!(format!("{:?}", &depths.surface()[2..6]), "[0.0, NaN, 0.0, 4.0]");
+}
