@@ -1,5 +1,7 @@
 //! The lakes of a flooded map: wet cells that touch.
 
+use std::hint::select_unpredictable;
+
 use crate::{Connectivity, ground::Surface, sets::Sets};
 
 /// Numbered from 0, in reading order of their first cells.
@@ -46,7 +48,8 @@ impl Lakes {
             surface.depths(row, &mut depths);
             // With no branch, as shores come at random.
             let (mut found, mut was_wet) = (0, false);
-            for (column, &depth) in (0..).zip(depths.iter().chain(&[0.0])) {
+            depths.push(0.0);
+            for (column, &depth) in (0..).zip(&depths) {
                 edges[found] = column;
                 found += usize::from(std::mem::replace(&mut was_wet, depth > 0.0) != was_wet);
             }
@@ -70,26 +73,25 @@ impl Lakes {
     fn add_up(&mut self, surface: &Surface<'_>, mut touching: Sets) {
         let (map, mut heights) = (&surface.ground.map, Vec::new());
         for (row, area) in surface.ground.areas().into_iter().enumerate() {
+            map.heights.copy_to(map.row_span(row), &mut heights);
             for index in self.row_starts[row]..self.row_starts[row + 1] {
-                let Run { start, end, .. } = self.runs[index];
-                let cells = row * map.columns + start as usize..row * map.columns + end as usize;
-                let first = touching.first(index as u32);
+                let (start, end) = (self.runs[index].start as usize, self.runs[index].end as usize);
+                let (first, first_cell) = (touching.first(index as u32), row * map.columns + start);
                 if first == index {
                     self.runs[index].lake = self.lakes.len() as u32;
-                    self.lakes.push(Lake { level: surface.at(cells.start), ..Lake::default() });
+                    self.lakes.push(Lake { level: surface.at(first_cell), ..Lake::default() });
                 }
                 self.runs[index].lake = self.runs[first].lake;
                 let lake = &mut self.lakes[self.runs[index].lake as usize];
-                map.heights.copy_to(cells.clone(), &mut heights);
-                let mut depth_sum = 0.0;
-                for (cell, depth) in cells.zip(heights.iter().map(|height| lake.level - height)) {
+                let (mut depth_sum, mut deepest) = (0.0, (lake.max_depth, lake.deepest_cell));
+                for (cell, height) in (first_cell..).zip(&heights[start..end]) {
+                    let depth = lake.level - height;
                     depth_sum += depth;
-                    if depth > lake.max_depth {
-                        (lake.max_depth, lake.deepest_cell) = (depth, cell);
-                    }
+                    deepest = select_unpredictable(depth > deepest.0, (depth, cell), deepest);
                 }
-                lake.cells += heights.len();
-                lake.area += area * heights.len() as f64;
+                (lake.max_depth, lake.deepest_cell) = deepest;
+                lake.cells += end - start;
+                lake.area += area * (end - start) as f64;
                 lake.depth_sum += depth_sum;
                 lake.volume += area * depth_sum;
             }

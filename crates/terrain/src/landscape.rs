@@ -13,7 +13,7 @@ const CELL_METRES: f64 = 10.0;
 const RELIEF_METRES: f64 = 110.0;
 /// The cells from one of the largest hills to the next.
 const WIDEST_HILL: f64 = 150.0;
-const OCTAVES: usize = 6;
+const OCTAVES: usize = 5;
 /// The noise repeats after this many hills.
 const PERIOD: usize = 256;
 
@@ -34,7 +34,7 @@ pub fn generate(columns: usize, rows: usize, seed: u64) -> Result<Map, TerrainEr
                 // Creases, rounded at the bottom, make the valleys.
                 let crease = (noise(&slopes, x, y).powi(2) + 0.004).sqrt();
                 sum += weight * crease;
-                weight *= (0.27 + 0.9 * sum).min(0.5);
+                weight *= (0.2 + 0.9 * sum).min(0.48);
                 // Turned and doubled, so that no two scales line up.
                 (x, y) = (1.6 * x - 1.2 * y + 17.3, 1.2 * x + 1.6 * y + 5.7);
             }

@@ -2,7 +2,7 @@
 
 use ghostline_core::{Budget, Input, Point, World};
 use ghostline_puddle::Puddle;
-use ghostline_terrain::fill::fill_in_tiles;
+use ghostline_terrain::fill::fill_into;
 use ghostline_terrain::format::{MapFormat, read_text};
 use ghostline_terrain::layers::{self, Layer};
 use ghostline_terrain::{Connectivity, Grid, NoData, Rules, Terrain};
@@ -218,7 +218,8 @@ proptest! {
     fn the_fill_is_the_relaxation_for_any_tiles_and_threads(case in cases(), tile in (1..20_usize, 1..20_usize), threads in 1..4_usize) {
         let singles: Vec<f32> = case.heights.iter().map(|&it| it as f32).collect();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let tiled = pool.install(|| fill_in_tiles(Grid::new(case.columns, &singles).unwrap(), case.rules, tile));
+        let mut tiled = singles.clone();
+        pool.install(|| fill_into(Grid::new(case.columns, &singles).unwrap(), case.rules, tile, &mut tiled));
         let (tiled, whole): (Vec<f64>, _) = (tiled.into_iter().map(f64::from).collect(), full(&case.terrain()).surface());
         prop_assert_eq!(bits(&tiled), bits(&whole));
         for (ours, theirs) in whole.into_iter().zip(case.relaxed(|level| level)) {

@@ -6,7 +6,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use ghostline::{Input, Source, World};
-use ghostline_terrain::{Grid, Rules, fill::fill};
+use ghostline_terrain::{
+    Grid, Rules,
+    fill::{TILE, fill, fill_into},
+};
 use rayon::ThreadPoolBuilder;
 
 use super::{best_seconds, figure, heading};
@@ -26,14 +29,24 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
     let (one, two) = (one?, two?);
     heading(
         "Million cells filled in a second",
-        &["Map", "One thread", "topotoolbox", "Ratio", "Two threads", "Gain", "Extra bytes a cell"],
+        &[
+            "Map",
+            "One thread",
+            "topotoolbox",
+            "Ratio",
+            "Two threads",
+            "Gain",
+            "Extra bytes a cell",
+            "Into used memory",
+        ],
     );
     let file = |side: usize| scratch.join(format!("{side}.npy"));
     for side in [2048, 4096, 16384] {
         output(script().arg("generate").arg(side.to_string()).arg(file(side)))?;
         let heights = floats(&file(side), side)?;
         let (grid, cells) = (Grid::new(side, &heights)?, heights.len() as f64);
-        let (filled, bytes) = with_peak_memory(|| one.install(|| fill(grid, Rules::default())))?;
+        let (mut filled, bytes) =
+            with_peak_memory(|| one.install(|| fill(grid, Rules::default())))?;
         let mut peer = None;
         if side <= LARGEST_FOR_PEER {
             let theirs = scratch.join("theirs.npy");
@@ -42,6 +55,9 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
             ensure!(floats(&theirs, side)? == filled, "the fills of {side} x {side} differ");
             peer = Some(cells / seconds / 1e6);
         }
+        let again = best_seconds(3, || {
+            Ok(one.install(|| fill_into(grid, Rules::default(), TILE, &mut filled)))
+        })?;
         drop(filled);
         let [alone, together] = [&one, &two].map(|pool| {
             let seconds = best_seconds(5, || Ok(pool.install(|| fill(grid, Rules::default()))));
@@ -49,11 +65,12 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
         });
         let (alone, together) = (alone?, together?);
         println!(
-            "| {side}² | {alone:.0} | {} | {} | {together:.0} | {:.2} | {:.1} |",
+            "| {side}² | {alone:.0} | {} | {} | {together:.0} | {:.2} | {:.1} | {:.0} |",
             figure(peer, 1),
             figure(peer.map(|peer| alone / peer), 1),
             together / alone,
             bytes / cells,
+            cells / again / 1e6,
         );
     }
     one.install(|| rain(&file(2048)))?;

@@ -44,7 +44,8 @@ pub fn draw(map: &Map, deepest: f64, view: &View) -> Picture {
     let length = round_down(LONGEST_BAR * pixel * cell_width);
     let words = match map.place.units {
         Units::Metres | Units::Degrees if length >= 1e3 => format!("{} km", figure(length / 1e3)),
-        _ if map.place.transform.is_none() => format!("{} across", figure(length)),
+        _ if map.place.transform.is_none() => format!("{} cells", figure(length)),
+        Units::Unknown => format!("{} map units", figure(length)),
         _ => format!("{}{unit}", figure(length)),
     };
     // Cells are drawn square, so where they are not, the scale holds for one direction.

@@ -14,6 +14,9 @@ pub use shores::{future, last_shoreline, spread};
 
 /// The height of the strip for the legend, as a share of the map's longer side.
 const STRIP_SHARE: f64 = 0.07;
+/// Relief needs a larger picture than most worlds do.
+const USUAL_PIXELS: f64 = 1000.0;
+const LARGEST_CELL: f64 = 48.0;
 const MOST_SAMPLES: f64 = 4096.0;
 
 const SHALLOW: Color = Color::hex(0x8fdcf2);
@@ -25,7 +28,9 @@ pub fn stage(map: &Map) -> Stage {
     let mut classic = Palette::LIGHT;
     classic.background = Color::WHITE;
     let area = Rect::new(0.0, 0.0, width, height + STRIP_SHARE * width.max(height));
-    Stage::new(area).opaque().classic(classic)
+    let fitting = USUAL_PIXELS / area.width().max(area.height());
+    let scale = if fitting > 1.0 { fitting.floor().min(LARGEST_CELL) } else { fitting };
+    Stage::new(area).opaque().scale(scale).classic(classic)
 }
 
 pub fn present(water: &Surface<'_>, view: &View) -> Picture {

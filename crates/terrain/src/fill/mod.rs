@@ -23,22 +23,25 @@ pub(crate) use outlets::outlets;
 pub use tile::{Pools, Rim, fill_tile, finish_tile};
 
 /// The columns and rows from one tile to the next. Wide tiles read the map in long runs.
-const TILE: (usize, usize) = (512, 128);
+pub const TILE: (usize, usize) = (512, 128);
 
 /// The surface of `grid` when every depression is full, row by row.
 pub fn fill<H: Height>(grid: Grid<'_, H>, rules: Rules) -> Vec<H> {
-    fill_in_tiles(grid, rules, TILE)
+    let mut surface = bytemuck::zeroed_vec(grid.columns * grid.rows);
+    fill_into(grid, rules, TILE, &mut surface);
+    surface
 }
 
-/// Like [`fill`], with tiles this many columns and rows apart. The result is the same for any.
-pub fn fill_in_tiles<H: Height>(
+/// Like [`fill`], into a `surface` of the grid's size, and with tiles this many columns and rows
+/// apart. The result is the same for any.
+pub fn fill_into<H: Height>(
     grid: Grid<'_, H>,
     rules: Rules,
     (width, height): (usize, usize),
-) -> Vec<H> {
+    surface: &mut [H],
+) {
     let outlets = outlets(grid, rules);
     let (across, down) = (spans(grid.columns, width), spans(grid.rows, height));
-    let mut surface = bytemuck::zeroed_vec(grid.columns * grid.rows);
 
     // A cell that tiles share is written by the last of them.
     let mut tiles = Vec::new();
@@ -65,7 +68,6 @@ pub fn fill_in_tiles<H: Height>(
             finish_tile(grid.part(columns, rows), &pools, &levels, &mut cells);
         },
     );
-    surface
 }
 
 fn spans(length: usize, step: usize) -> Vec<Range<usize>> {

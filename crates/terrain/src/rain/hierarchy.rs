@@ -16,7 +16,7 @@ pub struct Hierarchy {
     /// Each comes after its children.
     pub(super) depressions: Vec<Depression>,
     /// Each comes after the one that it spills into.
-    pub(super) roots: Vec<u32>,
+    pub(super) roots: Vec<Root>,
     /// The cells that can get wet, by depression and then by height.
     shelves: Vec<Shelf>,
     /// The area of a cell of each row.
@@ -44,6 +44,17 @@ pub(super) struct Depression {
     shelves: Range<u32>,
 }
 
+/// All that the flow between the lakes of the full map needs, so that it reads memory in order.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Root {
+    pub depression: u32,
+    pub catchment: f64,
+    pub capacity: f64,
+    /// The root that it spills into, unless that water leaves the map, and the place that it arrives at.
+    pub downstream: Option<u32>,
+    pub arrival: u32,
+}
+
 struct Shelf {
     height: f64,
     row: u32,
@@ -69,6 +80,7 @@ impl Hierarchy {
         hierarchy.nest(&watershed, &flood.arrivals, &flood.levels);
         hierarchy.measure();
         hierarchy.order_basins();
+        hierarchy.link_roots();
         hierarchy.saturation = hierarchy.least_filling_rain();
         hierarchy
     }
@@ -126,7 +138,7 @@ impl Hierarchy {
         for (way, basin) in exits {
             let root = outermost[merged.first(basin)];
             spill(&mut self.depressions[root as usize], way, basin);
-            self.roots.push(root);
+            self.roots.push(Root { depression: root, ..Root::default() });
         }
         // The row breaks ties, so that sums come out the same whatever the sort does.
         self.shelves.par_sort_unstable_by_key(|it| (it.depression, it.height.rank(), it.row));
@@ -159,7 +171,8 @@ impl Hierarchy {
             depression.places = start..start + depression.places.end;
             depression.places.end
         };
-        self.roots.iter().for_each(|&root| next = put(&mut self.depressions[root as usize], next));
+        let roots = self.depressions[1..].iter_mut().filter(|it| it.parent.is_none());
+        roots.for_each(|root| next = put(root, next));
         for parent in (self.basins..self.depressions.len()).rev() {
             let Depression { children, ref places, .. } = self.depressions[parent];
             (children.into_iter().flatten()).fold(places.start, |start, child| {
@@ -168,19 +181,28 @@ impl Hierarchy {
         }
     }
 
+    fn link_roots(&mut self) {
+        let mut root_at = vec![None; self.basins];
+        for index in 0..self.roots.len() {
+            let depression = self.roots[index].depression;
+            let Depression { catchment, capacity, beyond, ref places, .. } =
+                self.depressions[depression as usize];
+            root_at[places.start as usize..places.end as usize].fill(Some(index as u32));
+            let arrival = self.place(beyond);
+            let downstream = root_at[arrival as usize];
+            self.roots[index] = Root { depression, catchment, capacity, downstream, arrival };
+        }
+    }
+
     /// When all is full, each lake has had the rain of all the land above it, less what that holds.
     fn least_filling_rain(&self) -> f64 {
-        let mut root_at = vec![OUTSIDE; self.basins];
-        for &root in &self.roots {
-            let places = &self.depressions[root as usize].places;
-            root_at[places.start as usize..places.end as usize].fill(root);
-        }
-        let mut upstream = vec![(0.0, 0.0); self.depressions.len()];
-        self.roots.iter().rev().fold(0.0, |least: f64, &root| {
-            let (own, above) = (&self.depressions[root as usize], upstream[root as usize]);
-            let (capacity, catchment) = (own.capacity + above.0, own.catchment + above.1);
-            let below = &mut upstream[root_at[self.place(own.beyond) as usize] as usize];
-            *below = (below.0 + capacity, below.1 + catchment);
+        let mut totals = self.roots.clone();
+        (0..totals.len()).rev().fold(0.0, |least: f64, index| {
+            let Root { capacity, catchment, downstream, .. } = totals[index];
+            if let Some(below) = downstream.map(|below| &mut totals[below as usize]) {
+                (below.capacity, below.catchment) =
+                    (below.capacity + capacity, below.catchment + catchment);
+            }
             least.max(capacity / catchment)
         })
     }

@@ -14,19 +14,17 @@ pub struct Rainfall {
 
 impl Hierarchy {
     pub fn pour(&self, rain: f64) -> Rainfall {
-        let mut spilled = Sums::new(self.basins);
+        let arrivals = self.spill_between_roots(rain);
         let mut levels = vec![f64::NEG_INFINITY; self.basins];
-        let inflow =
-            |spilled: &Sums, it: &Depression| rain * it.catchment + spilled.over(&it.places);
-        let mut pending = Vec::new();
-        // Lakes go from upstream down, and each from the outside in, so that all that spills into a
-        // depression is known before its own water is shared out.
-        for root in self.roots.iter().rev().map(|&root| &self.depressions[root as usize]) {
-            let water = inflow(&spilled, root);
-            if water > root.capacity {
-                spilled.add(self.place(root.beyond), water - root.capacity);
-            }
-            pending.push((root, water));
+        let (mut spilled, mut pending) = (Sums::default(), Vec::new());
+        let span = |it: &Depression| it.places.start as usize..it.places.end as usize;
+        for root in self.depressions[1..].iter().filter(|it| it.parent.is_none()) {
+            spilled.restart(root.places.start, &arrivals[span(root)]);
+            let inflow =
+                |spilled: &Sums, it: &Depression| rain * it.catchment + spilled.over(&it.places);
+            // From the outside in, so that all that spills into a depression is known before its
+            // own water is shared out.
+            pending.push((root, inflow(&spilled, root)));
             while let Some((depression, water)) = pending.pop() {
                 match self.children(depression) {
                     Some([one, other]) if water < one.capacity + other.capacity => {
@@ -40,11 +38,7 @@ impl Hierarchy {
                         }
                         pending.extend(shares);
                     }
-                    _ => {
-                        let places =
-                            depression.places.start as usize..depression.places.end as usize;
-                        levels[places].fill(self.level(depression, water));
-                    }
+                    _ => levels[span(depression)].fill(self.level(depression, water)),
                 }
             }
         }
@@ -52,8 +46,19 @@ impl Hierarchy {
             levels: (0..self.basins as u32)
                 .map(|basin| levels[self.place(basin) as usize])
                 .collect(),
-            lost: inflow(&spilled, &self.depressions[OUTSIDE as usize]),
+            lost: rain * self.depressions[OUTSIDE as usize].catchment + arrivals[OUTSIDE as usize],
         }
+    }
+
+    /// The water that arrives at each place from other roots. It goes from upstream down.
+    fn spill_between_roots(&self, rain: f64) -> Vec<f64> {
+        let (mut inflows, mut arrivals) = (vec![0.0; self.roots.len()], vec![0.0; self.basins]);
+        for (index, root) in self.roots.iter().enumerate().rev() {
+            let excess = (rain * root.catchment + inflows[index] - root.capacity).max(0.0);
+            arrivals[root.arrival as usize] += excess;
+            root.downstream.iter().for_each(|&below| inflows[below as usize] += excess);
+        }
+        arrivals
     }
 
     fn level(&self, depression: &Depression, water: f64) -> f64 {
