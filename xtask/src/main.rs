@@ -10,9 +10,9 @@ fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", worlds @ ..] => bench::run(worlds),
-        ["conformance"] => conformance::run(),
+        ["conformance", worlds @ ..] => conformance::run(worlds),
         _ => bail!(
-            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [studio] | cargo xtask conformance"
+            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [studio] | cargo xtask conformance [life] [pinhole] [terrain]"
         ),
     }
 }

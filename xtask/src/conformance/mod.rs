@@ -7,11 +7,23 @@ mod pinhole;
 mod soups;
 mod terrain;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use crate::tools;
 
-pub fn run() -> Result<()> {
+pub fn run(worlds: &[&str]) -> Result<()> {
+    for &world in if worlds.is_empty() { &["life", "pinhole", "terrain"] } else { worlds } {
+        match world {
+            "life" => check_life()?,
+            "pinhole" => check_pinhole()?,
+            "terrain" => check_terrain()?,
+            other => bail!("there is no check called {other}"),
+        }
+    }
+    Ok(())
+}
+
+fn check_life() -> Result<()> {
     if tools::has("bgolly") {
         let mut golly = golly::Golly::new()?;
         println!(
@@ -22,6 +34,10 @@ pub fn run() -> Result<()> {
             collection::run(&mut golly, &folder)?;
         }
     }
+    Ok(())
+}
+
+fn check_pinhole() -> Result<()> {
     if let Some(folder) = tools::reference("pinhole/classic") {
         println!(
             "{} Pinhole trajectories match in every frame",
@@ -34,6 +50,10 @@ pub fn run() -> Result<()> {
             pinhole::faults_are_gone(&folder)?
         );
     }
+    Ok(())
+}
+
+fn check_terrain() -> Result<()> {
     if let Some(folder) = tools::reference("terrain/dems") {
         println!("{} elevation models match their reference fills", terrain::fills_match(&folder)?);
     }
