@@ -85,6 +85,7 @@ impl World for AnyWorld {
         fn describe(self: &Self, at: Point) -> Option<String>;
         fn sketch(self: &Self) -> Option<String>;
         fn parameters(self: &Self) -> Vec<(Parameter, Value)>;
+        fn values_between(self: &Self, name: &str, least: &str, greatest: &str) -> Option<Result<Vec<String>, InputError>>;
         fn actions(self: &Self) -> Vec<Action>;
         fn tools(self: &Self) -> Vec<Tool>;
         fn copy(self: &Self, area: Rect) -> Option<String>;

@@ -107,7 +107,7 @@ impl Format {
             Self::Pattern(format) => return place(Start::read(format, text)?, settings),
             Self::Pairs => return place(Start::cells(text)?, settings),
             Self::Soup => return place(Start::soup(text)?, settings),
-            Self::Map(_) => return survey(maps::read_text(text, None)?, settings),
+            Self::Map(_) => return survey(maps::read_text(text, &|_| None)?, settings),
             Self::Landscape => return survey(maps::read_landscape(text)?, settings),
             Self::Heights | Self::Numbers if PatternFormat::is_declared_in(text) => {
                 return place(Start::read(PatternFormat::Rle, text)?, settings);
@@ -169,15 +169,17 @@ fn resume(text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
     Ok(Opened { timeline, notices })
 }
 
-/// Scripts may give a seed or a memory budget to any world, so one with no use for it passes over it.
-fn inputs(
+/// Scripts may give these to any world, so one with no use for them passes over them.
+pub(crate) const IDLE_SETTINGS: [&str; 2] = ["seed", "memory"];
+
+pub(crate) fn inputs(
     settings: &[(String, String)],
     world: &AnyWorld,
     notices: &mut Vec<String>,
 ) -> Vec<Input> {
     let lacks = |name: &str| world.parameters().iter().all(|(parameter, _)| parameter.name != name);
     let (idle, mut used): (Vec<_>, Vec<_>) =
-        settings.iter().partition(|(name, _)| ["seed", "memory"].contains(&&**name) && lacks(name));
+        settings.iter().partition(|(name, _)| IDLE_SETTINGS.contains(&&**name) && lacks(name));
     notices.extend(idle.iter().map(|(name, _)| format!("the {name} has no effect in this world")));
     // A parameter may come into being only through another, as `friction` does through `physics`.
     let is_choice = |name: &str| {

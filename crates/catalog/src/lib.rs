@@ -1,6 +1,7 @@
 //! The one list of worlds: how each is opened and saved, the built-in examples, and `.ghost` documents.
 
 mod any_world;
+pub mod arrays;
 pub mod atomic;
 pub mod document;
 mod error;
@@ -10,7 +11,9 @@ pub mod layers;
 pub mod library;
 pub mod save;
 mod source;
+mod template;
 
 pub use any_world::AnyWorld;
 pub use error::{Cause, Error};
 pub use source::{Opened, Source};
+pub use template::Template;

@@ -90,6 +90,7 @@ pub(crate) fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
+    let replaces = path.exists();
     atomic::save(path, |out| {
         if !is_gzip(path) {
             return write(out);
@@ -100,9 +101,14 @@ pub(crate) fn write_file(
     })?;
     if let (Ok(Format::Map(MapFormat::Ascii)), AnyWorld::Terrain(terrain)) =
         (Format::of(path), world)
-        && let Some(projection) = layers::projection(terrain)
     {
-        atomic::save(&path.with_extension("prj"), |out| out.write_all(projection.as_bytes()))?;
+        let beside = path.with_extension("prj");
+        match layers::projection(terrain) {
+            Some(projection) => atomic::save(&beside, |out| out.write_all(projection.as_bytes()))?,
+            // That of the grid that was replaced would put this one in the wrong place.
+            None if replaces && beside.exists() => std::fs::remove_file(beside)?,
+            None => {}
+        }
     }
     Ok(())
 }

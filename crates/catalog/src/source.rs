@@ -2,11 +2,13 @@ use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use flate2::bufread::MultiGzDecoder;
 use ghostline_core::{Timeline, text::excerpt};
 use ghostline_life::{PatternFormat, is_apgcode};
-use ghostline_terrain::format::{self as maps, MapFormat};
+use ghostline_terrain::format::{self as maps, Beside, MapFormat};
+use serde::{Deserialize, Serialize};
 
 use crate::format::{Format, PREFIXES, survey};
 use crate::{AnyWorld, Cause, Error, examples};
@@ -25,12 +27,13 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 /// timeline.advance(100);
 /// # Ok::<(), ghostline_catalog::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[must_use]
 pub struct Source {
     name: OsString,
     format: Option<String>,
     settings: Vec<(String, String)>,
+    contents: Option<Arc<[u8]>>,
 }
 
 /// A world that has been opened.
@@ -46,12 +49,29 @@ pub struct Opened<W = AnyWorld> {
 impl Source {
     /// The source called `name`.
     pub fn new(name: impl AsRef<OsStr>) -> Self {
-        Self { name: name.as_ref().to_owned(), format: None, settings: Vec::new() }
+        Self { name: name.as_ref().to_owned(), format: None, settings: Vec::new(), contents: None }
     }
 
     /// Reads a file as if it had this extension.
     pub fn format(self, extension: impl Into<String>) -> Self {
         Self { format: Some(extension.into()), ..self }
+    }
+
+    /// Takes all of `reader` for the source's contents. Its name then only gives the format, and
+    /// stands in errors.
+    pub fn contents(self, reader: impl Read) -> Result<Self, Error> {
+        let bytes = all_of(reader, LARGEST_MAP)
+            .map_err(|cause| Error::new(self.name.to_string_lossy(), cause))?;
+        Ok(Self { contents: Some(bytes.into()), ..self })
+    }
+
+    /// The same source, which no longer needs its file.
+    pub(crate) fn in_memory(self) -> Result<Self, Error> {
+        let is_example = examples::find(&self.name.to_string_lossy()).is_some();
+        match File::open(&self.name) {
+            Ok(file) if self.contents.is_none() && !is_example => self.contents(file),
+            _ => Ok(self),
+        }
     }
 
     /// Sets a parameter, whatever the source says about it.
@@ -62,6 +82,9 @@ impl Source {
 
     /// Opens the world. An example's name wins over a file's; write `./name` for the file.
     pub fn open(&self) -> Result<Opened, Error> {
+        if let Some(contents) = &self.contents {
+            return self.read(&contents[..]);
+        }
         let name = self.name.to_string_lossy();
         for (prefix, format) in PREFIXES {
             if let Some((start, typed)) = name.split_at_checked(prefix.len())
@@ -88,22 +111,21 @@ impl Source {
             io::ErrorKind::NotFound => Error::new(&name, Cause::NotFound),
             _ => Error::new(&name, error),
         })?;
-        let beside =
-            |extension| std::fs::read_to_string(Path::new(&self.name).with_extension(extension));
-        self.read_beside(file, || beside("prj").or_else(|_| beside("PRJ")).ok())
+        self.read_beside(file, &|extension| {
+            let read = |extension: &str| {
+                std::fs::read_to_string(Path::new(&self.name).with_extension(extension))
+            };
+            read(extension).or_else(|_| read(&extension.to_uppercase())).ok()
+        })
     }
 
     /// Opens the world in `reader`. The source's name only gives the format, and stands in errors.
     pub fn read(&self, reader: impl Read) -> Result<Opened, Error> {
-        self.read_beside(reader, || None)
+        self.read_beside(reader, &|_| None)
     }
 
-    /// An Esri ASCII grid has its `projection` in a file of its own.
-    fn read_beside(
-        &self,
-        reader: impl Read,
-        projection: impl FnOnce() -> Option<String>,
-    ) -> Result<Opened, Error> {
+    /// A map may have its georeferencing in files `beside` it.
+    fn read_beside(&self, reader: impl Read, beside: Beside<'_>) -> Result<Opened, Error> {
         let name = self.name.to_string_lossy();
         let format =
             self.format.as_deref().map_or_else(|| Format::of(Path::new(&self.name)), Format::named);
@@ -113,13 +135,11 @@ impl Source {
         };
         let bytes = unpacked(reader, LARGEST_MAP).map_err(|cause| Error::new(&name, cause))?;
         if format == MapFormat::Ascii {
-            let read = |text: &str| {
-                survey(maps::read_text(text, projection().as_deref())?, &self.settings)
-            };
+            let read = |text: &str| survey(maps::read_text(text, beside)?, &self.settings);
             return parse_text(&name, &bytes, read);
         }
         let file_name = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
-        let read = maps::read_bytes(format, &bytes, &file_name).map_err(Cause::from);
+        let read = maps::read_bytes(format, &bytes, &file_name, beside).map_err(Cause::from);
         read.and_then(|read| survey(read, &self.settings)).map_err(|cause| Error::new(&name, cause))
     }
 }

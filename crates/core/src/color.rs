@@ -28,6 +28,13 @@ impl Color {
         Self([red, green, blue, channel(f64::from(alpha) * opacity.clamp(0.0, 1.0))])
     }
 
+    /// A colour for a `share` from 0 to 1, which goes from violet through green to yellow and gets
+    /// lighter all the way. So it can be read with any kind of colour vision.
+    pub fn ramp(share: f64) -> Self {
+        let stops = [0x5b3a9e, 0x2f78b8, 0x1fa896, 0x7ccb52, 0xf2cf2e].map(Self::hex);
+        (1..5).fold(stops[0], |color, stop| color.mix(stops[stop], 4.0 * share - (stop - 1) as f64))
+    }
+
     /// The colour that lies `share` of the way from this one to `other`.
     #[must_use]
     pub fn mix(self, other: Self, share: f64) -> Self {

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Measures, Progress, Rect, World, text::counted};
+use crate::{Measures, Progress, Rect, Value, World, text::counted};
 
 /// What becomes of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +131,17 @@ impl<W> Fate<W> {
         self.step.filter(|_| self.verdict != Verdict::Unknown)
     }
 
+    /// The verdict and what goes with it, by name.
+    pub fn summary(&self) -> Measures {
+        (Measures::new().with("fate", self.verdict.name()))
+            .with("transient", self.transient())
+            .with("period", self.period)
+            .with("shift", self.shift.map(|(x, y)| Value::from_iter([x, y])))
+            .with("proved", self.proved)
+            .with("remark", self.remark.clone())
+            .and(self.findings.clone())
+    }
+
     /// The same fate, with its state converted.
     pub fn map<Other>(self, convert: impl FnOnce(W) -> Other) -> Fate<Other> {
         let Self { verdict, state, step, period, shift, proved, findings, remark, focus } = self;
@@ -149,6 +160,12 @@ impl<W> Fate<W> {
 }
 
 impl<W: World> Fate<W> {
+    /// What `ghostline fate --json` prints: the keys of the state, and then the fate's own.
+    pub fn report(&self) -> Measures {
+        let state = Measures::new().with("world", self.state.name()).with("step", self.step);
+        state.and(self.state.summary()).and(self.summary())
+    }
+
     /// Finds the fate of `start` by stepping, with Brent's method. It compares whole states, never
     /// hashes, and holds two states beside `start`.
     pub fn search(start: &W, budget: &Budget) -> Self {

@@ -10,12 +10,18 @@ struct Shared {
     done: AtomicU64,
     total: AtomicU64,
     cancelled: AtomicBool,
+    whole: Option<Progress>,
 }
 
 impl Progress {
     /// Nothing done yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// For a part of this work. It is cancelled with the whole, and reports to nobody.
+    pub(crate) fn part(&self) -> Self {
+        Self(Arc::new(Shared { whole: Some(self.clone()), ..Shared::default() }))
     }
 
     /// For the worker: `done` of at most `total` units of the present stage are finished.
@@ -36,6 +42,6 @@ impl Progress {
 
     /// Whether the worker has been asked to stop.
     pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
+        self.0.cancelled.load(Relaxed) || self.0.whole.as_ref().is_some_and(Self::is_cancelled)
     }
 }

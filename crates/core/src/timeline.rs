@@ -1,6 +1,6 @@
 //! A world's history: a start and a log of inputs, from which any step can be worked out again.
 
-use crate::{Budget, Fate, Input, InputError, Progress, World, keyframes::Keyframes};
+use crate::{Budget, Fate, Input, InputError, Measures, Progress, World, keyframes::Keyframes};
 
 const DEFAULT_MEMORY: usize = 256 << 20;
 
@@ -57,6 +57,14 @@ impl<W: World> Timeline<W> {
     /// The present state.
     pub fn present(&self) -> &W {
         &self.present
+    }
+
+    /// What `ghostline run --json` prints: the world's name, the step, and its summary.
+    pub fn report(&self) -> Measures {
+        Measures::new()
+            .with("world", self.present.name())
+            .with("step", self.step)
+            .and(self.present.summary())
     }
 
     /// Every input with its step, in the order in which they act.

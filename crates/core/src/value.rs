@@ -27,6 +27,12 @@ pub enum Value {
 }
 
 impl Value {
+    /// A number if `typed` is one, and otherwise text.
+    pub(crate) fn guess(typed: &str) -> Self {
+        let number = || typed.parse().ok().filter(|it: &f64| it.is_finite()).map(Self::Number);
+        typed.parse().ok().map(Self::Integer).or_else(number).unwrap_or_else(|| typed.into())
+    }
+
     /// The number, if this is a whole one that `Whole` can hold.
     pub fn as_integer<Whole: TryFrom<i128>>(&self) -> Option<Whole> {
         match *self {

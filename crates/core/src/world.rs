@@ -124,6 +124,16 @@ pub trait World: Clone + PartialEq {
         Vec::new()
     }
 
+    /// The values of a parameter from `least` to `greatest`, for one that is ordered but no number.
+    fn values_between(
+        &self,
+        _name: &str,
+        _least: &str,
+        _greatest: &str,
+    ) -> Option<Result<Vec<String>, InputError>> {
+        None
+    }
+
     /// The commands that [`handle`](World::handle) knows.
     fn actions(&self) -> Vec<Action> {
         Vec::new()

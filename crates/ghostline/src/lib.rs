@@ -1,7 +1,8 @@
 //! A workbench for deterministic worlds in which you can see the future.
 //!
 //! A [`World`] is a value with a deterministic step and a way to draw itself. From that it gets a
-//! [`Future`] and its [`Ghosts`], a [`Fate`], a [`Timeline`], a [`Recording`] and a [`document`].
+//! [`Future`] and its [`Ghosts`], a [`Fate`], a [`Timeline`], a [`Recording`], a [`Sweep`] and
+//! a [`document`].
 //! With the `studio` feature, which is on by default, `play` opens it in a window.
 //!
 //! ```
@@ -42,10 +43,10 @@ pub use ghostline_catalog::{AnyWorld, Cause, Error, Opened, Source};
 pub use ghostline_catalog::{layers::save_layer, save::save};
 pub use ghostline_core::text::Located;
 pub use ghostline_core::{
-    Action, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Glide, Input,
+    Action, Axis, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Glide, Input,
     InputError, Mark, Measures, Palette, Parameter, ParameterKind, Picture, Placement, Point,
-    Progress, Raster, Rect, Shape, Stage, Theme, Timeline, Tool, ToolKind, Transform, Value,
-    Verdict, View, World,
+    Progress, Raster, Rect, Row, Shape, Stage, Sweep, SweepError, Theme, Timeline, Tool, ToolKind,
+    Transform, Value, Verdict, View, World,
 };
 pub use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
 #[cfg(feature = "studio")]
@@ -62,8 +63,8 @@ pub mod document {
 /// Conway's Life and its relatives.
 pub mod life {
     pub use ghostline_life::{
-        FormatError, GridError, Life, LifeError, Neighborhood, PatternFormat, Rule, RuleError,
-        SizeError,
+        Census, CensusError, Counted, Cycle, CyclesError, FormatError, GridError, Life, LifeError,
+        Neighborhood, PatternFormat, Rule, RuleError, SizeError, cycles,
     };
 }
 

@@ -3,6 +3,8 @@
 mod area;
 mod bit_row;
 mod cells;
+mod census;
+mod cycles;
 mod draw;
 mod edit;
 mod engine;
@@ -21,6 +23,8 @@ mod tools;
 mod torus;
 mod world;
 
+pub use census::{Census, CensusError, Counted};
+pub use cycles::{Cycle, CyclesError, cycles};
 pub use format::apgcode::is_likely as is_apgcode;
 pub use format::{FormatError, PatternFormat};
 pub use grid::GridError;

@@ -191,6 +191,26 @@ impl Life {
         self.cells.bounds().map(|area| [area.x.start, area.y.start, area.width(), area.height()])
     }
 
+    /// The number of columns, and every cell's state row by row: of the grid if it is finite, and
+    /// otherwise of the [`bounds`](Self::bounds).
+    pub fn states(&self) -> Result<(usize, Vec<u8>), LifeError> {
+        let grid = self.settings.grid;
+        let area =
+            if grid.is_finite() { grid.area() } else { self.cells.bounds().unwrap_or_default() };
+        if area.is_empty() {
+            return Ok((0, Vec::new()));
+        }
+        let [width, height] =
+            [area.width(), area.height()].map(|it| it.try_into().unwrap_or(u64::MAX));
+        let Size { width, height } = Size::new(width, height)?;
+        let mut states = vec![u8::from(self.background); width * height];
+        self.cells.runs(&area, |run| {
+            let first = (run.y - area.y.start) as usize * width + (run.x - area.x.start) as usize;
+            states[first..][..run.length as usize].fill(run.state ^ u8::from(self.background));
+        });
+        Ok((width, states))
+    }
+
     /// The same cells in the same place, under other settings.
     pub(crate) fn with_settings(&self, settings: Settings) -> Result<Self, LifeError> {
         settings.check(self.background && !settings.grid.is_finite())?;

@@ -43,6 +43,11 @@ impl Size {
     }
 
     /// Where Golly puts something this size that is centred on the origin.
+    /// The width and the height.
+    pub fn sides(self) -> (u64, u64) {
+        (self.width as u64, self.height as u64)
+    }
+
     pub(crate) fn area(self) -> Area {
         let (width, height) = (self.width as Coordinate, self.height as Coordinate);
         Area::new(-(width / 2), -(height / 2), width, height)

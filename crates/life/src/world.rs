@@ -3,6 +3,8 @@ use ghostline_core::{
     Stage, Tool, Value, Verdict, View, World, text, travel,
 };
 
+use crate::rule::space;
+use crate::settings::RULE;
 use crate::tools::{CLEAR, ERASER, PENCIL, SELECT, SOUP, STAMP};
 use crate::{Life, LifeError, area::Area, cells::Cells, draw, fate, grid::Grid};
 
@@ -127,6 +129,15 @@ impl World for Life {
         settings.set(name, value)?;
         *self = self.with_settings(settings).map_err(InputError::refused)?;
         Ok(())
+    }
+
+    fn values_between(
+        &self,
+        name: &str,
+        least: &str,
+        greatest: &str,
+    ) -> Option<Result<Vec<String>, InputError>> {
+        (name == RULE.name).then(|| space::between(least, greatest))
     }
 
     fn actions(&self) -> Vec<Action> {

@@ -123,7 +123,7 @@ impl Puddle {
     }
 
     /// The settled water of `column`.
-    pub(crate) fn depth(&self, column: usize) -> u64 {
+    pub fn depth(&self, column: usize) -> u64 {
         self.depths().get(column).copied().unwrap_or(0)
     }
 

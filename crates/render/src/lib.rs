@@ -2,6 +2,7 @@
 //! no particular world.
 
 mod camera;
+mod chart;
 mod clip;
 mod error;
 mod gif;
@@ -15,6 +16,7 @@ mod scene;
 mod svg;
 
 pub use camera::ImageSize;
+pub use chart::{Chart, ChartError};
 pub use clip::clipped;
 pub use error::RecordError;
 pub use recording::{ImageFormat, Recorded, Recording};

@@ -2,7 +2,9 @@
 
 use std::hint::select_unpredictable;
 
-use crate::{Connectivity, ground::Surface, sets::Sets};
+use ghostline_core::Sets;
+
+use crate::{Connectivity, ground::Surface};
 
 /// Numbered from 0, in reading order of their first cells.
 #[derive(Default)]

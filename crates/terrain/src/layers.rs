@@ -44,7 +44,7 @@ pub fn write(
         Layer::Surface => {
             let water = water();
             // A lake that is still filling stands between whole numbers.
-            let is_between = water.lost().is_some();
+            let is_between = terrain.rain.fallen() > 0.0 && !terrain.is_full();
             let number_type =
                 if is_between { map.number_type.fractional() } else { map.number_type };
             sheet(number_type, map.nodata, &|row, levels| water.levels(row, levels))
@@ -81,10 +81,11 @@ pub fn projection(terrain: &Terrain) -> Option<&str> {
 pub fn loss(terrain: &Terrain, format: MapFormat) -> Option<&'static str> {
     let place = &terrain.ground.map.place;
     match format {
-        MapFormat::Ascii if place.keys.as_ref().is_some_and(|keys| !keys.directory.is_empty()) => {
-            Some(
-                "Esri ASCII keeps the coordinates, but not the name of their system; .tif keeps both",
-            )
+        MapFormat::Ascii
+            if place.projection.is_none()
+                && place.keys.as_ref().is_some_and(|keys| !keys.directory.is_empty()) =>
+        {
+            Some("Esri ASCII keeps the coordinates, but not their CRS; .tif keeps both")
         }
         MapFormat::Npy | MapFormat::Csv if place.transform.is_some() => {
             Some("this format has no place for georeferencing; .tif keeps it")
@@ -134,13 +135,15 @@ pub(crate) fn describe(water: &Surface<'_>, at: Point) -> Option<String> {
     let number = water.lakes().at(column, row)?;
     let lake = water.lakes().lakes[number];
     let (spill_height, _) = water.ground.hierarchy().outlet(lake.deepest_cell, lake.level);
-    let unit = map.place.length_suffix();
-    let (square, cube) = if unit.is_empty() { ("", "") } else { ("²", "³") };
+    let (unit, across) = (map.place.height_units().suffix(), map.place.units.suffix());
+    let square = if across.is_empty() { String::new() } else { format!("{across}²") };
+    let cube =
+        if across.is_empty() || unit != across { String::new() } else { format!("{across}³") };
     let state = if lake.level < spill_height { "filling" } else { "full" };
     let here = water.depth_at(row * map.columns + column);
     let [area, volume, deepest, here] = [lake.area, lake.volume, lake.max_depth, here].map(figure);
     Some(format!(
-        "Lake {}, {state}\nArea {area}{unit}{square}\nVolume {volume}{unit}{cube}\n\
+        "Lake {}, {state}\nArea {area}{square}\nVolume {volume}{cube}\n\
          Depth {here}{unit} here, {deepest}{unit} at most\n\
          Level {:.2}{unit}, spills at {spill_height:.2}{unit}",
         number + 1,

@@ -18,7 +18,6 @@ mod place;
 mod rain;
 mod saved;
 mod sculpt;
-mod sets;
 mod terrain;
 mod watershed;
 mod world;

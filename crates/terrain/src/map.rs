@@ -8,7 +8,7 @@ use crate::place::{Place, Units};
 use crate::{Grid, Height, TerrainError};
 
 /// What stands for no data by custom, in files that have no way to say so or do not bother.
-const CUSTOMARY_NODATA: [f64; 3] = [-9999.0, -32768.0, -99999.0];
+const CUSTOMARY_NODATA: [f64; 4] = [-9999.0, -32768.0, -99999.0, i32::MIN as f64];
 
 /// Heights, with their number type and their place on the Earth.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,8 @@ pub struct Map {
     pub(crate) number_type: NumberType,
     /// What stands for no data in a file, if that is not NaN.
     pub(crate) nodata: Option<f64>,
+    /// Whether all the empty cells had that value, so that it can be given back to them.
+    pub(crate) is_restorable: bool,
     pub(crate) place: Place,
 }
 
@@ -101,8 +103,15 @@ impl Map {
         number_type: NumberType,
     ) -> Result<Self, TerrainError> {
         let rows = with_cells!(&heights, cells => Grid::new(columns, cells)?.rows);
-        let mut map =
-            Self { columns, rows, heights, number_type, nodata: None, place: Place::default() };
+        let mut map = Self {
+            columns,
+            rows,
+            heights,
+            number_type,
+            nodata: None,
+            is_restorable: false,
+            place: Place::default(),
+        };
         map.heights.change(0..columns * rows, |it| if it.is_finite() { it } else { f64::NAN });
         Ok(map)
     }
@@ -137,6 +146,7 @@ impl Map {
         let value = value.and_then(|value| own(value).filter(|&own| is_float || own == value));
         self.nodata = value.filter(|value| value.is_finite());
         if let Some(value) = self.nodata {
+            self.is_restorable = self.missing_cells() == 0;
             // The least float is often written with too few digits to read back as itself.
             let is_extreme = |it: f64| it.abs() >= 1e38 && value.abs() >= 1e38;
             let is_missing = |it: f64| it == value || is_extreme(it);
@@ -144,9 +154,10 @@ impl Map {
         }
     }
 
-    /// Puts `value` in place of the present no-data value, whose cells become ground again.
+    /// Puts `value` in place of the present no-data value, whose cells become ground again if
+    /// they can be told from others.
     pub(crate) fn replace_nodata(&mut self, value: Option<f64>) {
-        if let Some(former) = self.nodata {
+        if let Some(former) = self.nodata.filter(|_| self.is_restorable) {
             self.heights.change(0..self.cells(), |it| if it.is_nan() { former } else { it });
         }
         self.set_nodata(value);
@@ -154,17 +165,27 @@ impl Map {
 
     /// Makes up for what a file has left unsaid, and tells what was assumed.
     pub(crate) fn assume(&mut self, declares_nodata: bool) -> Vec<String> {
-        let mut notices = Vec::new();
+        let (mut notices, is_short) = (Vec::new(), self.number_type == NumberType::I16);
         let is_customary = |it: &f64| {
-            CUSTOMARY_NODATA.contains(it) || it.abs() >= 1e38 || *it == f64::from(i32::MIN)
+            CUSTOMARY_NODATA.contains(it) || it.abs() >= 1e38 || (is_short && *it == 32767.0)
         };
-        let customary = || with_cells!(&self.heights, cells => cells.iter().copied().map(widened).find(is_customary));
-        if let Some(value) = (!declares_nodata).then(customary).flatten() {
+        let customary = |map: &Self| with_cells!(&map.heights, cells => cells.iter().copied().map(widened).find(is_customary));
+        while let Some(value) = customary(self) {
+            let (spelled, first) = (self.number_type.spell(value), self.nodata);
+            if declares_nodata && value.abs() < 1e38 {
+                notices.push(format!("took {spelled} for a height, as the file has another no-data value; --set nodata-value={spelled} if it is not"));
+                break;
+            }
             self.set_nodata(Some(value));
-            let value = self.number_type.spell(value);
-            notices.push(format!(
-                "took {value} for no data; --set nodata-value=none keeps it as a height"
-            ));
+            self.nodata = first.or(self.nodata);
+            let is_sole = first.is_none() && self.is_restorable;
+            self.is_restorable = is_sole;
+            let remedy =
+                if is_sole { "; --set nodata-value=none keeps it as a height" } else { "" };
+            notices.push(format!("took {spelled} for no data{remedy}"));
+        }
+        if self.place.height_units() == Units::Feet && self.place.units != Units::Feet {
+            notices.push("the heights are in feet and the cells are not, so a volume is feet times a cell's area".to_owned());
         }
         if self.place.units == Units::Unknown
             && self.place.looks_like_degrees(self.columns, self.rows)

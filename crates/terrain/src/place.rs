@@ -40,6 +40,62 @@ pub struct GeoKeys {
     pub tie_points: Vec<f64>,
     /// The items of GDAL's metadata that say what the heights mean.
     pub height_metadata: String,
+    /// Whether the file says that NaN stands for no data.
+    pub declares_nan: bool,
+}
+
+pub const MODEL_TYPE: u16 = 1024;
+const PROJECTED: u16 = 1;
+const VERTICAL_SYSTEM: u16 = 4096;
+const VERTICAL_UNITS: u16 = 4099;
+
+impl GeoKeys {
+    /// The value of a key that is a single small number.
+    pub fn get(&self, wanted: u16) -> Option<u16> {
+        let entries = self.directory.as_chunks().0.iter().skip(1);
+        entries
+            .copied()
+            .find_map(|[key, tag, _, value]| (key == wanted && tag == 0).then_some(value))
+    }
+}
+
+impl Units {
+    pub const NAMES: [&str; 4] = ["unknown", "metres", "feet", "degrees"];
+    pub const ALL: [Self; 4] = [Self::Unknown, Self::Metres, Self::Feet, Self::Degrees];
+
+    /// By its EPSG code.
+    pub fn numbered(code: Option<u16>) -> Self {
+        match code {
+            Some(9001) => Self::Metres,
+            Some(9002 | 9003) => Self::Feet,
+            _ => Self::Unknown,
+        }
+    }
+
+    /// Of a coordinate system in well-known text, or in Esri's older keywords. Its own unit comes last.
+    pub fn of_projection(projection: &str) -> Self {
+        let projection = projection.trim().to_uppercase();
+        let flat = projection.split("VERT").next().unwrap_or_default();
+        let unit = flat.rsplit("UNIT").next().unwrap_or_default();
+        if projection.starts_with("GEOG") || projection.contains(" GEOGRAPHIC") {
+            Self::Degrees
+        } else if unit.contains("FOOT") || unit.contains("FEET") {
+            Self::Feet
+        } else if unit.contains("MET") {
+            Self::Metres
+        } else {
+            Self::Unknown
+        }
+    }
+
+    /// What follows a length, if its unit is known.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Self::Metres | Self::Degrees => " m",
+            Self::Feet => " ft",
+            Self::Unknown => "",
+        }
+    }
 }
 
 impl Place {
@@ -80,7 +136,11 @@ impl Place {
         // Surveys of a few centimetres a cell in local coordinates begin at the origin.
         let is_far_out =
             side <= 0.1 && x.abs().min(y.abs()) > 2.0 * side * columns.max(rows) as f64;
-        self.fits_the_globe(columns, rows) && (side < 0.01 || is_in_minutes || is_far_out)
+        let is_projected =
+            self.keys.as_ref().is_some_and(|keys| keys.get(MODEL_TYPE) == Some(PROJECTED));
+        !is_projected
+            && self.fits_the_globe(columns, rows)
+            && (side < 0.01 || is_in_minutes || is_far_out)
     }
 
     /// The area of one cell of each row. For degrees it is in square metres, on the ellipsoid.
@@ -115,13 +175,13 @@ impl Place {
         )
     }
 
-    /// What follows a length, if its unit is known.
-    pub fn length_suffix(&self) -> &'static str {
-        match self.units {
-            Units::Metres | Units::Degrees => " m",
-            Units::Feet => " ft",
-            Units::Unknown => "",
-        }
+    /// Heights are in the unit of the cells, unless they have a system of their own.
+    pub fn height_units(&self) -> Units {
+        let own = self
+            .keys
+            .as_ref()
+            .filter(|keys| keys.get(VERTICAL_SYSTEM).or(keys.get(VERTICAL_UNITS)).is_some());
+        own.map_or(self.units, |keys| Units::numbered(keys.get(VERTICAL_UNITS)))
     }
 }
 

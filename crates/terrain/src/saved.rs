@@ -28,6 +28,7 @@ struct Saved<'terrain> {
     rows: u64,
     number_type: NumberType,
     nodata: Option<f64>,
+    is_restorable: bool,
     place: Cow<'terrain, Place>,
     /// Base64 of zlib of little-endian floats: `f32` if that holds the number type, or else `f64`.
     heights: String,
@@ -60,7 +61,12 @@ fn unpack(saved: &Saved<'_>) -> Result<Map, Box<dyn std::error::Error>> {
     let mut heights = Heights::zeroed(float, columns * rows)?;
     with_cells!(&mut heights, cells => float.decode(&bytes, ByteOrder::Little, cells));
     let (nodata, place) = (saved.nodata, saved.place.clone().into_owned());
-    Ok(Map { nodata, place, ..Map::new(columns, heights, saved.number_type)? })
+    Ok(Map {
+        nodata,
+        is_restorable: saved.is_restorable,
+        place,
+        ..Map::new(columns, heights, saved.number_type)?
+    })
 }
 
 impl Serialize for Terrain {
@@ -76,6 +82,7 @@ impl Serialize for Terrain {
             rows: map.rows as u64,
             number_type: map.number_type,
             nodata: map.nodata,
+            is_restorable: map.is_restorable,
             place: Cow::Borrowed(&map.place),
             heights: pack(map).map_err(ser::Error::custom)?,
         };

@@ -28,7 +28,7 @@ const NODATA_VALUE: Parameter = Parameter::text(
 );
 const UNITS: Parameter = Parameter::choice(
     "units",
-    &["unknown", "metres", "feet", "degrees"],
+    &Units::NAMES,
     "What the cell size is in. Degrees give areas in square metres",
 )
 .presets(&[("meters", "metres")]);
@@ -86,12 +86,10 @@ impl Terrain {
     }
 
     fn set_units(&mut self, name: &str) -> Result<(), InputError> {
-        let units = match name {
-            "metres" => Units::Metres,
-            "feet" => Units::Feet,
-            "degrees" => Units::Degrees,
-            _ => Units::Unknown,
-        };
+        let units = Units::ALL
+            .into_iter()
+            .find(|&it| Units::NAMES[it as usize] == name)
+            .unwrap_or_default();
         let (columns, rows) = self.size();
         if units == Units::Degrees && !self.ground.map.place.fits_the_globe(columns, rows) {
             return Err(InputError::refused(
@@ -137,6 +135,8 @@ impl World for Terrain {
         };
         let mut fate = Fate::at(steps, Verdict::Steady, self.later(steps));
         fate.period = Some(1);
+        fate.remark =
+            (self.rain.per_step == 0.0).then(|| "no rain falls, so nothing is filled".to_owned());
         fate
     }
 
@@ -214,7 +214,7 @@ impl World for Terrain {
         match self.seed {
             Some(seed) => parameters.push((SEED, seed.into())),
             None => {
-                let units = format!("{:?}", map.place.units).to_lowercase();
+                let units = Units::NAMES[map.place.units as usize];
                 parameters.extend([(NODATA_VALUE, nodata.into()), (UNITS, units.into())]);
             }
         }

@@ -1,7 +1,7 @@
 //! Files as they are really saved, and files that lie. `cargo xtask conformance` has GDAL's.
 
-use ghostline_core::{Budget, World};
-use ghostline_terrain::format::{MapFormat, is_grid, read_bytes, read_text};
+use ghostline_core::{Budget, Input, World};
+use ghostline_terrain::format::{MapFormat, Read, is_grid, read_bytes, read_text};
 use ghostline_terrain::layers::{self, Layer};
 use ghostline_terrain::{Terrain, TerrainError};
 
@@ -9,7 +9,11 @@ const HEADER: &str = "ncols 3\nnrows 2\nxllcorner 100\nyllcorner 200\ncellsize 2
 const HEIGHTS: &str = "[1.5, 2.0, NaN, -4.0, 5.0, 6.0]";
 
 fn text(text: &str) -> Terrain {
-    read_text(text, None).unwrap().terrain
+    read_text(text, &|_| None).unwrap().terrain
+}
+
+fn read_binary(format: MapFormat, bytes: &[u8], name: &str) -> Result<Read, TerrainError> {
+    read_bytes(format, bytes, name, &|_| None)
 }
 
 fn shown(terrain: &Terrain) -> String {
@@ -25,7 +29,7 @@ fn written(terrain: &Terrain, layer: Layer, format: MapFormat) -> Vec<u8> {
 fn npy(header: &str, numbers: &[u8]) -> Result<Terrain, TerrainError> {
     let bytes =
         [b"\x93NUMPY\x01\x00", &[header.len() as u8, 0][..], header.as_bytes(), numbers].concat();
-    read_bytes(MapFormat::Npy, &bytes, "").map(|read| read.terrain)
+    read_binary(MapFormat::Npy, &bytes, "").map(|read| read.terrain)
 }
 
 #[test]
@@ -42,7 +46,9 @@ fn every_spelling_of_an_esri_grid_is_the_same_map() {
         "nrows 2\nncols 3.0\nxllcenter 101\nyllcenter 201,0\ndx 2\ndy 2\n1.5e0 2 -9999 -4 +5 6"
             .to_owned(),
     ] {
-        assert_eq!(text(&variant), clean, "{variant}");
+        let [theirs, ours] =
+            [&text(&variant), &clean].map(|it| written(it, Layer::Surface, MapFormat::GeoTiff));
+        assert_eq!(theirs, ours, "{variant}");
     }
 }
 
@@ -74,9 +80,13 @@ fn faults_in_text_are_named_with_their_place() {
         (HEADER.replace(" 3", " 30000").replace("s 2", "s 30000"), "more than the file holds"),
         (HEADER.replace("s 2", "s 2e9").replace(" 3", " 2e9"), "past the limit"),
         ("1,2,3\n4,5".to_owned(), "line 2, column 1: this row has 2 heights, and the first has 3"),
+        ((0..36).map(|it| format!("{} {} 7\n", it % 6, it / 6)).collect(), "a list of x, y and z"),
+        ("990;1,200\n980;1,100".to_owned(), "`1,200` is ambiguous"),
+        ("x1,9,9\n9,1,9\n9,9,9".to_owned(), "found `x1`"),
+        ("9,9,9\n9,(5),9".to_owned(), "found `(5)`"),
         ("X,Y,Z\n0,0,5\n1,0,6".to_owned(), "a list of x, y and z"),
     ] {
-        let error = read_text(&wrong, None).map(drop).unwrap_err().to_string();
+        let error = read_text(&wrong, &|_| None).map(drop).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
 }
@@ -103,7 +113,7 @@ fn arrays_come_in_either_order_and_any_number_type() {
 fn an_srtm_tile_has_its_place_in_its_name() {
     let bytes: Vec<u8> =
         [9, 9, 9, 9, 1, 9, 9, 9, -32768_i16].into_iter().flat_map(i16::to_be_bytes).collect();
-    let tile = read_bytes(MapFormat::Hgt, &bytes, "s34w071.SRTMGL1.hgt").unwrap().terrain;
+    let tile = read_binary(MapFormat::Hgt, &bytes, "s34w071.SRTMGL1.hgt").unwrap().terrain;
     let grid = String::from_utf8(written(&tile, Layer::Surface, MapFormat::Ascii)).unwrap();
     assert!(
         grid.contains(
@@ -111,8 +121,8 @@ fn an_srtm_tile_has_its_place_in_its_name() {
         ),
         "{grid}"
     );
-    assert_eq!(read_bytes(MapFormat::Hgt, &bytes, "tile.hgt").unwrap().notices.len(), 1);
-    assert!(read_bytes(MapFormat::Hgt, &bytes[2..], "tile.hgt").is_err());
+    assert_eq!(read_binary(MapFormat::Hgt, &bytes, "tile.hgt").unwrap().notices.len(), 1);
+    assert!(read_binary(MapFormat::Hgt, &bytes[2..], "tile.hgt").is_err());
 }
 
 #[test]
@@ -124,13 +134,13 @@ fn what_is_written_reads_back_and_no_damage_to_it_panics() {
     }
     for format in [MapFormat::GeoTiff, MapFormat::Npy] {
         let bytes = written(&map, Layer::Surface, format);
-        assert_eq!(shown(&read_bytes(format, &bytes, "").unwrap().terrain), shown(&map));
+        assert_eq!(shown(&read_binary(format, &bytes, "").unwrap().terrain), shown(&map));
         for at in 0..bytes.len() {
-            assert!(read_bytes(format, &bytes[..at], "").is_err());
+            assert!(read_binary(format, &bytes[..at], "").is_err());
             for byte in [0, 1, 3, 0x7f, 0xff] {
                 let mut damaged = bytes.clone();
                 damaged[at] = byte;
-                if let Ok(read) = read_bytes(format, &damaged, "") {
+                if let Ok(read) = read_binary(format, &damaged, "") {
                     assert!(read.terrain.fate(&Budget::default()).proved);
                 }
             }
@@ -144,8 +154,44 @@ fn a_depth_of_zero_is_not_taken_for_no_data() {
         .fate(&Budget::default())
         .state;
     let depths =
-        read_bytes(MapFormat::GeoTiff, &written(&full, Layer::Depth, MapFormat::GeoTiff), "")
+        read_binary(MapFormat::GeoTiff, &written(&full, Layer::Depth, MapFormat::GeoTiff), "")
             .unwrap()
             .terrain;
     assert_eq!(format!("{:?}", &depths.surface()[2..6]), "[0.0, NaN, 0.0, 4.0]");
+}
+
+#[test]
+fn what_stands_for_no_data_by_custom_is_no_height_unless_it_is_said_to_be() {
+    let with_none = |mut terrain: Terrain| {
+        terrain.apply(&Input::set("nodata-value", "none")).map(|()| shown(&terrain))
+    };
+    let read = read_text("1,-9999\n-32768,-3.4e38", &|_| None).unwrap();
+    assert_eq!((shown(&read.terrain), read.notices.len()), ("[1.0, NaN, NaN, NaN]".to_owned(), 3));
+    assert_eq!(with_none(text("1,-9999\n2,3")).unwrap(), "[1.0, -9999.0, 2.0, 3.0]");
+    assert_eq!(with_none(text("1,-9999\n2,nan")).unwrap(), "[1.0, NaN, 2.0, NaN]");
+}
+
+#[test]
+fn georeferencing_from_the_files_beside_a_map_goes_into_its_geotiff() {
+    let beside = |extension: &str| {
+        Some(if extension == "prj" { "GEOGCS[]" } else { "3\n0\n0\n-3\n11.5\n48.5\n" }.to_owned())
+    };
+    let plain = written(&text("5,5,5\n5,1,5\n5,5,5"), Layer::Surface, MapFormat::GeoTiff);
+    let placed = read_bytes(MapFormat::GeoTiff, &plain, "", &beside).unwrap().terrain;
+    let again =
+        read_binary(MapFormat::GeoTiff, &written(&placed, Layer::Surface, MapFormat::GeoTiff), "")
+            .unwrap()
+            .terrain;
+    let [placed, again] = [placed, again].map(|it| it.fate(&Budget::default()).state.measures());
+    assert!(placed == again && placed.get("volume").unwrap().as_number() > Some(3e11));
+}
+
+#[test]
+fn a_lake_at_the_no_data_value_is_still_there() {
+    let mut wet = text("ncols 3\nnrows 3\ncellsize 1\nnodata_value 0\n5 5 5 5 -1 5 5 5 5");
+    wet.advance(100);
+    let again =
+        read_binary(MapFormat::GeoTiff, &written(&wet, Layer::Surface, MapFormat::GeoTiff), "")
+            .unwrap();
+    assert!(wet.surface()[4] == 0.0 && again.terrain.surface()[4].abs() < 1e-300);
 }

@@ -12,7 +12,7 @@ use proptest::test_runner::RngSeed;
 /// Rows end in `/`, and N is no data.
 fn terrain(rows: &str, settings: &[(&str, &str)]) -> Terrain {
     let text = rows.replace('/', "\n").replace('N', "nan");
-    with(read_text(&text, None).unwrap().terrain, settings)
+    with(read_text(&text, &|_| None).unwrap().terrain, settings)
 }
 
 fn with(mut terrain: Terrain, settings: &[(&str, &str)]) -> Terrain {
@@ -344,7 +344,9 @@ fn the_fate_is_the_one_that_stepping_finds() {
 fn cells_in_degrees_add_up_to_the_area_of_the_earth() {
     let header = "ncols 36\nnrows 18\nxllcorner -180\nyllcorner -90\ncellsize 10\n";
     let globe =
-        read_text(&(header.to_owned() + &"0 ".repeat(36 * 18)), Some("GEOGCS[]")).unwrap().terrain;
+        read_text(&(header.to_owned() + &"0 ".repeat(36 * 18)), &|_| Some("GEOGCS[]".to_owned()))
+            .unwrap()
+            .terrain;
     assert!((number(&rained(&globe, 1.0), "rain_volume") / 510_065_621_724e3 - 1.0).abs() < 1e-9);
 }
 

@@ -56,7 +56,8 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
             peer = Some(cells / seconds / 1e6);
         }
         let again = best_seconds(3, || {
-            Ok(one.install(|| fill_into(grid, Rules::default(), TILE, &mut filled)))
+            one.install(|| fill_into(grid, Rules::default(), TILE, &mut filled));
+            Ok(())
         })?;
         drop(filled);
         let [alone, together] = [&one, &two].map(|pool| {

@@ -69,6 +69,24 @@ Examples:
   ghostline record puddle --theme classic --cell-size 20 -o rain.apng
   ghostline record switchback --future --curve -o path.svg")]
     Record(Record),
+    /// Find the fate, or take some steps, for every combination of some parameters' values
+    #[command(after_help = "\
+Examples:
+  ghostline sweep glider --vary torus=5..60 -o periods.png
+  ghostline sweep landscape --vary rain=0..1.5/16 --steps 1
+  ghostline sweep r-pentomino --set torus=32 --vary rule=B3/S23..B368/S238 -o rules.csv")]
+    Sweep(Sweep),
+    /// Count the objects that Life's random 16 x 16 soups settle into
+    #[command(after_help = "\
+Examples:
+  ghostline census --soups 1000 -o first.json
+  ghostline census --soups 1000 --first 1000 --merge first.json")]
+    Census(Census),
+    /// List every cycle of Life on a small torus, with how many states end in it
+    #[command(
+        after_help = "Examples:\n  ghostline cycles 4\n  ghostline cycles 5x4 --rule HighLife -o cycles.csv"
+    )]
+    Cycles(Cycles),
     /// Say what a source is, and list its parameters and actions
     #[command(after_help = "Examples:\n  ghostline info pinhole\n  ghostline info soup --json")]
     Info(Source),
@@ -163,6 +181,63 @@ pub struct Fate {
     pub outputs: Outputs,
     #[command(flatten)]
     pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Sweep {
+    /// A parameter and its values: a list (1.1,1.5,5), whole numbers (5..12), evenly spaced numbers
+    /// (1..2/11), or every rule between two (B3/S23..B36/S238). The last one given changes fastest
+    #[arg(long = "vary", value_name = "NAME=VALUES", value_parser = values::setting, required = true)]
+    pub axes: Vec<(String, String)>,
+    /// Describe the state after N steps, instead of the fate
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub steps: Option<u64>,
+    /// The longest transient, and the longest period, to look for
+    #[arg(long, value_name = "N", value_parser = values::count, default_value = "1e6")]
+    pub max_steps: u64,
+    /// A .csv or .jsonl, which the same command takes up again if it was interrupted; or a .png or
+    /// .svg, with a plot of one parameter or a heat map of two
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// What the picture shows, such as period, population or fate [default: the first that varies]
+    #[arg(long, value_name = "KEY", requires = "output")]
+    pub plot: Option<String>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Census {
+    /// How many soups to run
+    #[arg(long, value_name = "N", value_parser = values::count, required_unless_present = "merge")]
+    pub soups: Option<u64>,
+    /// A rule of two states [default: B3/S23, or that of --merge]
+    #[arg(long)]
+    pub rule: Option<String>,
+    /// Picks the series of soups
+    #[arg(long, value_parser = values::count, default_value = "0")]
+    pub seed: u64,
+    /// Begin at this soup of the series
+    #[arg(long, value_name = "N", value_parser = values::count, default_value = "0")]
+    pub first: u64,
+    /// Add the counts of these saved censuses
+    #[arg(long, value_name = "FILE.json", num_args = 1..)]
+    pub merge: Vec<PathBuf>,
+    /// Save the census
+    #[arg(short, long, value_name = "FILE.json")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Cycles {
+    /// A side such as 5, or a width and a height such as 6x4; up to 28 cells
+    pub torus: String,
+    /// A rule of two states
+    #[arg(long, default_value = "B3/S23")]
+    pub rule: String,
+    /// Save every cycle
+    #[arg(short, long, value_name = "FILE.csv")]
+    pub output: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -16,7 +16,7 @@ pub fn info(source: &arguments::Source) -> Result<Report> {
         inputs => format!(", with {} on its timeline", counted(inputs as u64, "input")),
     };
     let Report { mut text, json } =
-        Report::of_state(&format!("{} at step {step}{history}:", title(world)), world, Some(step));
+        Report::of_state(&format!("{} at step {step}{history}:", title(world)), &timeline);
 
     let parameters = world.parameters();
     let rows =

@@ -1,7 +1,9 @@
-//! The `ghostline` program. It works through the `World` trait, and names no particular world.
+//! The `ghostline` program. Apart from `life`, it works through the `World` trait, and names no
+//! particular world.
 
 mod arguments;
 mod browse;
+mod life;
 mod open;
 #[cfg_attr(not(feature = "studio"), path = "no_studio.rs")]
 mod play;
@@ -9,6 +11,7 @@ mod progress;
 mod record;
 mod report;
 mod simulate;
+mod sweep;
 mod values;
 
 use std::io::{self, Write};
@@ -55,6 +58,12 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Run(run) => simulate::run(&run)?,
         Command::Fate(fate) => simulate::fate(&fate)?,
         Command::Record(record) => record::record(&record)?,
+        Command::Sweep(sweep) => match sweep::sweep(&sweep, arguments.json)? {
+            Some(report) => report,
+            None => return Ok(()),
+        },
+        Command::Census(census) => return life::census(&census, arguments.json),
+        Command::Cycles(cycles) => return life::cycles(&cycles, arguments.json),
         Command::Info(source) => browse::info(&source)?,
         Command::Examples => browse::examples()?,
         Command::Completions { shell } => {

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use ghostline::{
-    AnyWorld, Budget, GhostStyle, Ghosts, ImageSize, Measures, Recorded, Recording, Source, Theme,
-    Timeline, Value, World,
+    AnyWorld, Budget, Fate, GhostStyle, Ghosts, ImageSize, Measures, Recorded, Recording, Source,
+    Theme, Timeline, Value, World,
 };
 use ghostline_catalog::examples::DEMO;
 use ghostline_core::text::counted;
 
 use crate::arguments::{self, Curve};
-use crate::report::{Report, fate_keys, fate_sentence, title};
+use crate::report::{Report, fate_sentence, title};
 use crate::{open::open, progress};
 
 pub fn record(arguments: &arguments::Record) -> Result<Report> {
@@ -25,7 +25,7 @@ pub fn record(arguments: &arguments::Record) -> Result<Report> {
         recorded.fate.as_ref().map(|fate| fate_sentence(&title, fate) + "\n").unwrap_or_default();
     let Report { text, json } = describe(&recorded, &arguments.output);
     let json = Measures::new().with("world", name).with("step", recorded.last_step).and(json);
-    let json = json.and(recorded.fate.as_ref().map(fate_keys).unwrap_or_default());
+    let json = json.and(recorded.fate.as_ref().map(Fate::summary).unwrap_or_default());
     Ok(Report { text: fate + &text, json })
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use ghostline::{Fate, Measures, Value, World};
+use ghostline::{Fate, Measures, Timeline, Value, World};
 
 /// The longest list that is shown in full to a person.
 const LONGEST_LIST: usize = 20;
@@ -20,61 +20,46 @@ impl Report {
         Self { text, json: Measures::new() }
     }
 
-    /// Describes `world` under a `headline`.
-    pub fn of_state(headline: &str, world: &impl World, step: Option<u64>) -> Self {
-        Self::with_findings(headline, world, step, &Measures::new())
+    /// Describes the present of `timeline` under a `headline`.
+    pub fn of_state(headline: &str, timeline: &Timeline<impl World>) -> Self {
+        Self {
+            text: Self::describe(headline, timeline.present(), &Measures::new()),
+            json: timeline.report(),
+        }
     }
 
-    /// The `findings` are only in the text.
-    fn with_findings(
-        headline: &str,
-        world: &impl World,
-        step: Option<u64>,
-        findings: &Measures,
-    ) -> Self {
+    fn describe(headline: &str, world: &impl World, findings: &Measures) -> String {
         let summary = world.summary();
         let rows = summary.iter().chain(findings.iter()).flat_map(|(name, value)| {
             let names = [name].into_iter().chain(std::iter::repeat(""));
             names.zip(lines_of(value)).map(|(name, line)| [name.to_owned(), line])
         });
         let sketch = world.sketch().map(|sketch| format!("\n{sketch}")).unwrap_or_default();
-        let text = format!("{headline}\n{}{sketch}", table(rows.collect()));
-        Self {
-            text,
-            json: Measures::new().with("world", world.name()).with("step", step).and(summary),
-        }
+        format!("{headline}\n{}{sketch}", table(rows.collect()))
     }
 
     pub fn of_fate<W: World>(fate: &Fate<W>) -> Self {
         let headline = fate_sentence(&title(&fate.state), fate);
-        let mut report = Self::with_findings(&headline, &fate.state, fate.step, &fate.findings);
-        report.json = report.json.and(fate_keys(fate));
-        report
+        Self { text: Self::describe(&headline, &fate.state, &fate.findings), json: fate.report() }
     }
 
     pub fn print(self, as_json: bool) -> Result<()> {
         let text = if as_json { serde_json::to_string(&self.json)? + "\n" } else { self.text };
-        match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
-            // The reader has all that it wants, as with `| head`.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            outcome => outcome.context("standard output"),
-        }
+        unless_closed(io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()))
+    }
+}
+
+/// A reader that closes the pipe has all that it wants, as with `| head`.
+pub fn unless_closed(printed: io::Result<()>) -> Result<()> {
+    match printed {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        outcome => outcome.context("standard output"),
     }
 }
 
 pub fn notice(text: impl Display) {
     // A notice that cannot be shown is no reason to stop.
     let _ = writeln!(io::stderr(), "note: {text}");
-}
-
-pub fn fate_keys<State>(fate: &Fate<State>) -> Measures {
-    (Measures::new().with("fate", fate.verdict.name()))
-        .with("transient", fate.transient())
-        .with("period", fate.period)
-        .with("shift", fate.shift.map(|(x, y)| Value::from_iter([x, y])))
-        .with("proved", fate.proved)
-        .with("remark", fate.remark.clone())
-        .and(fate.findings.clone())
 }
 
 pub fn fate_sentence<State>(title: &str, fate: &Fate<State>) -> String {

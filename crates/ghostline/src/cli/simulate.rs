@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use ghostline::{AnyWorld, Budget, Progress, Timeline, Verdict, World};
 use ghostline_catalog::{
     atomic, layers,
@@ -28,7 +28,7 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
             }
         })?;
         let world = timeline.present();
-        Ok(Report::of_state(&format!("{} at step {last}:", title(world)), world, Some(last)))
+        Ok(Report::of_state(&format!("{} at step {last}:", title(world)), timeline))
     })
 }
 
@@ -50,6 +50,10 @@ fn then_save(
     arguments::Outputs { output, layers }: &arguments::Outputs,
     work: impl FnOnce(&mut Timeline<AnyWorld>) -> Result<Report>,
 ) -> Result<Report> {
+    let paths: Vec<_> = output.iter().chain(layers.iter().map(|(_, path)| path)).collect();
+    if let Some(twice) = (1..paths.len()).find(|&index| paths[..index].contains(&paths[index])) {
+        bail!("{}: two outputs cannot go to one file", paths[twice].display());
+    }
     let mut timeline = open(source)?;
     output.iter().try_for_each(|path| check_destination(timeline.present(), path))?;
     layers

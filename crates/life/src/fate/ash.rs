@@ -148,7 +148,7 @@ fn common_period<'ash>(objects: impl Iterator<Item = &'ash Object>) -> Option<u6
 }
 
 /// A box that moves evenly, and always holds an object.
-struct Hull {
+pub struct Hull {
     area: Area,
     velocity: [f64; 2],
 }
@@ -159,20 +159,28 @@ impl Object {
     }
 
     fn hull(&self) -> Hull {
-        let (period, (across, down)) = (self.orbit.period() as i64, self.orbit.shift);
-        let comoving = (0..period).flat_map(|phase| {
-            let [left, up] = [across, down].map(|shift| Coordinate::from(shift * phase / period));
-            self.at(phase.into()).map(move |run| run.area().moved(-left, -up))
-        });
-        // The margin makes up for the rounding just above.
-        let area = comoving.reduce(Area::union).unwrap_or_default().grown(1);
-        Hull { area, velocity: [across, down].map(|shift| shift as f64 / period as f64) }
+        Hull::of(&self.orbit).moved(self.x, self.y)
     }
 }
 
 impl Hull {
+    pub fn of(orbit: &Orbit) -> Self {
+        let (period, (across, down)) = (orbit.period() as i64, orbit.shift);
+        let comoving = (0..period).flat_map(|phase| {
+            let [left, up] = [across, down].map(|shift| Coordinate::from(shift * phase / period));
+            orbit.at(phase.into()).map(move |run| run.area().moved(-left, -up))
+        });
+        // The margin makes up for the rounding just above.
+        let area = comoving.reduce(Area::union).unwrap_or_default().grown(1);
+        Self { area, velocity: [across, down].map(|shift| shift as f64 / period as f64) }
+    }
+
+    pub fn moved(&self, across: Coordinate, down: Coordinate) -> Self {
+        Self { area: self.area.moved(across, down), velocity: self.velocity }
+    }
+
     /// Whether there is a time from now on at which they are near on both axes.
-    fn will_meet(&self, other: &Self) -> bool {
+    pub fn will_meet(&self, other: &Self) -> bool {
         let (mut from, mut until) = (0.0, f64::INFINITY);
         for (axis, (own, its)) in
             [(&self.area.x, &other.area.x), (&self.area.y, &other.area.y)].into_iter().enumerate()

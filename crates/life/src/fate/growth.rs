@@ -73,7 +73,7 @@ impl Trend {
                 fate.findings.with("kind", if shift == (0, 0) { "gun" } else { "puffer" });
         }
         if let Some(shift) = shift.filter(|&shift| shift != (0, 0)) {
-            fate.findings = fate.findings.with("speed", super::census::speed(period, shift));
+            fate.findings = fate.findings.with("speed", super::names::speed(period, shift));
         }
         fate.remark = Some("this is a heuristic, from the trend of its population".to_owned());
         Ok(Some(fate))

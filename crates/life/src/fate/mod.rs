@@ -4,12 +4,12 @@
 //! that comes back within it, anywhere, is a proof. Failing that, the populations in the window tell
 //! whether to look for ash or for growth. Bisection then finds the generation at which it began.
 
-mod ash;
-mod census;
+pub mod ash;
 mod growth;
-mod orbit;
+pub mod names;
+pub mod orbit;
 mod separate;
-mod walker;
+pub mod walker;
 
 use ghostline_core::{Budget, Fate, Measures, Verdict};
 
@@ -98,10 +98,10 @@ fn recurring(
     };
     let mut findings = Measures::new();
     if verdict == Verdict::Moves {
-        findings = findings.with("speed", census::speed(period, shift));
+        findings = findings.with("speed", names::speed(period, shift));
     }
     if verdict != Verdict::Extinct {
-        findings = findings.and(census::of_whole(&state, period, walker));
+        findings = findings.and(names::of_whole(&state, period, walker));
     }
     let mut fate = Fate::at(step, verdict, state);
     (fate.period, fate.shift) = (Some(period), Some(shift).filter(|_| verdict == Verdict::Moves));
@@ -120,7 +120,7 @@ fn settled(walker: &mut Walker<'_>, state: &Life, step: u64, period: u64, window
         Ok(ash.is_all_of(state, i128::from(step) - i128::from(seen_at)))
     })?;
     let mut fate = Fate::at(step, Verdict::Settles, state);
-    (fate.period, fate.findings) = (ash.period(), census::of_ash(&ash));
+    (fate.period, fate.findings) = (ash.period(), names::of_ash(&ash));
     // Beside the way that its ships have come, the ash would be a speck.
     let home = ash.home().zip(walker.origin().cells.bounds()).map(|(ash, start)| ash.union(start));
     fate.focus = home.map(|home| home.grown(MARGIN).rect());
@@ -132,6 +132,6 @@ impl Life {
     /// in a two-state rule with no B0 on the unbounded plane.
     pub fn apgcode(&self) -> Option<String> {
         (self.settings.grid == Grid::PLANE).then_some(())?;
-        census::apgcode(&Orbit::of(self, 10_000)?, self.rule())
+        names::apgcode(&Orbit::of(self, 10_000)?, self.rule())
     }
 }

@@ -4,6 +4,7 @@
 //! belongs to it. So the pattern is run cell by cell, and each cell's descent is followed.
 
 use foldhash::HashMap;
+use ghostline_core::Sets;
 
 use crate::area::{Coordinate, Run};
 use crate::{Life, Rule};
@@ -25,7 +26,7 @@ pub fn separate(life: &Life, generations: u64, is_cancelled: impl Fn() -> bool) 
     let places = runs.flat_map(|run| run.columns().map(move |x| (x, run.y, run.state)));
     let mut cells: Vec<_> =
         (0..).zip(places).map(|(family, (x, y, state))| Cell { x, y, state, family }).collect();
-    let mut families = Families((0..cells.len() as u32).collect());
+    let mut families = Sets::new(cells.len());
     for done in (0..generations).take_while(|_| !is_cancelled()) {
         let backgrounds =
             [done, done + 1].map(|it| life.rule().background_after(life.background, it));
@@ -33,7 +34,7 @@ pub fn separate(life: &Life, generations: u64, is_cancelled: impl Fn() -> bool) 
     }
     let mut members: Vec<_> = cells
         .iter()
-        .map(|it| (families.head(it.family), Run::cell(it.x, it.y, it.state)))
+        .map(|it| (families.first(it.family), Run::cell(it.x, it.y, it.state)))
         .collect();
     members.sort_unstable();
     members
@@ -51,19 +52,22 @@ struct Generation<'life> {
 
 impl Generation<'_> {
     /// Families join where they make a cell together, and where one keeps another from making one.
-    fn next(&self, families: &mut Families) -> Vec<Cell> {
+    fn next(&self, families: &mut Sets) -> Vec<Cell> {
         let (mut next, mut contested) = (Vec::with_capacity(self.cells.len()), Vec::new());
         for ((x, y), around) in self.surroundings() {
             match self.outcome(around, |_| true) {
                 0 => contested.push(around),
-                state => {
-                    next.push(Cell { x, y, state, family: families.join(self.families_in(around)) })
-                }
+                state => next.push(Cell {
+                    x,
+                    y,
+                    state,
+                    family: join(families, self.families_in(around)),
+                }),
             }
         }
         for around in contested {
             let heads = around.map(|it| {
-                it.checked_sub(1).map(|it| families.head(self.cells[it as usize].family))
+                it.checked_sub(1).map(|it| families.first(self.cells[it as usize].family))
             });
             let mut present = heads.iter().flatten();
             let first = present.next();
@@ -73,7 +77,7 @@ impl Generation<'_> {
                     .flatten()
                     .any(|&head| self.outcome(around, |place| heads[place] == Some(head)) != 0)
             {
-                families.join(self.families_in(around));
+                join(families, self.families_in(around));
             }
         }
         next
@@ -108,24 +112,11 @@ impl Generation<'_> {
     }
 }
 
-/// A disjoint-set forest: each family names one that it has joined, or itself.
-struct Families(Vec<u32>);
-
-impl Families {
-    fn head(&mut self, mut family: u32) -> u32 {
-        while self.0[family as usize] != family {
-            self.0[family as usize] = self.0[self.0[family as usize] as usize];
-            family = self.0[family as usize];
-        }
-        family
+/// Joins `members` into one family, and gives its first.
+fn join(families: &mut Sets, mut members: impl Iterator<Item = u32>) -> u32 {
+    let first = members.next().unwrap_or(0);
+    for other in members {
+        families.join(first, other);
     }
-
-    fn join(&mut self, families: impl Iterator<Item = u32>) -> u32 {
-        let joined = families.reduce(|one, other| {
-            let (one, other) = (self.head(one), self.head(other));
-            self.0[one.max(other) as usize] = one.min(other);
-            one.min(other)
-        });
-        joined.unwrap_or(0)
-    }
+    families.first(first) as u32
 }

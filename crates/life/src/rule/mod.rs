@@ -5,6 +5,7 @@ pub(crate) mod gates;
 mod hensel;
 pub(crate) mod names;
 mod notation;
+pub(crate) mod space;
 mod spelling;
 
 use std::sync::Arc;

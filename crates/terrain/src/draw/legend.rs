@@ -12,7 +12,7 @@ const RAMP_WIDTH: f64 = 150.0;
 const LONGEST_BAR: f64 = 130.0;
 const LETTERS: f64 = 12.0;
 
-/// It lies under the map, or along the foot of the view if that ends sooner.
+/// It lies under the part of the map that is in view.
 pub fn draw(map: &Map, deepest: f64, view: &View) -> Picture {
     let strip = STRIP_SHARE * map.columns.max(map.rows) as f64;
     let (left, right) = (view.area.min.x.max(0.0), view.area.max.x.min(map.columns as f64));
@@ -20,16 +20,14 @@ pub fn draw(map: &Map, deepest: f64, view: &View) -> Picture {
     if pixel * view.scale < 0.5 {
         return Picture::blank();
     }
-    let (width, top) =
-        ((right - left) / pixel, (map.rows as f64).min(view.area.max.y - HEIGHT * pixel));
-    let (ink, unit) = (view.palette.ink.faded(0.85), map.place.length_suffix());
+    let (width, top) = ((right - left) / pixel, map.rows as f64);
+    let (ink, unit) = (view.palette.ink.faded(0.85), map.place.height_units().suffix());
     let label = |text: String, x: f64, anchor: f64| {
         let start = x - anchor * 0.6 * LETTERS * text.chars().count() as f64;
         Picture::text(text, (start, 34.0), LETTERS, ink)
     };
 
-    let mut parts =
-        vec![Shape::rectangle(Rect::new(0.0, 0.0, width, HEIGHT)).fill(view.palette.background)];
+    let mut parts: Vec<Picture> = Vec::new();
     if deepest > 0.0 {
         let color = |step: usize, _| water_color((step as f64 / 49.0).powi(2));
         parts.extend([
@@ -46,7 +44,7 @@ pub fn draw(map: &Map, deepest: f64, view: &View) -> Picture {
         Units::Metres | Units::Degrees if length >= 1e3 => format!("{} km", figure(length / 1e3)),
         _ if map.place.transform.is_none() => format!("{} cells", figure(length)),
         Units::Unknown => format!("{} map units", figure(length)),
-        _ => format!("{}{unit}", figure(length)),
+        units => format!("{}{}", figure(length), units.suffix()),
     };
     // Cells are drawn square, so where they are not, the scale holds for one direction.
     let direction = if (cell_width / cell_height - 1.0).abs() > 0.02 { " E-W" } else { "" };

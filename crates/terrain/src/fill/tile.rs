@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use ghostline_core::Sets;
+
 use crate::network::{OUTSIDE, Pass};
-use crate::{Grid, Height, NoData, Rules, sets::Sets, watershed::Watershed};
+use crate::{Grid, Height, NoData, Rules, watershed::Watershed};
 
 /// All that other tiles need to know of a tile. Its ports are the basins that touch its edge, and
 /// port 0 stands for its drains.

@@ -9,8 +9,9 @@ use crate::grid::checked_size;
 use crate::number::NumberType;
 use crate::{Height, Map, TerrainError};
 
-/// What surrounds numbers and means nothing.
-const PADDING: [char; 9] = [' ', '\u{a0}', '"', '\'', '[', ']', '(', ')', '|'];
+/// What surrounds a number, and what surrounds a row, and means nothing.
+const PADDING: [char; 4] = [' ', '\u{a0}', '"', '\''];
+const BRACKETS: [char; 5] = [' ', '\u{a0}', '[', ']', '|'];
 const NO_DATA: [&str; 7] = ["", "na", "n/a", "#n/a", "null", "none", "nodata"];
 
 /// A number with a point or a comma, or NaN for any word that means no data.
@@ -49,8 +50,7 @@ impl Numbers {
 
 /// Where a semicolon or a tab parts the numbers, a comma is left to be a decimal mark.
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_bracket = |it| it != '"' && PADDING.contains(&it);
-    let line = line.trim_end().strip_suffix("],").unwrap_or(line).trim_matches(is_bracket);
+    let line = line.trim_end().strip_suffix("],").unwrap_or(line).trim_matches(BRACKETS);
     let separator = [';', '\t', ',', '|'].into_iter().find(|&it| line.contains(it));
     let mut is_quoted = false;
     let split = line.split(move |it| {
@@ -65,8 +65,10 @@ fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
 fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
     let is_comment = |line: &str| line.trim_start().starts_with('#') && !line.starts_with("#N/A");
     let is_title = |line: &&str| {
-        let first = fields(line).find(|field| !field.is_empty());
-        first.is_some_and(|it| it.starts_with(char::is_alphabetic) && number(it).is_none())
+        let words = fields(line).filter(|field| !field.is_empty());
+        let numbers = words.clone().filter(|word| number(word).is_some()).count();
+        let is_word = |it: &str| it.starts_with(char::is_alphabetic) && number(it).is_none();
+        words.clone().next().is_some_and(is_word) && 2 * numbers <= words.count()
     };
     lines(text)
         .filter(move |line| !is_comment(line) && fields(line).any(|field| !field.is_empty()))
@@ -86,28 +88,84 @@ pub fn is_grid(text: &str) -> bool {
 
 /// pandas puts an empty corner and the columns' numbers above, and the row's number before each row.
 fn is_numbered(text: &str) -> bool {
-    let counts = |numbers: &mut dyn Iterator<Item = &str>| {
-        numbers.zip(0_usize..).all(|(word, index)| word.parse() == Ok(index))
-    };
     rows(text).next().is_some_and(|first| {
         fields(first).next() == Some("")
-            && counts(&mut fields(first).skip(1))
-            && counts(&mut rows(text).skip(1).filter_map(|line| fields(line).next()))
+            && counts(fields(first).skip(1))
+            && counts(rows(text).skip(1).filter_map(|line| fields(line).next()))
     })
+}
+
+/// The line that shows the table to be a list of points: its header, or the start of a regular scan.
+fn start_of_points(text: &str) -> Option<&str> {
+    let is_axis = |name: &str| {
+        let name = name.to_lowercase();
+        ["x", "y"].contains(&&*name)
+            || ["lon", "lat", "east", "north"].iter().any(|it| name.starts_with(it))
+    };
+    let header = lines(text)
+        .take(5)
+        .find(|line| fields(line).count() == 3 && fields(line).take(2).all(is_axis));
+    let point =
+        |line| fields(line).map(number).collect::<Option<Vec<f64>>>().filter(|it| it.len() == 3);
+    let start: Vec<_> = rows(text).take(5).map_while(point).collect();
+    let is_scan = |along: usize| {
+        let (step, fixed) = (start[1][along] - start[0][along], start[0][1 - along]);
+        let goes_on = |[a, b]: &[Vec<f64>; 2]| {
+            ((b[along] - a[along]) / step - 1.0).abs() < 1e-3 && b[1 - along] == fixed
+        };
+        start.array_windows().all(goes_on)
+    };
+    header.or_else(|| {
+        rows(text).next().filter(|_| {
+            start.len() == 5 && rows(text).nth(24).is_some() && (is_scan(0) || is_scan(1))
+        })
+    })
+}
+
+/// `1,200` is a decimal only if the other heights are written so too.
+fn first_with_thousands(text: &str) -> Option<&str> {
+    let all = rows(text)
+        .flat_map(fields)
+        .filter(|field| field.starts_with(|it: char| it.is_ascii_digit()));
+    let mut with_commas = all.clone().filter(|field| field.contains(','));
+    let may_be_grouped = |field: &str| {
+        field
+            .split_once(',')
+            .is_some_and(|(whole, rest)| whole.len() <= 3 && whole != "0" && rest.len() == 3)
+    };
+    let first = with_commas.next().filter(|first| may_be_grouped(first))?;
+    (with_commas.all(may_be_grouped) && all.clone().any(|field| !field.contains(',')))
+        .then_some(first)
+}
+
+/// What might have been meant otherwise.
+fn doubts(text: &str) -> Vec<String> {
+    let first_row_counts =
+        rows(text).next().is_some_and(|first| filled_width(first) > 2 && counts(fields(first)));
+    let is_empty_row = |line: &str| fields(line).nth(1).is_some() && filled_width(line) == 0;
+    let doubts = [
+        (
+            first_row_counts,
+            "took the first row for heights, though it counts the columns; delete it if it is a header",
+        ),
+        (
+            lines(text).any(is_empty_row),
+            "left out a row of empty cells; write nan in them for a row of no data",
+        ),
+    ];
+    doubts.into_iter().filter(|doubt| doubt.0).map(|doubt| doubt.1.to_owned()).collect()
+}
+
+fn counts<'text>(words: impl Iterator<Item = &'text str>) -> bool {
+    words.zip(0_usize..).all(|(word, index)| word.parse() == Ok(index))
 }
 
 pub fn read(text: &str) -> Result<Found, TerrainError> {
     let located = |part: &str, cause| TerrainError::from(locate(text, part, cause));
-    let names_points = |line: &&str| {
-        let names: Vec<_> = fields(line).take(4).map(str::to_lowercase).collect();
-        let is_axis = |name: &String| {
-            ["x", "y"].contains(&&**name)
-                || ["lon", "lat", "east", "north"].iter().any(|it| name.starts_with(it))
-        };
-        names.len() == 3 && names[..2].iter().all(is_axis)
-    };
-    if let Some(line) = lines(text).take(5).find(names_points) {
+    if let Some(line) = start_of_points(text) {
         return Err(located(line, FormatError::Points));
+    } else if let Some(field) = first_with_thousands(text) {
+        return Err(located(field, FormatError::Ambiguous(excerpt(field))));
     }
     let margin = usize::from(is_numbered(text));
     let rows = rows(text).skip(margin);
@@ -129,7 +187,7 @@ pub fn read(text: &str) -> Result<Found, TerrainError> {
             numbers.push(field).map_err(|cause| located(field, cause))?;
         }
     }
-    Ok(Found::bare(numbers.into_map(columns)?))
+    Ok(Found { notices: doubts(text), ..Found::bare(numbers.into_map(columns)?) })
 }
 
 pub fn write(sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 
 use ghostline_core::text::{excerpt, integer, locate};
 
-use crate::place::Units;
+use crate::place::{Place, Units};
 use crate::{Map, Terrain, TerrainError};
 pub(crate) use sheet::Sheet;
 
@@ -52,6 +52,11 @@ pub enum FormatError {
     /// The header promises only this many heights.
     #[error("the heights go on past the {0} that the header promises")]
     TooMany(usize),
+    /// A comma might be a decimal mark or might group thousands.
+    #[error(
+        "`{0}` is ambiguous: it may have a group of thousands; write each height in plain digits"
+    )]
+    Ambiguous(String),
     /// The table lists points.
     #[error("this is a list of x, y and z; expected a grid with one height in each cell")]
     Points,
@@ -65,6 +70,9 @@ pub struct Read {
     pub notices: Vec<String>,
 }
 
+/// Gives the text of the file with another extension that lies beside a map's, if there is one.
+pub type Beside<'files> = &'files dyn Fn(&str) -> Option<String>;
+
 /// What a reader finds.
 struct Found {
     map: Map,
@@ -77,7 +85,15 @@ impl Found {
         Self { map, declares_nodata: false, notices: Vec::new() }
     }
 
-    fn opened(mut self) -> Read {
+    fn opened(mut self, beside: Beside<'_>) -> Read {
+        let place = &mut self.map.place;
+        let world_file = || ["tfw", "pgw", "wld"].into_iter().find_map(beside);
+        place.transform = place.transform.or_else(|| transform_of(&world_file()?));
+        let needs_projection = place.transform.is_some() && place.units == Units::Unknown;
+        if let Some(projection) = needs_projection.then(|| beside("prj")).flatten() {
+            place.units = Units::of_projection(&projection);
+            place.projection = Some(projection.trim().to_owned());
+        }
         self.notices.extend(self.map.assume(self.declares_nodata));
         Read { terrain: self.map.into(), notices: self.notices }
     }
@@ -105,14 +121,9 @@ pub fn is_grid(text: &str) -> bool {
     ascii::has_header(text) || csv::is_grid(text)
 }
 
-/// Reads an Esri ASCII grid or a table, whichever `text` is. `projection` is its `.prj` file's text.
-pub fn read_text(text: &str, projection: Option<&str>) -> Result<Read, TerrainError> {
-    let mut found = if ascii::has_header(text) { ascii::read(text)? } else { csv::read(text)? };
-    if let Some(projection) = projection.filter(|_| found.map.place.transform.is_some()) {
-        found.map.place.units = units_of(projection);
-        found.map.place.projection = Some(projection.trim().to_owned());
-    }
-    Ok(found.opened())
+/// Reads an Esri ASCII grid or a table, whichever `text` is.
+pub fn read_text(text: &str, beside: Beside<'_>) -> Result<Read, TerrainError> {
+    Ok(if ascii::has_header(text) { ascii::read(text)? } else { csv::read(text)? }.opened(beside))
 }
 
 /// Generates the landscape whose size `typed` gives, as in `480x300`.
@@ -128,26 +139,32 @@ pub fn read_landscape(typed: &str) -> Result<Read, TerrainError> {
 }
 
 /// Reads a file that is not text. An SRTM tile has its place in its `name`.
-pub fn read_bytes(format: MapFormat, bytes: &[u8], name: &str) -> Result<Read, TerrainError> {
+pub fn read_bytes(
+    format: MapFormat,
+    bytes: &[u8],
+    name: &str,
+    beside: Beside<'_>,
+) -> Result<Read, TerrainError> {
     let found = match format {
+        MapFormat::GeoTiff => geotiff::read(bytes)?,
         MapFormat::Hgt => hgt::read(bytes, name)?,
         MapFormat::Npy => npy::read(bytes)?,
         MapFormat::Png => png::read(bytes)?,
-        _ => geotiff::read(bytes)?,
+        MapFormat::Ascii | MapFormat::Csv => {
+            return Err(TerrainError::Unsupported("text as bytes".to_owned(), "`read_text`"));
+        }
     };
-    Ok(found.opened())
+    let mut read = found.opened(beside);
+    if format == MapFormat::GeoTiff && read.terrain.ground.map.place.transform.is_none() {
+        read.notices.push("the file gives no cell size, so a cell counts as 1 x 1".to_owned());
+    }
+    Ok(read)
 }
 
-/// Of a coordinate system in well-known text, or in Esri's older keywords. Its own unit comes last.
-fn units_of(projection: &str) -> Units {
-    let projection = projection.trim().to_uppercase();
-    let unit = projection.rsplit("UNIT").next().unwrap_or_default();
-    match () {
-        () if projection.starts_with("GEOG") || projection.contains(" GEOGRAPHIC") => {
-            Units::Degrees
-        }
-        () if unit.contains("FOOT") || unit.contains("FEET") => Units::Feet,
-        () if unit.contains("MET") => Units::Metres,
-        () => Units::Unknown,
-    }
+/// A world file has six numbers, and places the middle of the first cell.
+fn transform_of(world_file: &str) -> Option<[f64; 6]> {
+    let numbers: Vec<f64> =
+        world_file.split_whitespace().map(csv::number).collect::<Option<_>>()?;
+    let [a, c, b, d, x, y] = numbers[..] else { return None };
+    Some([x - (a + b) / 2.0, a, b, y - (c + d) / 2.0, c, d]).filter(|&it| Place::new(it).is_sound())
 }

@@ -39,7 +39,16 @@ impl<'layer> Sheet<'layer> {
         let (mut numbers, nodata) = (Vec::new(), nodata.unwrap_or(f64::NAN));
         (0..self.map.rows).try_for_each(|row| {
             (self.row)(row, &mut numbers);
-            numbers.iter_mut().for_each(|it| *it = if it.is_nan() { nodata } else { *it });
+            for number in &mut numbers {
+                // A lake can happen to stand at the no-data value, and must not vanish for that.
+                if self.number_type == NumberType::F32 && *number as f32 == nodata as f32 {
+                    *number = (nodata as f32).next_up().into();
+                } else if *number == nodata {
+                    *number = nodata.next_up();
+                } else if number.is_nan() {
+                    *number = nodata;
+                }
+            }
             visit(&numbers)
         })
     }

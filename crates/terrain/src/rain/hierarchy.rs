@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use ghostline_core::Sets;
+
 use crate::network::{OUTSIDE, flood};
-use crate::{Grid, Height, NoData, Rules, fill::outlets, sets::Sets, watershed::Watershed};
+use crate::{Grid, Height, NoData, Rules, fill::outlets, watershed::Watershed};
 
 /// A forest of depressions. Its leaves are the basins, under their own numbers, and each root is a
 /// lake of the full map.

@@ -4,9 +4,8 @@ use tiff::tags::Tag;
 
 use super::{Directory, GDAL_METADATA, damaged, text};
 use crate::TerrainError;
-use crate::place::{GeoKeys, Place, Units};
+use crate::place::{GeoKeys, MODEL_TYPE, Place, Units};
 
-const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const GEOGRAPHIC_SYSTEM: u16 = 2048;
 const PROJECTED_CITATION: u16 = 3073;
@@ -16,16 +15,12 @@ const GEOGRAPHIC: u16 = 2;
 const USER_DEFINED: u16 = 32767;
 const PIXEL_IS_POINT: u16 = 2;
 const WGS_84: u16 = 4326;
-
-/// The value of a key that is a single small number.
-fn key(keys: &GeoKeys, wanted: u16) -> Option<u16> {
-    let entries = keys.directory.as_chunks().0.iter().skip(1);
-    entries.copied().find_map(|[key, tag, _, value]| (key == wanted && tag == 0).then_some(value))
-}
+/// After this, Esri's software and GDAL carry a coordinate system as text.
+const WELL_KNOWN_TEXT: &str = "ESRI PE String = ";
 
 /// How far into a cell the point lies that the tags give.
 pub fn anchor(keys: &GeoKeys) -> f64 {
-    if key(keys, RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.5 } else { 0.0 }
+    if keys.get(RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.5 } else { 0.0 }
 }
 
 pub fn is_scaled(keys: &GeoKeys) -> bool {
@@ -34,7 +29,7 @@ pub fn is_scaled(keys: &GeoKeys) -> bool {
         .is_some_and(|(_, rest)| rest.split('<').next().and_then(|it| it.parse().ok()) != Some(1.0))
 }
 
-pub fn read(directory: &mut Directory<'_>) -> Result<Place, TerrainError> {
+pub fn read(directory: &mut Directory<'_>, declares_nan: bool) -> Result<Place, TerrainError> {
     let mut numbers = |tag| {
         let numbers = directory.find_tag(tag)?.map(|value| value.into_f64_vec()).transpose()?;
         let numbers = numbers.unwrap_or_default();
@@ -53,6 +48,7 @@ pub fn read(directory: &mut Directory<'_>) -> Result<Place, TerrainError> {
         directory: directory.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag)?.unwrap_or_default(),
         text: text(directory, Tag::GeoAsciiParamsTag)?.unwrap_or_default(),
         height_metadata: height_items(&text(directory, GDAL_METADATA)?.unwrap_or_default()),
+        declares_nan,
     };
     let transform = match (&scale[..], &keys.tie_points[..], &matrix[..]) {
         (&[width, height, ..], &[column, row, _, x, y, ..], _) if width != 0.0 && height != 0.0 => {
@@ -65,14 +61,15 @@ pub fn read(directory: &mut Directory<'_>) -> Result<Place, TerrainError> {
     let shift = anchor(&keys);
     let transform =
         transform.map(|[x, a, b, y, c, d]| [x - shift * (a + b), a, b, y - shift * (c + d), c, d]);
-    let units = match (key(&keys, MODEL_TYPE), key(&keys, LINEAR_UNITS)) {
+    let projection =
+        keys.text.split('|').find_map(|it| it.strip_prefix(WELL_KNOWN_TEXT)).map(str::to_owned);
+    let units = match (keys.get(MODEL_TYPE), Units::numbered(keys.get(LINEAR_UNITS))) {
         _ if transform.is_none() => Units::Unknown,
         (Some(GEOGRAPHIC), _) => Units::Degrees,
-        (_, Some(9001)) => Units::Metres,
-        (_, Some(9002 | 9003)) => Units::Feet,
-        _ => Units::Unknown,
+        (_, Units::Unknown) => projection.as_deref().map_or(Units::Unknown, Units::of_projection),
+        (_, units) => units,
     };
-    let place = Place { transform, units, keys: Some(keys), projection: None };
+    let place = Place { transform, units, keys: Some(keys), projection };
     if place.is_sound() { Ok(place) } else { Err(damaged("its cells have no area")) }
 }
 
@@ -84,20 +81,20 @@ fn height_items(metadata: &str) -> String {
 
 /// The keys to write for `place`: its own, or else what can be said of it.
 pub fn of(place: &Place) -> GeoKeys {
-    let (entries, text) = match (&place.keys, &place.projection, place.units) {
-        (Some(keys), ..) => return keys.clone(),
-        // This is how Esri's software and GDAL carry well-known text.
-        (_, Some(projection), _) if projection.is_ascii() && projection.len() < 30_000 => {
-            let text = format!("ESRI PE String = {}|", projection.replace('\0', ""));
+    let own = place.keys.clone().unwrap_or_default();
+    let (entries, text) = match (&place.projection, place.units) {
+        _ if !own.directory.is_empty() => return own,
+        (Some(projection), _) if projection.is_ascii() && projection.len() < 30_000 => {
+            let text = format!("{WELL_KNOWN_TEXT}{}|", projection.replace('\0', ""));
             let citation =
                 [PROJECTED_CITATION, Tag::GeoAsciiParamsTag.to_u16(), text.len() as u16, 0];
             (vec![[MODEL_TYPE, 0, 1, USER_DEFINED], citation], text)
         }
-        (.., Units::Degrees) => {
+        (_, Units::Degrees) => {
             (vec![[MODEL_TYPE, 0, 1, GEOGRAPHIC], [GEOGRAPHIC_SYSTEM, 0, 1, WGS_84]], String::new())
         }
-        _ => return GeoKeys::default(),
+        _ => return own,
     };
     let directory = [&[1, 1, 0, entries.len() as u16], entries.as_flattened()].concat();
-    GeoKeys { directory, text, ..GeoKeys::default() }
+    GeoKeys { directory, text, ..own }
 }

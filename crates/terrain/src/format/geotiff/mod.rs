@@ -58,10 +58,10 @@ pub fn read(bytes: &[u8]) -> Result<Found, TerrainError> {
     // As in GDAL, a chunk that was left out holds no data, or zeros if there is no such thing.
     let heights = chunks.decode(if nodata.is_some() { f64::NAN } else { 0.0 })?;
     let mut map = Map::new(chunks.columns, heights, chunks.number_type)?;
+    map.place = keys::read(&mut directory, nodata.is_some_and(f64::is_nan))?;
+    apply_mask(&mut directory, bytes, &mut map)?;
     map.set_nodata(nodata);
     map.check_exact()?;
-    map.place = keys::read(&mut directory)?;
-    apply_mask(&mut directory, bytes, &mut map)?;
 
     let mut found = Found { declares_nodata: nodata.is_some(), ..Found::bare(map) };
     if found.map.place.keys.as_ref().is_some_and(keys::is_scaled) {

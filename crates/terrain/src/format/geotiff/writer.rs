@@ -86,7 +86,8 @@ fn head<Size: TiffKind>(sheet: &Sheet<'_>, start: u64) -> TiffResult<Vec<u8>> {
     if !keys.directory.is_empty() {
         tags.write_tag(Tag::GeoKeyDirectoryTag, &keys.directory[..])?;
     }
-    let nodata = sheet.nodata.or((map.missing_cells() > 0).then_some(f64::NAN));
+    let nodata =
+        sheet.nodata.or((keys.declares_nan || map.missing_cells() > 0).then_some(f64::NAN));
     let metadata =
         Some(keys.height_metadata).filter(|items| sheet.holds_heights && !items.is_empty());
     let texts = [

@@ -62,6 +62,10 @@ const NAMES: &[(&str, &str)] = &[
     ("xq10_o5995ozes88sezw33", "copperhead"),
 ];
 
+pub fn name_of(code: &str) -> Option<&'static str> {
+    NAMES.iter().find(|(own, _)| *own == code).map(|&(_, name)| name)
+}
+
 /// The shortest and then the first of the codes of all its phases, in every way that the rule allows
 /// it to be turned.
 pub fn apgcode(orbit: &Orbit, rule: &Rule) -> Option<String> {
@@ -122,9 +126,9 @@ pub fn of_ash(ash: &Ash) -> Measures {
     let mut counts: BTreeMap<_, u64> = BTreeMap::new();
     for (orbit, count) in shapes.into_values() {
         let code = apgcode(orbit, ash.state.rule());
-        let known = NAMES.iter().find(|(own, _)| Some(*own) == code.as_deref());
+        let known = code.as_deref().and_then(name_of);
         *counts
-            .entry((code, known.map_or_else(|| description(orbit), |it| it.1.to_owned())))
+            .entry((code, known.map_or_else(|| description(orbit), str::to_owned)))
             .or_default() += count;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();

@@ -1,0 +1,58 @@
+//! A source that is opened many times, each with other settings.
+
+use ghostline_core::{Axis, Parameter, ParameterKind, SweepError, Timeline, World};
+
+use crate::format::{IDLE_SETTINGS, inputs};
+use crate::{AnyWorld, Error, Opened, Source};
+
+/// What the rows of a sweep start from.
+#[derive(Clone, Debug)]
+pub struct Template {
+    /// The world with no further settings.
+    pub base: Opened,
+    /// Life's settings say how its pattern is laid out, so it is read anew each time. Any other
+    /// world is cloned, and so shares what has been worked out about it.
+    pub source: Option<Source>,
+}
+
+impl Template {
+    /// Opens `source`, and keeps what it needs of it in memory.
+    pub fn new(source: Source) -> Result<Self, Error> {
+        let base = source.open()?;
+        let is_life = matches!(base.timeline.present(), AnyWorld::Life(_));
+        Ok(Self { base, source: is_life.then(|| source.in_memory()).transpose()? })
+    }
+
+    /// A template that applies its settings to the present of `timeline`.
+    pub fn of(timeline: Timeline<AnyWorld>) -> Self {
+        Self { base: Opened { timeline, notices: Vec::new() }, source: None }
+    }
+
+    /// Refuses a name that no row could take. A choice may bring parameters with it.
+    pub fn check(&self, axes: &[Axis]) -> Result<(), SweepError> {
+        let declared = self.base.timeline.present().parameters();
+        let find = |axis: &Axis| Parameter::find(declared.iter().map(|it| it.0), axis.name());
+        if axes
+            .iter()
+            .any(|axis| find(axis).is_ok_and(|it| matches!(it.kind, ParameterKind::Choice(_))))
+        {
+            return Ok(());
+        }
+        let mut needed = axes.iter().filter(|axis| !IDLE_SETTINGS.contains(&axis.name()));
+        Ok(needed.try_for_each(|axis| find(axis).map(drop))?)
+    }
+
+    /// The world under further `settings`. An error does not name the source.
+    pub fn open(&self, settings: &[(String, String)]) -> Result<Timeline<AnyWorld>, String> {
+        if let Some(source) = &self.source {
+            let source = settings
+                .iter()
+                .fold(source.clone(), |source, (name, value)| source.set(name, value));
+            return source.open().map(|it| it.timeline).map_err(|error| error.cause().to_string());
+        }
+        let mut timeline = self.base.timeline.fork(self.base.timeline.step());
+        let mut inputs = inputs(settings, timeline.present(), &mut Vec::new()).into_iter();
+        inputs.try_for_each(|input| timeline.apply(input)).map_err(|error| error.to_string())?;
+        Ok(timeline)
+    }
+}

@@ -1,0 +1,240 @@
+//! Many futures of one world, each under other settings.
+
+mod axis;
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use serde::{Serialize, Serializer};
+
+use crate::{Budget, Input, Measures, Progress, Timeline, Value, World, text};
+pub use axis::{Axis, SweepError};
+
+const MOST_ROWS: u64 = 1 << 32;
+/// How many rows may be finished behind a slow one. It bounds the memory of a sweep.
+const MOST_WAITING: usize = 4096;
+
+/// One row for each combination of some parameters' values. The last parameter changes fastest.
+///
+/// ```
+/// # use ghostline_core::*;
+/// # #[derive(Clone, PartialEq)]
+/// # struct Clock { hour: u64, hours: u64 }
+/// # impl World for Clock {
+/// #     fn step(&mut self) { self.hour = (self.hour + 1) % self.hours }
+/// #     fn draw(&self, _: &View) -> Picture { Picture::blank() }
+/// #     fn parameters(&self) -> Vec<(Parameter, Value)> {
+/// #         vec![(Parameter::integer("hours", 1, 24, "12", "Hours on the dial"), self.hours.into())]
+/// #     }
+/// #     fn set(&mut self, _: &str, value: &Value) -> Result<(), InputError> {
+/// #         self.hours = value.as_integer().unwrap();
+/// #         Ok(())
+/// #     }
+/// # }
+/// let rows = Sweep::new([Axis::new("hours", [12, 24, 25])])?.of(&Clock { hour: 0, hours: 12 });
+/// assert_eq!(rows[1].get("period"), Some(&Value::Integer(24)));
+/// assert!(rows[2].error().is_some());
+/// # Ok::<(), SweepError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Sweep {
+    axes: Vec<Axis>,
+    steps: Option<u64>,
+    budget: Budget,
+    threads: usize,
+}
+
+/// What came of one combination: its values, and then what `fate` or `run` would report.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row(Vec<(String, Value)>);
+
+impl Sweep {
+    /// A sweep of fates, on all cores.
+    pub fn new(axes: impl IntoIterator<Item = Axis>) -> Result<Self, SweepError> {
+        let axes: Vec<Axis> = axes.into_iter().collect();
+        let mut rows = 1_u64;
+        for (index, Axis { name, values }) in axes.iter().enumerate() {
+            if axes[..index].iter().any(|earlier| earlier.name == *name) {
+                return Err(SweepError::Repeated(text::excerpt(name)));
+            } else if values.is_empty() {
+                return Err(SweepError::NoValues(text::excerpt(name)));
+            }
+            rows = rows
+                .checked_mul(values.len() as u64)
+                .filter(|&rows| rows <= MOST_ROWS)
+                .ok_or(SweepError::TooLarge)?;
+        }
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        Ok(Self { axes, steps: None, budget: Budget::default(), threads })
+    }
+
+    /// Makes each row the state after `steps`, instead of a fate.
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps: Some(steps), ..self }
+    }
+
+    /// Looks this far for each fate. Its progress counts rows, and cancelling it ends the sweep.
+    pub fn budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Uses this many threads. The rows are the same for any number.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), ..self }
+    }
+
+    /// What is varied.
+    pub fn axes(&self) -> &[Axis] {
+        &self.axes
+    }
+
+    /// The numbers of all the rows.
+    pub fn rows(&self) -> Range<u64> {
+        0..self.axes.iter().map(|axis| axis.values.len() as u64).product()
+    }
+
+    /// The names and values of a row.
+    pub fn settings(&self, mut row: u64) -> Vec<(String, String)> {
+        let mut settings = Vec::new();
+        for Axis { name, values } in self.axes.iter().rev() {
+            settings
+                .insert(0, (name.clone(), values[(row % values.len() as u64) as usize].clone()));
+            row /= values.len() as u64;
+        }
+        settings
+    }
+
+    /// All the rows of `world`, with each combination applied to it as it is.
+    pub fn of<W: World + Sync>(&self, world: &W) -> Vec<Row> {
+        let open = |settings: &[(String, String)]| {
+            let mut world = world.clone();
+            let mut inputs = settings.iter().map(|(name, value)| Input::set(name, value));
+            inputs.try_for_each(|input| world.apply(&input)).map(|()| Timeline::new(world))
+        };
+        let mut rows = Vec::new();
+        let Ok(()) = self.stream(self.rows(), open, |row| {
+            rows.push(row);
+            Ok::<_, std::convert::Infallible>(())
+        });
+        rows
+    }
+
+    /// Works out `rows` from what `open` makes of their settings, and gives them to `take` in order
+    /// as they come. An error of `open` becomes a row, and one of `take` ends the sweep.
+    pub fn stream<W: World, Refusal: Display, Stop>(
+        &self,
+        rows: Range<u64>,
+        open: impl Fn(&[(String, String)]) -> Result<Timeline<W>, Refusal> + Sync,
+        mut take: impl FnMut(Row) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let (watched, work) = (&self.budget.progress, self.budget.progress.part());
+        let ((tickets, waiting), (finish, finished)) = (mpsc::channel(), mpsc::channel());
+        let waiting = Mutex::new(waiting);
+        let ticket = || waiting.lock().ok()?.recv().ok().filter(|_| !work.is_cancelled());
+        thread::scope(|scope| {
+            for finish in vec![finish; self.threads] {
+                let (open, work) = (&open, &work);
+                scope.spawn(move || {
+                    while let Some(index) = ticket() {
+                        let row = catch_unwind(AssertUnwindSafe(|| self.row(index, open, work)));
+                        // With nobody listening, the tickets end too.
+                        let _ = finish.send((index, row));
+                    }
+                });
+            }
+            let (tickets, mut unissued, mut early) = (tickets, rows.clone(), BTreeMap::new());
+            let mut issue =
+                |count| unissued.by_ref().take(count).try_for_each(|it| tickets.send(it));
+            let _ = issue(MOST_WAITING);
+            let mut outcome = Ok(());
+            for index in rows.clone() {
+                watched.report(index - rows.start, rows.end - rows.start);
+                while !early.contains_key(&index) && !work.is_cancelled() {
+                    early.extend(finished.recv());
+                }
+                // A row that was cancelled says `unknown`, and must not be taken for a result.
+                match early.remove(&index).filter(|_| !work.is_cancelled()) {
+                    Some(Ok(row)) => outcome = take(row),
+                    Some(Err(panic)) => {
+                        work.cancel();
+                        resume_unwind(panic);
+                    }
+                    None => break,
+                }
+                if outcome.is_err() || issue(1).is_err() {
+                    break;
+                }
+            }
+            work.cancel();
+            outcome
+        })
+    }
+
+    fn row<W: World, Refusal: Display>(
+        &self,
+        index: u64,
+        open: impl Fn(&[(String, String)]) -> Result<Timeline<W>, Refusal>,
+        work: &Progress,
+    ) -> Row {
+        let settings = self.settings(index);
+        let outcome = open(&settings).map(|timeline| {
+            let mut timeline = timeline.with_memory(0);
+            let Some(steps) = self.steps else {
+                return timeline.seek_fate(&self.budget.clone().watched(work)).report();
+            };
+            timeline.seek_watched(timeline.step().saturating_add(steps), work);
+            timeline.report()
+        });
+        // The lines after the first quote a file.
+        let error =
+            |error: Refusal| Measures::new().with("error", error.to_string().lines().next());
+        Row::new(settings, &outcome.unwrap_or_else(error))
+    }
+}
+
+impl Row {
+    /// A setting hides any key of the `report` that has its name.
+    pub fn new(settings: Vec<(String, String)>, report: &Measures) -> Self {
+        let mut entries: Vec<_> =
+            settings.into_iter().map(|(name, typed)| (name, Value::guess(&typed))).collect();
+        for (name, value) in report.iter() {
+            if entries.iter().all(|(own, _)| own != name) {
+                entries.push((name.to_owned(), value.clone()));
+            }
+        }
+        Self(entries)
+    }
+
+    /// Each key and value, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.0.iter().map(|(name, value)| (&**name, value))
+    }
+
+    /// The value of `key`. Failing that, its value in the first record of a list, such as a ball's `x`.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        let nested = self.iter().filter_map(|(_, value)| match value {
+            Value::List(items) => match items.first()? {
+                Value::Record(first) => first.get(key),
+                _ => None,
+            },
+            _ => None,
+        });
+        self.iter().filter(|&(name, _)| name == key).map(|(_, value)| value).chain(nested).next()
+    }
+
+    /// Why the combination failed, if it did.
+    pub fn error(&self) -> Option<&str> {
+        if let Value::Text(error) = self.get("error")? { Some(error) } else { None }
+    }
+}
+
+impl Serialize for Row {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter())
+    }
+}

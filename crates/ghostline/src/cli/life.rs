@@ -1,0 +1,158 @@
+//! `census` and `cycles`, the two commands that are Life's own.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use ghostline::life::{self, Census, Cycle, Rule};
+use ghostline_catalog::atomic;
+use ghostline_core::text::{counted, excerpt};
+use ghostline_life::Size;
+
+use crate::report::{Report, table, unless_closed};
+use crate::{arguments, progress};
+
+/// How many unsettled soups, and how many kinds of cycle, are shown to a person.
+const LONGEST_LIST: usize = 20;
+
+fn rule(typed: &str) -> Result<Rule> {
+    typed.parse().with_context(|| format!("--rule {}", excerpt(typed)))
+}
+
+fn check_destination(path: Option<&Path>, extension: &str) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let name = path.display();
+    ensure!(
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)),
+        "{name}: this can be saved as .{extension}"
+    );
+    path.with_file_name(".").metadata().map(drop).with_context(|| name.to_string())
+}
+
+/// Saves to `path` if there is one, and says so.
+fn save(
+    path: Option<&Path>,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<String> {
+    let Some(path) = path else { return Ok(String::new()) };
+    atomic::save(path, |out| write(out)).with_context(|| path.display().to_string())?;
+    Ok(format!("Saved {}.\n", path.display()))
+}
+
+pub fn census(arguments: &arguments::Census, as_json: bool) -> Result<()> {
+    let &arguments::Census { soups, first, seed, .. } = arguments;
+    check_destination(arguments.output.as_deref(), "json")?;
+    let read = |path: &Path| {
+        Ok::<Census, anyhow::Error>(serde_json::from_reader(BufReader::new(File::open(path)?))?)
+    };
+    let earlier =
+        arguments.merge.iter().map(|path| read(path).with_context(|| path.display().to_string()));
+    let earlier = earlier.collect::<Result<Vec<_>>>()?;
+    let rule =
+        rule(arguments.rule.as_deref().or(earlier.first().map(Census::rule)).unwrap_or("B3/S23"))?;
+    let take =
+        |soups| progress::shown("Counting", |progress| Census::take(&rule, seed, soups, progress));
+    let earlier = earlier.into_iter().try_fold(take(0..0)?, Census::merge)?;
+    let last = first
+        .checked_add(soups.unwrap_or(0))
+        .context("the last soup is past the limit of 2^64 - 1")?;
+    let census = earlier.merge(take(first..last)?)?;
+
+    let json = serde_json::to_string(&census)? + "\n";
+    let saved = save(arguments.output.as_deref(), |out| out.write_all(json.as_bytes()))?;
+    Report::plain(if as_json { json } else { describe(&census) + &saved }).print(false)
+}
+
+fn describe(census: &Census) -> String {
+    let (objects, unsettled) = (census.objects(), census.unsettled().len());
+    let total = objects.iter().fold(0, |total: u64, it| total.saturating_add(it.count));
+    let each = total as f64 / census.soups().saturating_sub(unsettled as u64).max(1) as f64;
+    let rows = objects.iter().map(|it| {
+        [
+            it.count.to_string(),
+            it.name.unwrap_or("").to_owned(),
+            it.sample.to_string(),
+            it.apgcode.to_owned(),
+        ]
+    });
+    let rows = [["count", "name", "seed", "apgcode"].map(str::to_owned)].into_iter().chain(rows);
+    let (soups, rule) = (counted(census.soups(), "soup"), census.rule());
+    let mut text =
+        format!("{soups} of {rule} left {}, {each:.2} a soup:\n", counted(total, "object"));
+    text += &table(rows.collect());
+    if unsettled > 0 {
+        let seeds: Vec<_> =
+            census.unsettled().take(LONGEST_LIST).map(|seed| seed.to_string()).collect();
+        let more = if unsettled > LONGEST_LIST { ", …" } else { "" };
+        text += &format!(
+            "{} did not settle; seed {}{more}.\n",
+            counted(unsettled as u64, "soup"),
+            seeds.join(", ")
+        );
+    }
+    text + &format!("To see one: ghostline fate soup:16x16 --rule {rule} --seed SEED\n")
+}
+
+pub fn cycles(arguments: &arguments::Cycles, as_json: bool) -> Result<()> {
+    check_destination(arguments.output.as_deref(), "csv")?;
+    let rule = rule(&arguments.rule)?;
+    let Ok(size) = arguments.torus.parse::<Size>() else {
+        bail!("found `{}`; expected a torus such as 5 or 6x4", excerpt(&arguments.torus));
+    };
+    let (width, height) = size.sides();
+    let cycles =
+        progress::shown("Following", |progress| life::cycles(&rule, width, height, progress))?;
+    let cells = |cycle: &Cycle| {
+        let live = (0..width * height).filter(|bit| cycle.state >> bit & 1 == 1);
+        live.map(|bit| format!("{},{}", bit / width, bit % width)).collect::<Vec<_>>().join(";")
+    };
+    let saved = save(arguments.output.as_deref(), |out| {
+        writeln!(out, "period,basin,population,cells")?;
+        cycles.iter().try_for_each(|it| {
+            writeln!(out, "{},{},{},\"{}\"", it.period, it.basin, it.state.count_ones(), cells(it))
+        })
+    })?;
+    let states = 1_u64 << (width * height);
+    if as_json {
+        // There may be as many cycles as states, so they are streamed.
+        let mut out = BufWriter::new(io::stdout().lock());
+        let mut print = || {
+            write!(
+                out,
+                r#"{{"rule":"{rule}","width":{width},"height":{height},"states":{states},"cycles":["#
+            )?;
+            for (index, it @ Cycle { period, basin, state, .. }) in cycles.iter().enumerate() {
+                let (comma, population) = (if index > 0 { "," } else { "" }, state.count_ones());
+                write!(
+                    out,
+                    r#"{comma}{{"period":{period},"basin":{basin},"population":{population},"cells":"{}"}}"#,
+                    cells(it)
+                )?;
+            }
+            writeln!(out, "]}}").and_then(|()| out.flush())
+        };
+        return unless_closed(print());
+    }
+
+    let kind = |it: &Cycle| (it.basin, it.period, it.state.count_ones());
+    let mut kinds = cycles.chunk_by(|one, other| kind(one) == kind(other));
+    let rows = kinds.by_ref().take(LONGEST_LIST).map(|alike| {
+        let (basin, period, population) = kind(&alike[0]);
+        let [count, period, basin, population] =
+            [alike.len() as u32, period, basin, population].map(|it| it.to_string());
+        [count, period, basin, population, format!("cells:{}", cells(&alike[0]))]
+    });
+    let names =
+        ["cycles", "period", "basin of each", "population", "one of them"].map(str::to_owned);
+    let rows = table([names].into_iter().chain(rows).collect());
+    let more = match kinds.map(<[_]>::len).sum::<usize>() {
+        0 => String::new(),
+        more => format!(
+            "  and {} with smaller basins; -o FILE.csv lists them all\n",
+            counted(more as u64, "cycle")
+        ),
+    };
+    let found = counted(cycles.len() as u64, "cycle");
+    Report::plain(format!("The {states} states of a {width} x {height} torus under {rule} end in {found}:\n{rows}{more}{saved}")).print(false)
+}

@@ -1,0 +1,113 @@
+//! A row as one line of text.
+
+use ghostline::{Fate, Row, Value, Verdict};
+use ghostline_core::text::printable;
+
+use super::Plan;
+use crate::report::rounded;
+
+/// Rows are shown as they come, so the columns cannot be fitted to them.
+const LEAST_WIDTH: usize = 10;
+
+pub enum Layout {
+    Json,
+    Csv(Vec<String>),
+    /// Each key with its width.
+    Table(Vec<(String, usize)>),
+}
+
+impl Layout {
+    /// The columns must be known before the rows are. A setting can add keys, so both ends are tried.
+    pub fn csv(plan: &Plan<'_>) -> Self {
+        let (mut keys, base) = (Vec::new(), &plan.template.base.timeline);
+        let ends =
+            [0, plan.sweep.rows().end - 1].map(|row| plan.open(&plan.sweep.settings(row)).ok());
+        for timeline in ends.iter().flatten().chain([base]) {
+            let report = match plan.arguments.steps {
+                Some(_) => timeline.report(),
+                None => Fate::at(0, Verdict::Unknown, timeline.present().clone()).report(),
+            };
+            for (key, _) in Row::new(plan.sweep.settings(0), &report).iter() {
+                if !keys.iter().any(|own| own == key) {
+                    keys.push(key.to_owned());
+                }
+            }
+        }
+        keys.push("error".to_owned());
+        Self::Csv(keys)
+    }
+
+    pub fn for_people(plan: &Plan<'_>) -> Self {
+        let varied = plan.sweep.axes().iter().map(|axis| {
+            (axis.name(), axis.values().iter().map(String::len).max().unwrap_or(0).min(40))
+        });
+        let first = if plan.arguments.steps.is_some() { "step" } else { "fate" };
+        let others = [first].into_iter().chain(plan.main_keys()).map(|key| (key, LEAST_WIDTH));
+        let others =
+            others.filter(|(key, _)| plan.sweep.axes().iter().all(|axis| axis.name() != *key));
+        Self::Table(
+            varied
+                .chain(others)
+                .map(|(key, width)| (key.to_owned(), width.max(key.len())))
+                .collect(),
+        )
+    }
+
+    pub fn header(&self) -> String {
+        match self {
+            Self::Json => String::new(),
+            Self::Csv(keys) => csv_line(keys.iter().map(|key| csv_text(key))),
+            Self::Table(columns) => table_line(columns.iter().cloned()),
+        }
+    }
+
+    pub fn line(&self, row: &Row) -> String {
+        match self {
+            Self::Json => json(row) + "\n",
+            Self::Csv(keys) => csv_line(keys.iter().map(|key| match row.get(key) {
+                None | Some(Value::Null) => String::new(),
+                Some(Value::Text(text)) => csv_text(text),
+                Some(value) => json(value),
+            })),
+            Self::Table(columns) => {
+                let cell = |(key, width): &(String, usize)| match row.get(key) {
+                    Some(Value::Null) => Some(("-".to_owned(), *width)),
+                    Some(&Value::Number(small))
+                        if small.abs() < 1.0 && small.to_string().len() <= *width =>
+                    {
+                        Some((small.to_string(), *width))
+                    }
+                    value => Some((rounded(value?), *width)),
+                };
+                table_line(
+                    columns
+                        .iter()
+                        .map_while(cell)
+                        .chain(row.error().map(|it| (format!("error: {it}"), 0))),
+                )
+            }
+        }
+    }
+}
+
+fn json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// A spreadsheet would take text that begins with one of these for a formula.
+fn csv_text(text: &str) -> String {
+    let mark = text.starts_with(['=', '+', '-', '@']).then_some('\'');
+    mark.into_iter().chain(text.chars().map(printable)).collect()
+}
+
+fn csv_line(fields: impl Iterator<Item = String>) -> String {
+    let mut line = csv::Writer::from_writer(Vec::new());
+    // Writing to memory cannot fail.
+    let _ = line.write_record(fields);
+    String::from_utf8(line.into_inner().unwrap_or_default()).unwrap_or_default()
+}
+
+fn table_line(cells: impl Iterator<Item = (String, usize)>) -> String {
+    let line: String = cells.map(|(cell, width)| format!("{cell:width$}  ")).collect();
+    line.trim_end().chars().map(printable).chain(['\n']).collect()
+}

@@ -1,0 +1,132 @@
+//! `sweep`.
+
+mod layout;
+mod resume;
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use ghostline::{
+    AnyWorld, Axis, Budget, ImageFormat, Measures, Progress, Recording, Row, Sweep, Theme,
+    Timeline, World,
+};
+use ghostline_catalog::Template;
+use ghostline_core::text::{counted, excerpt};
+use ghostline_render::Chart;
+
+use crate::report::{Report, notice};
+use crate::{arguments, open, progress};
+use layout::Layout;
+
+/// A sweep, and what its rows start from.
+struct Plan<'arguments> {
+    sweep: Sweep,
+    template: Template,
+    arguments: &'arguments arguments::Sweep,
+}
+
+pub fn sweep(arguments: &arguments::Sweep, as_json: bool) -> Result<Option<Report>> {
+    let plan = Plan::new(arguments)?;
+    let Some(path) = &arguments.output else {
+        return plan
+            .print(if as_json { Layout::Json } else { Layout::for_people(&plan) })
+            .map(|()| None);
+    };
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let failures = match (&*extension, ImageFormat::of(path)) {
+        ("csv", _) => resume::write(&plan, &Layout::csv(&plan), path),
+        ("jsonl" | "ndjson", _) => resume::write(&plan, &Layout::Json, path),
+        (_, Some(ImageFormat::Png | ImageFormat::Svg)) => plan.draw(path),
+        _ => bail!("{}: a sweep can be saved as .csv, .jsonl, .png or .svg", path.display()),
+    };
+    let (failures, rows) =
+        (failures.with_context(|| path.display().to_string())?, plan.sweep.rows().end);
+    let failed = if failures > 0 { format!(", of which {failures} failed") } else { String::new() };
+    Ok(Some(Report {
+        text: format!("Wrote {}: {}{failed}.\n", path.display(), counted(rows, "row")),
+        json: Measures::new()
+            .with("file", path.display().to_string())
+            .with("rows", rows)
+            .with("failed", failures),
+    }))
+}
+
+impl<'arguments> Plan<'arguments> {
+    fn new(arguments: &'arguments arguments::Sweep) -> Result<Self> {
+        let template = Template::new(open::source(&arguments.source)?)?;
+        let axis = |(name, typed): &(String, String)| {
+            Axis::parse(name, typed, template.base.timeline.present())
+                .with_context(|| format!("--vary {}", excerpt(name)))
+        };
+        let sweep = Sweep::new(arguments.axes.iter().map(axis).collect::<Result<Vec<_>>>()?)?;
+        template.check(sweep.axes())?;
+        template.base.notices.iter().for_each(notice);
+        let sweep = arguments
+            .steps
+            .into_iter()
+            .fold(sweep.threads(rayon::current_num_threads()), Sweep::steps);
+        Ok(Self { sweep, template, arguments })
+    }
+
+    fn open(&self, settings: &[(String, String)]) -> Result<Timeline<AnyWorld>, String> {
+        let timeline = self.template.open(settings)?;
+        open::with_inputs(timeline, &self.arguments.source.inputs, &Progress::new())
+            .map_err(|error| format!("{error:#}"))
+    }
+
+    fn stream(
+        &self,
+        rows: Range<u64>,
+        progress: &Progress,
+        take: impl FnMut(Row) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let sweep =
+            self.sweep.clone().budget(Budget::steps(self.arguments.max_steps).watched(progress));
+        sweep.stream(rows, |settings| self.open(settings), take)
+    }
+
+    /// The numbers that a person is most likely to want.
+    fn main_keys(&self) -> Vec<&'static str> {
+        let of_fate: &[_] =
+            if self.arguments.steps.is_some() { &[] } else { &["period", "transient"] };
+        let measures = self.template.base.timeline.present().measures();
+        of_fate.iter().copied().chain(measures.iter().map(|(name, _)| name)).collect()
+    }
+
+    fn print(&self, layout: Layout) -> Result<()> {
+        let mut out = io::stdout();
+        let printed = out.write_all(layout.header().as_bytes()).and_then(|()| {
+            self.stream(self.sweep.rows(), &Progress::new(), |row| {
+                out.write_all(layout.line(&row).as_bytes())
+            })
+        });
+        crate::report::unless_closed(printed)
+    }
+
+    /// Returns how many rows failed.
+    fn draw(&self, path: &Path) -> Result<u64> {
+        Chart::check(&self.sweep)?;
+        path.with_file_name(".").metadata()?;
+        let mut rows = Vec::new();
+        progress::shown("Sweeping", |progress| {
+            self.stream(self.sweep.rows(), progress, |row| {
+                rows.push(row);
+                Ok(())
+            })
+        })?;
+        let source = Path::new(&self.arguments.source.source).file_name().unwrap_or_default();
+        let after = self.arguments.steps.map(|steps| format!(" after {}", counted(steps, "step")));
+        let title = excerpt(&source.to_string_lossy()) + &after.unwrap_or_default();
+        let chart = Chart::new(
+            &title,
+            &self.sweep,
+            &rows,
+            self.arguments.plot.as_deref(),
+            &self.main_keys(),
+        )?;
+        ghostline::record(chart, path, &Recording::new().steps(0).theme(Theme::Light))?;
+        Ok(rows.iter().filter_map(Row::error).count() as u64)
+    }
+}

@@ -1,0 +1,93 @@
+//! A file of rows that grows as they come, and is taken up again where it ends.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use ghostline::{Measures, Progress, Row};
+use ghostline_core::text::counted;
+
+use super::{Layout, Plan};
+use crate::{progress, report::notice};
+
+const LONGEST_LINE: u64 = 64 << 20;
+
+/// The start of a file that this sweep would write too.
+#[derive(Default)]
+struct Kept {
+    bytes: u64,
+    rows: u64,
+    failures: u64,
+}
+
+/// Returns how many rows failed.
+pub fn write(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<u64> {
+    ensure!(path.is_file() || !path.exists(), "this is there already, and is not an ordinary file");
+    let mut file =
+        File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    let Kept { bytes, rows, mut failures } =
+        kept(plan, layout, BufReader::new(&file))?.unwrap_or_default();
+    if rows > 0 {
+        notice(format_args!(
+            "going on after the {} in {}; delete it to start anew",
+            counted(rows, "row"),
+            path.display()
+        ));
+    }
+    file.set_len(bytes)?;
+    file.seek(SeekFrom::End(0))?;
+    if bytes == 0 {
+        file.write_all(layout.header().as_bytes())?;
+    }
+    progress::shown("Sweeping", |progress| {
+        plan.stream(rows..plan.sweep.rows().end, progress, |row| {
+            failures += u64::from(row.error().is_some());
+            file.write_all(layout.line(&row).as_bytes())
+        })
+    })?;
+    file.sync_all()?;
+    Ok(failures)
+}
+
+/// `None` unless `file` is an unfinished one of this sweep. A finished one is replaced, as any
+/// other output would be.
+fn kept(plan: &Plan<'_>, layout: &Layout, mut file: impl BufRead) -> io::Result<Option<Kept>> {
+    // A line that was cut off counts for nothing.
+    let mut whole_line = || {
+        let mut line = Vec::new();
+        file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+        Ok::<_, io::Error>(String::from_utf8(line).ok().filter(|line| line.ends_with('\n')))
+    };
+    let header = layout.header();
+    if !header.is_empty() && whole_line()?.as_ref() != Some(&header) {
+        return Ok(None);
+    }
+    let mut kept = Kept { bytes: header.len() as u64, ..Kept::default() };
+    // The file does not say what else was set, so two rows are worked out again: the last that has
+    // an answer, which other settings would change, and the last unknown, which a larger budget might.
+    let mut samples = [None, None];
+    while let Some(line) = whole_line()? {
+        let bare = layout.line(&Row::new(plan.sweep.settings(kept.rows), &Measures::new()));
+        let start = bare.trim_end_matches(['\n', ',', '}']).to_owned() + ",";
+        if !line.starts_with(&start) || kept.rows + 1 == plan.sweep.rows().end {
+            return Ok(None);
+        }
+        kept.bytes += line.len() as u64;
+        if line[start.len()..].starts_with(',') || line[start.len()..].starts_with("\"error\"") {
+            kept.failures += 1;
+        } else {
+            let is_unknown = line.contains("unknown");
+            samples[usize::from(is_unknown)] = Some((kept.rows, line));
+        }
+        kept.rows += 1;
+    }
+    let mut agrees = samples.iter().any(Option::is_some);
+    for (index, line) in samples.into_iter().flatten() {
+        plan.stream(index..index + 1, &Progress::new(), |row| {
+            agrees &= layout.line(&row) == line;
+            Ok(())
+        })?;
+    }
+    Ok(agrees.then_some(kept))
+}
