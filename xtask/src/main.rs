@@ -12,7 +12,7 @@ fn main() -> Result<()> {
         ["bench", worlds @ ..] => bench::run(worlds),
         ["conformance", worlds @ ..] => conformance::run(worlds),
         _ => bail!(
-            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [studio] | cargo xtask conformance [life] [pinhole] [terrain]"
+            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [sweeps] [studio] | cargo xtask conformance [life] [pinhole] [terrain]"
         ),
     }
 }

@@ -5,14 +5,30 @@ use ghostline_core::{Rect, Verdict};
 use crate::pinhole::WINDOW;
 use crate::rolling::{self, Laws, Motion, Runner};
 use crate::vector::{Vector, point};
-use crate::{Ball, Pinhole, course::STAR_RADIUS, settings::Settings, walls::Walls};
+use crate::{
+    Ball, Pinhole, course::STAR_RADIUS, saved::can_roll, settings::Settings, walls::Walls,
+};
 
 impl Pinhole {
     /// Tells `trace` of each ball's legs, with their durations.
     pub(crate) fn play(&mut self, frames: u64, mut trace: impl FnMut(usize, &Motion, f64)) {
+        let keeps_score = self.keeps_score();
         let Self { balls, loads, score, course, level, drawn, settings, neighborhoods, .. } = self;
         if !settings.is_rolling() {
-            return (0..frames).for_each(|_| neighborhoods.step(balls, [drawn, level], settings));
+            for _ in 0..frames {
+                if keeps_score && score.is_lost {
+                    break;
+                }
+                let before = if keeps_score { balls.clone() } else { Default::default() };
+                neighborhoods.step(balls, [drawn, level], settings);
+                for (ball, (from, to)) in
+                    before.iter().zip(&*balls).enumerate().filter(|it| can_roll(it.1.1))
+                {
+                    let motion = Motion::steady(from.center, to.center - from.center);
+                    score.watch(course, settings.radius, ball, &motion, 1.0);
+                }
+            }
+            return;
         }
         let laws = laws(settings, [drawn, level]);
         // A lone ball keeps its runner, which knows the walls around it.
@@ -35,8 +51,14 @@ impl Pinhole {
         }
     }
 
+    /// Every file of the original game has a goal of no height, which that game never looked at.
+    pub(crate) fn keeps_score(&self) -> bool {
+        self.settings.is_rolling()
+            || self.course.goal.is_some_and(|goal| goal.size.x * goal.size.y != 0.0)
+    }
+
     pub(crate) fn outcome(&self) -> Option<Verdict> {
-        match self.settings.is_rolling() {
+        match self.keeps_score() {
             true if self.score.is_lost => Some(Verdict::Extinct),
             true if self.score.is_won(&self.course) => Some(Verdict::Goal),
             _ => self.has_escaped().then_some(Verdict::Escapes),
@@ -49,7 +71,7 @@ impl Pinhole {
         if !self.balls.iter().any(|ball| is_leaving(ball, WINDOW)) {
             return false;
         }
-        let course = Some(&self.course).filter(|_| self.settings.is_rolling());
+        let course = Some(&self.course).filter(|_| self.keeps_score());
         let zones =
             course.iter().flat_map(|it| it.goal.iter().chain(&it.hazards)).map(|it| it.rect());
         let stars = Rect::around(course.iter().flat_map(|it| &it.stars).copied().map(point));

@@ -150,3 +150,13 @@ fn the_editor_builds_a_level_that_plays_and_saves() {
     assert_eq!(saved(&game), expected);
     assert_eq!(Pinhole::from_level(&expected.to_string()).unwrap(), game);
 }
+
+#[test]
+fn a_classic_ball_can_win_a_goal_that_has_an_area_and_moves_no_differently() {
+    let mut real = level(json!({"physics": "classic", "goal": [[-10, -100], [20, 5]]}));
+    let mut flat = level(json!({"physics": "classic"}));
+    assert_eq!((fate(&real).0, fate(&flat).0), (Verdict::Goal, Verdict::Escapes));
+    real.advance(300);
+    flat.advance(300);
+    assert_eq!(real.summary(), flat.summary());
+}

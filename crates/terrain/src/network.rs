@@ -3,15 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use serde::{Deserialize, Serialize};
-
 use crate::Height;
 
 /// The basin that stands for everywhere that water leaves the map.
 pub const OUTSIDE: u32 = 0;
 
 /// A way between two basins.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pass<H> {
     pub height: H,
     pub basins: [u32; 2],

@@ -5,6 +5,7 @@ mod pinhole;
 mod plane;
 mod puddle;
 mod studio;
+mod sweeps;
 mod terrain;
 
 use std::time::Instant;
@@ -17,7 +18,7 @@ pub fn run(worlds: &[&str]) -> Result<()> {
     let program = tools::build(".", "target", "ghostline")?;
     let scratch = tempfile::tempdir()?;
     for &world in if worlds.is_empty() {
-        &["life", "plane", "puddle", "pinhole", "terrain", "studio"]
+        &["life", "plane", "puddle", "pinhole", "terrain", "sweeps", "studio"]
     } else {
         worlds
     } {
@@ -27,6 +28,7 @@ pub fn run(worlds: &[&str]) -> Result<()> {
             "puddle" => puddle::run(&program, scratch.path())?,
             "pinhole" => pinhole::run(scratch.path())?,
             "terrain" => terrain::run(&program, scratch.path())?,
+            "sweeps" => sweeps::run(&program)?,
             "studio" => studio::run(scratch.path())?,
             other => bail!("there is no benchmark called {other}"),
         }

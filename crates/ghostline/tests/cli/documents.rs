@@ -48,6 +48,7 @@ fn version_1_documents_open_whole() {
             "/balls/1/x",
             json!(109.35842218107845),
         ),
+        (include_str!("../fixtures/version-1/terrain.ghost"), "/volume", json!(299.9199999999945)),
         (include_str!("../fixtures/version-1/settling.ghost"), "/water", json!(10)),
         (include_str!("../fixtures/version-1/classic.ghost"), "/water", json!(13)),
         (

@@ -7,6 +7,7 @@ mod game;
 mod manual;
 mod plane;
 mod recordings;
+mod sweeps;
 mod terrain;
 
 use std::fs;

@@ -3,8 +3,20 @@ use crate::Desk;
 #[test]
 fn every_help_has_examples_that_work() {
     let desk = Desk::new();
-    for command in ["", "demo", "play", "run", "fate", "record", "info", "examples", "completions"]
-    {
+    for command in [
+        "",
+        "demo",
+        "play",
+        "run",
+        "fate",
+        "record",
+        "sweep",
+        "census",
+        "cycles",
+        "info",
+        "examples",
+        "completions",
+    ] {
         let help = desk.text(&format!("{command} --help"));
         let (_, examples) = help.split_once("Examples:\n").unwrap();
         let examples: Vec<_> =

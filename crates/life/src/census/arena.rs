@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use crate::bit_row::low_bits;
 use crate::rule::circuit::{Circuit, Conway, Counting, Deciding};
 use crate::rule::gates::Vector;
 use crate::rule::{Counts, Form, Rule};
@@ -120,7 +121,7 @@ impl Arena {
             let places = self.awake[index].clone();
             for first in places.clone().step_by(64) {
                 let count = 64.min(places.end - first);
-                self.keep(first, count, &results[filled..][..padded(count)]);
+                self.keep(simd, first, count, &results[filled..][..padded(count)]);
                 filled += padded(count);
             }
         }
@@ -129,30 +130,33 @@ impl Arena {
 
     /// Stores `count` of the `results`, up to 64, and wakes what their changes can reach.
     #[inline(always)]
-    fn keep(&mut self, first: usize, count: usize, results: &[u64]) {
+    fn keep<S: Simd>(&mut self, simd: S, first: usize, count: usize, results: &[u64]) {
         const EDGE: u64 = (1 << STRIDE) - 1;
-        let (mut sides, mut changed, mut born) = ([[0_u64; CHUNK]; 3], [0; CHUNK], [0; CHUNK]);
-        let words = self.words[first..][..results.len()].as_chunks_mut::<CHUNK>().0;
-        for (chunk, (words, results)) in
-            words.iter_mut().zip(results.as_chunks::<CHUNK>().0).enumerate()
-        {
-            for lane in 0..CHUNK {
-                let row = chunk * CHUNK + lane;
-                let change =
-                    (words[lane] ^ results[lane] >> STRIDE) & if row < count { OWN } else { 0 };
-                words[lane] ^= change;
-                changed[lane] += u64::from(change.count_ones());
-                born[lane] += u64::from((change & words[lane]).count_ones());
-                sides[0][lane] |= u64::from(change & EDGE != 0) << (row % 64);
-                sides[1][lane] |= u64::from(change != 0) << (row % 64);
-                sides[2][lane] |= u64::from(change >> (WIDTH - STRIDE) != 0) << (row % 64);
-            }
+        const BITS: [u64; CHUNK] = [1, 2, 4, 8, 16, 32, 64, 128];
+        let (lanes, zero) = (Vector::<S>::LEN, Vector::<S>::splat(simd, 0));
+        // Each lane has the bit of its own row.
+        let (mut bits, wanted) = (Vector::<S>::from_slice(simd, &BITS[..lanes]), low_bits(count));
+        let (mut sides, mut changed, mut born) = ([zero; 3], zero, zero);
+        let words = self.words[first..][..results.len()].chunks_exact_mut(lanes);
+        for (words, results) in words.zip(results.chunks_exact(lanes)) {
+            let (old, new) =
+                (Vector::<S>::from_slice(simd, words), Vector::<S>::from_slice(simd, results));
+            let change =
+                (bits & wanted).simd_eq(zero).select(zero, (old ^ new >> STRIDE as u32) & OWN);
+            (old ^ change).store_slice(words);
+            changed += change.count_ones();
+            born += (change & !old).count_ones();
+            sides[0] |= (change & EDGE).simd_eq(zero).select(zero, bits);
+            sides[1] |= change.simd_eq(zero).select(zero, bits);
+            sides[2] |= (change >> (WIDTH - STRIDE) as u32).simd_eq(zero).select(zero, bits);
+            bits <<= lanes as u32;
         }
-        let (changed, born) = (changed.iter().sum::<u64>(), born.iter().sum::<u64>());
+        let (changed, born) =
+            (changed.as_slice().iter().sum::<u64>(), born.as_slice().iter().sum::<u64>());
         self.changed += changed;
         self.population += 2 * born as i64 - changed as i64;
         for (side, lanes) in sides.into_iter().enumerate() {
-            let rows = lanes.into_iter().fold(0, |all, lane| all | lane);
+            let rows = lanes.as_slice().iter().fold(0, |all, lane| all | lane);
             if rows != 0 {
                 let origin = first + side * ROWS - ROWS;
                 let places = origin + rows.trailing_zeros() as usize

@@ -15,7 +15,7 @@ pub fn draw(game: &Pinhole, view: &View) -> Picture {
     let (course, palette) = (&game.course, view.palette);
     let grid =
         if game.settings.is_editing { grid(game.settings.snap, view) } else { Picture::blank() };
-    if !game.settings.is_rolling() {
+    if !game.keeps_score() {
         return grid;
     }
     let no_draw = course.no_draw.iter().map(|zone| hatched(zone.rect(), palette.scenery, view));

@@ -2,7 +2,7 @@
 
 use ghostline_core::{Figure, Forecast, Mark, Picture, Point, Rect, Shape, View, World};
 
-use crate::time::Allowance;
+use crate::time::{Allowance, Blade, Fan};
 
 /// How many points of the screen a line may be missed by.
 const TOLERANCE: f64 = 4.0;
@@ -51,6 +51,11 @@ impl Probe {
             .map(|(_, ahead)| Hit::Ghost(forecast.now() + ahead))
     }
 
+    /// Where blades cross, it is the one on top.
+    pub fn blade<'fan, W: World>(&self, fan: &'fan Fan<W>) -> Option<&'fan Blade<W>> {
+        fan.blades.iter().find(|blade| self.distance(&blade.draw(&self.view)).is_some())
+    }
+
     fn distance(&self, picture: &Picture) -> Option<f64> {
         picture.marks().iter().filter_map(|mark| self.distance_within(mark)).reduce(f64::min)
     }
@@ -79,6 +84,10 @@ impl Probe {
             Figure::Stroke(Shape::Line(points), _, width) => points
                 .windows(2)
                 .any(|ends| from_segment(at, ends[0], ends[1]) <= slack + width / 2.0),
+            Figure::Stroke(Shape::Curve(points), _, width) => {
+                let mut arcs = points.array_windows().step_by(2);
+                arcs.any(|&arc| from_arc(at, arc) <= slack + width / 2.0)
+            }
             Figure::Stroke(Shape::Polygon(points), _, width) => {
                 sides(points).any(|(from, to)| from_segment(at, from, to) <= slack + width / 2.0)
             }
@@ -98,6 +107,20 @@ fn from_segment(at: Point, from: Point, to: Point) -> f64 {
         ((at.x - from.x) * across + (at.y - from.y) * down) / (across * across + down * down);
     let share = if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) };
     distance(at, Point::new(from.x + share * across, from.y + share * down))
+}
+
+fn from_arc(at: Point, [start, control, end]: [Point; 3]) -> f64 {
+    const PIECES: u8 = 16;
+    let point = |piece: u8| {
+        let (share, rest) =
+            (f64::from(piece) / f64::from(PIECES), f64::from(PIECES - piece) / f64::from(PIECES));
+        let mixed =
+            |[a, b, c]: [f64; 3]| rest * rest * a + 2.0 * rest * share * b + share * share * c;
+        Point::new(mixed([start.x, control.x, end.x]), mixed([start.y, control.y, end.y]))
+    };
+    (0..PIECES)
+        .map(|piece| from_segment(at, point(piece), point(piece + 1)))
+        .fold(f64::INFINITY, f64::min)
 }
 
 fn sides(points: &[Point]) -> impl Iterator<Item = (Point, Point)> {

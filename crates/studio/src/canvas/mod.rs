@@ -15,7 +15,7 @@ use std::time::Duration;
 use egui::{CursorIcon, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
 use ghostline_core::{Point, Theme, World};
 
-use crate::{notices::Notices, time::Allowance, time::Prospect, time::Session};
+use crate::{notices::Notices, time::Allowance, time::Blade, time::Prospect, time::Session};
 pub use camera::{Camera, Mode};
 pub use hand::Hand;
 use hand::Outcome;
@@ -131,15 +131,27 @@ impl Canvas {
         }
     }
 
-    /// Goes to the ghost at `at`, and says whether there is one.
+    /// Goes to the ghost at `at`, or takes the value of the fan's blade there, and says whether there is one.
     fn jump<W: World + Send + 'static>(
         &self,
         at: Point,
         least_opacity: f64,
         subject: &mut Subject<'_, W>,
     ) -> bool {
+        if let Some(blade) = self.blade_at(at, subject.prospect) {
+            subject.session.edit(vec![blade.input.clone()], subject.notices);
+            return true;
+        }
         let step = self.step_at(at, least_opacity, SEARCH, subject);
         step.inspect(|&step| subject.session.seek(step)).is_some()
+    }
+
+    fn blade_at<'bench, W: World>(
+        &self,
+        at: Point,
+        prospect: &'bench Prospect<W>,
+    ) -> Option<&'bench Blade<W>> {
+        Probe::new(at, self.camera.lens(Theme::Dark).view, 0.0).blade(prospect.fan.as_ref()?)
     }
 
     fn step_at<W: World + Send + 'static>(
@@ -180,6 +192,11 @@ impl Canvas {
             return;
         }
         let jumps = !is_down && (is_looking || self.hand.tool().only_drags);
+        if let Some(blade) = jumps.then(|| self.blade_at(at, subject.prospect)).flatten() {
+            response.ctx.set_cursor_icon(CursorIcon::PointingHand);
+            response.clone().on_hover_text_at_pointer(format!("Click to take {}", blade.value));
+            return;
+        }
         let least_opacity = if is_looking { 0.0 } else { PLAIN_TO_SEE };
         let step = jumps.then(|| self.step_at(at, least_opacity, GLANCE, subject)).flatten();
         response.ctx.set_cursor_icon(match step {

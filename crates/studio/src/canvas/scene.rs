@@ -18,6 +18,7 @@ const SLACK: f64 = 5.0;
 pub struct Scene {
     pinned: Layer,
     future: Layer,
+    fan: Layer,
     preview: Layer,
     present: Layer,
     /// All that a world with no area of its own has drawn, and the versions that were last added to it.
@@ -80,6 +81,10 @@ impl Scene {
         }
         if let Some(forecast) = prospect.forecast() {
             self.future.paint(painter, lens, prospect.version(), |view| forecast.draw(shown, view));
+        }
+        match &prospect.fan {
+            Some(fan) => self.fan.paint(painter, lens, fan.version, |view| fan.draw(view)),
+            None => self.fan = Layer::default(),
         }
         // What a preview adds is all of it that shows from under its base.
         if session.preview_base().is_some() {

@@ -1,5 +1,6 @@
 //! Everything around the canvas.
 
+mod fan;
 mod gallery;
 mod help;
 pub mod icons;

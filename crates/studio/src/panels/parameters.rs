@@ -3,8 +3,10 @@
 use egui::{ComboBox, Key, TextEdit, Ui};
 use ghostline_core::{Input, Parameter, ParameterKind, Value, World};
 
+use super::fan::{fan_switch, swatches};
 use super::style;
 use super::widgets::{self, Number, spoken};
+use crate::time::Fan;
 
 /// A slider over more whole numbers than this would be of no use.
 const LONGEST_SLIDER: i128 = 100_000;
@@ -12,7 +14,7 @@ const LONGEST_SLIDER: i128 = 100_000;
 const LONGEST_CHOICES: usize = 18;
 
 /// Gives the inputs that the user has asked for.
-pub fn show(ui: &mut Ui, world: &impl World) -> Vec<Input> {
+pub fn show<W: World>(ui: &mut Ui, world: &W, fan: &mut Option<Fan<W>>) -> Vec<Input> {
     let (parameters, mut inputs) = (world.parameters(), Vec::new());
     if !parameters.is_empty() {
         widgets::section(ui, "Parameters");
@@ -22,8 +24,14 @@ pub fn show(ui: &mut Ui, world: &impl World) -> Vec<Input> {
             inputs.extend(typed.map(|typed| Input::set(parameter.name, typed)))
         };
         let help = format!("{}.\nIt takes {}.", parameter.help, parameter.kind);
-        widgets::row(ui, &spoken(parameter.name), |ui| set(control(ui, &parameter, &value)))
-            .on_hover_text(help);
+        let label = widgets::row(ui, &spoken(parameter.name), |ui| {
+            fan_switch(ui, &parameter, &value, fan);
+            set(control(ui, &parameter, &value));
+        });
+        label.on_hover_text(help);
+        if let Some(fan) = fan.as_ref().filter(|fan| fan.name() == parameter.name) {
+            set(swatches(ui, fan));
+        }
         if !parameter.presets.is_empty() {
             widgets::row(ui, "", |ui| {
                 set(list(

@@ -30,7 +30,7 @@ pub fn side<W: World + Send + 'static>(
                 ui.add_space(GAP);
                 future(ui, &mut bench.prospect, !world.positions().is_empty(), commands);
                 ui.add_space(GAP);
-                let settings = parameters::show(ui, world);
+                let settings = parameters::show(ui, world, &mut bench.prospect.fan);
                 if !settings.is_empty() {
                     bench.session.edit(settings, notices);
                 }

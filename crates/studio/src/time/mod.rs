@@ -2,6 +2,7 @@
 //! an [`Allowance`] on each frame, or a thread.
 
 mod allowance;
+mod fan;
 mod fate;
 mod history;
 mod player;
@@ -10,6 +11,7 @@ mod session;
 mod survey;
 
 pub use allowance::{Allowance, jumps};
+pub use fan::{Blade, Fan};
 pub use player::Player;
 pub use prospect::Prospect;
 pub use session::Session;

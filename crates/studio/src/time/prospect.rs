@@ -4,7 +4,7 @@ use std::time::Duration;
 use ghostline_core::{Fate, Forecast, GhostStyle, Ghosts, World};
 
 use super::survey::{Samples, Survey};
-use super::{Allowance, Session, fate::FateSearch};
+use super::{Allowance, Fan, Session, fate::FateSearch};
 
 /// What the ghosts and the plot may each take of a frame while things move, and while they do not.
 const IN_MOTION: [Duration; 2] = [Duration::from_micros(2000), Duration::from_micros(400)];
@@ -24,6 +24,8 @@ pub struct Prospect<W> {
     pub style: GhostStyle,
     pub fate: FateSearch,
     pub pinned: Option<Pinned<W>>,
+    /// While there is one, it stands in for the ghosts.
+    pub fan: Option<Fan<W>>,
     forecast: Option<(Ghosts, Forecast<W>)>,
     survey: Survey<W>,
     span: RangeInclusive<u64>,
@@ -52,6 +54,7 @@ impl<W: World + Send + 'static> Prospect<W> {
             style,
             fate: FateSearch::new(),
             pinned: None,
+            fan: None,
             forecast: None,
             survey: Survey::new(),
             span: step..=step,
@@ -92,6 +95,7 @@ impl<W: World + Send + 'static> Prospect<W> {
     pub fn wants_frames(&self) -> bool {
         let pinned = self.pinned.as_ref().map(|pinned| &pinned.forecast);
         self.survey.is_busy()
+            || self.fan.as_ref().is_some_and(|fan| !fan.is_complete())
             || self.forecast().into_iter().chain(pinned).any(|it| !it.is_complete())
     }
 
@@ -125,6 +129,11 @@ impl<W: World + Send + 'static> Prospect<W> {
         let is_held = is_held || session.preview_base().is_some();
         let [for_ghosts, for_plot] = if is_playing || is_held { IN_MOTION } else { AT_REST };
         self.extend_forecasts(session, Allowance::from_now(for_ghosts));
+        let declared = session.present().parameters();
+        self.fan.take_if(|fan| declared.iter().all(|(parameter, _)| parameter.name != fan.name()));
+        if let Some(fan) = &mut self.fan {
+            fan.update(session, self.reach, Allowance::from_now(AT_REST[0]));
+        }
         self.fate.update(session.shown(), context);
         self.furthest = self.furthest.max(session.target());
         if !is_held || self.furthest > *self.span.end() {
@@ -140,7 +149,7 @@ impl<W: World + Send + 'static> Prospect<W> {
         let now = shown.step();
         let is_current =
             |(own, forecast): &(Ghosts, Forecast<W>)| *own == ghosts && forecast.now() == now;
-        if !self.shows_ghosts {
+        if !self.shows_ghosts || self.fan.is_some() {
             self.forecast = None;
         } else if !self.forecast.as_ref().is_some_and(|it| is_current(it) && it.1.is_complete()) {
             self.forecast.take_if(|(own, forecast)| *own != ghosts || !forecast.move_on(now));

@@ -1,6 +1,7 @@
 //! The studio, driven as a user drives it: by pointer, keys and the names of its controls.
 
 mod desk;
+mod fan;
 mod files;
 mod future;
 mod life;

@@ -10,6 +10,7 @@
 mod drained;
 mod graph;
 mod outlets;
+mod rim;
 mod tile;
 
 use std::ops::Range;
@@ -20,7 +21,8 @@ use crate::{Grid, Height, Rules};
 pub(crate) use drained::drained;
 pub use graph::solve_rims;
 pub(crate) use outlets::outlets;
-pub use tile::{Pools, Rim, fill_tile, finish_tile};
+pub use rim::Rim;
+pub use tile::{Pools, fill_tile, finish_tile};
 
 /// The columns and rows from one tile to the next. Wide tiles read the map in long runs.
 pub const TILE: (usize, usize) = (512, 128);

@@ -1,22 +1,10 @@
 //! One tile, before and after the graph is solved.
 
-use serde::{Deserialize, Serialize};
-
 use ghostline_core::Sets;
 
+use super::Rim;
 use crate::network::{OUTSIDE, Pass};
 use crate::{Grid, Height, NoData, Rules, watershed::Watershed};
-
-/// All that other tiles need to know of a tile. Its ports are the basins that touch its edge, and
-/// port 0 stands for its drains.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rim<H> {
-    pub(super) ports: usize,
-    /// Enough of the ways between the ports to keep the lowest between any two.
-    pub(super) passes: Vec<Pass<H>>,
-    /// The port and height of each cell at the top, left, bottom and right.
-    pub(super) sides: [Vec<(u32, H)>; 4],
-}
 
 /// For each basin of a tile, the port that it overflows to and the level at which it does.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,0 +1,97 @@
+"""Sweeps and censuses, here or on an executor."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
+from functools import partial
+from os import PathLike
+from typing import Any, TypedDict, TypeVar, cast
+
+from . import _native
+
+_Part = TypeVar("_Part")
+
+_TASKS = 256
+_SOUPS_IN_A_TASK = 20_000
+
+
+class Census(TypedDict):
+    """What `ghostline census --json` prints."""
+
+    version: int
+    rule: str
+    soups: int
+    objects: dict[str, int]
+    """How many there are of each apgcode."""
+    names: dict[str, str]
+    """The common names, by apgcode."""
+    samples: dict[str, int]
+    """For each apgcode, the seed of a `soup:16x16` that leaves one."""
+    unsettled: list[int]
+    """The seeds of the soups that did not settle."""
+    parts: list[list[int]]
+    """Which soups these are: a seed, the first, and the one after the last."""
+
+
+def _in_parts(
+    work: Callable[[int, int, int | None], _Part], span: range, executor: Executor | None, size: int
+) -> list[_Part]:
+    """Do all of `span` on this machine's cores, or else in tasks of one thread each."""
+    if size < 1:
+        raise ValueError("`task_size` must be at least 1")
+    if executor is None or not span:
+        return [work(span.start, span.stop, None)]
+    tasks = [
+        executor.submit(work, first, min(first + size, span.stop), 1) for first in span[::size]
+    ]
+    try:
+        return [task.result() for task in tasks]
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def sweep(
+    source: _native.World | str | PathLike[str],
+    vary: Mapping[str, str | Iterable[object]],
+    *,
+    steps: int | None = None,
+    max_steps: int = 1_000_000,
+    executor: Executor | None = None,
+    task_size: int | None = None,
+    **parameters: object,
+) -> list[dict[str, Any]]:
+    """Find the fate, or the state after `steps`, for every combination of values.
+
+    Each entry of `vary` is a parameter with its values, or with a text such as `"5..60"` or
+    `"1..2/11"`. Other keywords set parameters. The rows are ready for `pandas.DataFrame`, and one
+    that failed has an `error`. An `executor` gets them in tasks of `task_size`, or in about 256.
+    """
+    plan = _native.Sweep.of(source, dict(vary), steps, max_steps, parameters)
+    size = -(-len(plan) // _TASKS) if task_size is None else task_size
+    parts = _in_parts(partial(_native.Sweep.rows, plan), range(len(plan)), executor, size)
+    return [row for part in parts for row in part]
+
+
+def census(
+    soups: int,
+    *,
+    rule: str = "B3/S23",
+    seed: int = 0,
+    first: int = 0,
+    executor: Executor | None = None,
+    task_size: int = _SOUPS_IN_A_TASK,
+) -> Census:
+    """Count the objects that 16 x 16 soups settle into, from soup `first` of the series `seed`.
+
+    An `executor` gets the soups in tasks of `task_size`. The result is the same.
+    """
+    work = partial(_native.census, rule, seed)
+    parts = _in_parts(work, range(first, first + soups), executor, task_size)
+    return cast(Census, json.loads(_native.merge_censuses(parts[0], parts[1:])))
+
+
+def merge_censuses(first: Census, *others: Census) -> Census:
+    """Add up censuses of one rule. No soup may be in two of them."""
+    merged = _native.merge_censuses(json.dumps(first), [json.dumps(other) for other in others])
+    return cast(Census, json.loads(merged))

@@ -1,0 +1,21 @@
+//! The native part of the Python package. It converts between the two languages, and decides nothing.
+
+mod convert;
+mod fill;
+mod many;
+mod patience;
+mod world;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::fill::{fill, fill_tile, finish_tile, solve_rims};
+    #[pymodule_export]
+    use crate::many::{Sweep, census, merge_censuses};
+    #[pymodule_export]
+    use crate::world::{Fate, World, open, restore};
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python names it so")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}

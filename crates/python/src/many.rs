@@ -1,0 +1,139 @@
+//! Sweeps and censuses, in parts that can go to other processes.
+
+use std::convert::Infallible;
+
+use ghostline::life::{Census, Rule};
+use ghostline::{Axis, Budget};
+use ghostline_catalog::Template;
+use pyo3::types::{PyDict, PyString};
+use pyo3::{IntoPyObjectExt, prelude::*};
+
+use crate::convert::{file_error, name, record, refusal, settings, typed, warn};
+use crate::patience::patiently;
+use crate::world::{World, source};
+
+/// A world; a source that is read anew for each row, as JSON; the axes; the steps; and the budget.
+type Plan = (World, Option<String>, Vec<(String, Vec<String>)>, Option<u64>, u64);
+
+/// A sweep that needs no files, and can be pickled.
+#[pyclass(frozen, module = "ghostline._native")]
+pub struct Sweep {
+    plan: Plan,
+    template: Template,
+    sweep: ghostline::Sweep,
+}
+
+#[pymethods]
+impl Sweep {
+    #[new]
+    fn new(plan: Plan) -> PyResult<Self> {
+        let (world, source, axes, steps, _) = &plan;
+        let source = source.as_deref().map(serde_json::from_str).transpose().map_err(refusal)?;
+        let template = Template { source, ..Template::of(world.0.clone()) };
+        let sweep =
+            ghostline::Sweep::new(axes.iter().map(|(name, values)| Axis::new(name, values)))
+                .map_err(refusal)?;
+        template.check(sweep.axes()).map_err(refusal)?;
+        Ok(Self {
+            sweep: steps.iter().copied().fold(sweep, ghostline::Sweep::steps),
+            template,
+            plan,
+        })
+    }
+
+    #[staticmethod]
+    fn of(
+        start: &Bound<'_, PyAny>,
+        vary: &Bound<'_, PyDict>,
+        steps: Option<u64>,
+        max_steps: u64,
+        parameters: &Bound<'_, PyDict>,
+    ) -> PyResult<Self> {
+        let template = match start.extract::<World>() {
+            Ok(world) => Template::of(
+                Template::of(world.0).open(&settings(Some(parameters))?).map_err(refusal)?,
+            ),
+            Err(_) => {
+                Template::new(source(start.extract()?, Some(parameters))?).map_err(file_error)?
+            }
+        };
+        let axis = |(keyword, values): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
+            let name = name(&keyword.to_string());
+            let values = if values.is_instance_of::<PyString>() {
+                let axis =
+                    Axis::parse(&name, &values.to_string(), template.base.timeline.present());
+                axis.map_err(refusal)?.values().to_vec()
+            } else {
+                values.try_iter()?.map(|value| typed(&value?)).collect::<PyResult<_>>()?
+            };
+            Ok((name, values))
+        };
+        let axes = vary.iter().map(axis).collect::<PyResult<_>>()?;
+        warn(start.py(), template.base.notices)?;
+        let source =
+            template.source.as_ref().map(serde_json::to_string).transpose().map_err(refusal)?;
+        Self::new((World(template.base.timeline), source, axes, steps, max_steps))
+    }
+
+    fn __len__(&self) -> usize {
+        self.sweep.rows().end as usize
+    }
+
+    fn rows<'py>(
+        &self,
+        py: Python<'py>,
+        start: u64,
+        stop: u64,
+        threads: Option<usize>,
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let mut rows = Vec::new();
+        let Ok(()) = patiently(py, |progress| {
+            let sweep = self.sweep.clone().budget(Budget::steps(self.plan.4).watched(progress));
+            let sweep = threads.into_iter().fold(sweep, ghostline::Sweep::threads);
+            sweep.stream(
+                start..stop.min(sweep.rows().end),
+                |it| self.template.open(it),
+                |row| {
+                    rows.push(row);
+                    Ok::<_, Infallible>(())
+                },
+            )
+        })?;
+        rows.iter().map(|row| record(py, row.iter())).collect()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        (py.get_type::<Self>(), (self.plan.clone(),)).into_bound_py_any(py)
+    }
+}
+
+/// The census of some soups, as JSON.
+#[pyfunction]
+pub fn census(
+    py: Python<'_>,
+    rule: &str,
+    seed: u64,
+    start: u64,
+    stop: u64,
+    threads: Option<usize>,
+) -> PyResult<String> {
+    let rule: Rule = rule.parse().map_err(refusal)?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.unwrap_or(0))
+        .build()
+        .map_err(refusal)?;
+    let census = patiently(py, |progress| {
+        pool.install(|| Census::take(&rule, seed, start..stop, progress))
+    })?;
+    serde_json::to_string(&census.map_err(refusal)?).map_err(refusal)
+}
+
+/// One census of several, all as JSON.
+#[pyfunction]
+pub fn merge_censuses(first: &str, others: Vec<String>) -> PyResult<String> {
+    let read = |json: &str| serde_json::from_str::<Census>(json).map_err(refusal);
+    let merged = others
+        .iter()
+        .try_fold(read(first)?, |all, other| all.merge(read(other)?).map_err(refusal))?;
+    serde_json::to_string(&merged).map_err(refusal)
+}

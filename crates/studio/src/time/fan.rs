@@ -1,0 +1,109 @@
+//! The futures for a range of one parameter's values, side by side.
+
+use ghostline_core::{
+    Axis, Color, Forecast, GhostStyle, Ghosts, Input, Parameter, Picture, Theme, Value, View, World,
+};
+
+use super::{Allowance, Session};
+
+const BLADES: usize = 9;
+
+pub struct Fan<W> {
+    /// The parameter and its values. They stay as they are when one of them is taken.
+    axis: Axis,
+    pub blades: Vec<Blade<W>>,
+    /// The session's version and the reach that the blades are for.
+    made_for: Option<(u64, u32)>,
+    /// Rises whenever there is something else to draw.
+    pub version: u64,
+}
+
+/// The future under one value.
+pub struct Blade<W> {
+    pub value: String,
+    pub color: Color,
+    pub input: Input,
+    present: W,
+    forecast: Forecast<W>,
+}
+
+impl<W: World> Fan<W> {
+    /// `None` unless the parameter is a number. Its versions go on from those of a `former` one.
+    pub fn new(parameter: &Parameter, present: &Value, former: Option<&Self>) -> Option<Self> {
+        let axis = Axis::across(parameter, present, BLADES)?;
+        Some(Self {
+            axis,
+            blades: Vec::new(),
+            made_for: None,
+            version: former.map_or(0, |it| it.version + 1),
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        self.axis.name()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.made_for.is_some() && self.blades.iter().all(|blade| blade.forecast.is_complete())
+    }
+
+    /// Catches up with `session`. What moves leaves a curve, and anything else one ghost at `reach`.
+    pub fn update(&mut self, session: &Session<W>, reach: u32, allowance: Allowance) {
+        if self.made_for.replace((session.version(), reach)) != Some((session.version(), reach)) {
+            let shown = session.shown();
+            let ghosts = match shown.present().positions().is_empty() {
+                true => Ghosts::new(1, reach),
+                false => {
+                    Ghosts::new(reach.min(20), reach / reach.clamp(1, 20)).style(GhostStyle::Curve)
+                }
+            };
+            let last = (self.axis.values().len() - 1).max(1) as f64;
+            let blade = |(index, value): (usize, &String)| {
+                let (mut timeline, input) =
+                    (shown.fork(shown.step()), Input::set(self.name(), value));
+                timeline.apply(input.clone()).ok()?;
+                let (color, present) =
+                    (Color::ramp(index as f64 / last), timeline.present().clone());
+                Some(Blade {
+                    value: value.clone(),
+                    color,
+                    input,
+                    present,
+                    forecast: Forecast::new(timeline, ghosts),
+                })
+            };
+            self.blades = self.axis.values().iter().enumerate().filter_map(blade).collect();
+        }
+        for blade in self.blades.iter_mut().filter(|blade| !blade.forecast.is_complete()) {
+            blade.forecast.extend(|| allowance.remains());
+            self.version += 1;
+        }
+    }
+
+    /// The least value lies on top, since it mostly covers least.
+    pub fn draw(&self, view: &View) -> Picture {
+        self.blades.iter().rev().map(|blade| blade.draw(view)).collect()
+    }
+}
+
+impl<W: World> Blade<W> {
+    pub fn wins(&self) -> bool {
+        self.forecast.states().any(|(ghost, _)| ghost.wins)
+    }
+
+    pub fn draw(&self, view: &View) -> Picture {
+        let mut view = *view;
+        // A classic look may have colours of its own, which pay no heed to the palette.
+        view.theme = if view.theme == Theme::Classic { Theme::Light } else { view.theme };
+        let palette = &mut view.palette;
+        (palette.soon, palette.late, palette.highlight) = (self.color, self.color, self.color);
+        if !self.present.positions().is_empty() {
+            return self.forecast.draw(&self.present, &view);
+        }
+        let states = self.forecast.states().map(|(mut ghost, state)| {
+            ghost.distance = 0.0;
+            (ghost, state.clone())
+        });
+        self.present.draw_ghosts(states, &view)
+    }
+}
