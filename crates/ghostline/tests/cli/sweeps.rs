@@ -69,7 +69,7 @@ fn an_interrupted_sweep_goes_on_and_another_one_starts_anew() {
             let (notice, resumed) = sweep("");
             assert_eq!((resumed, notice.contains("going on")), (whole.clone(), cut > 9));
         }
-        for other in ["--seed 1", "--max-steps 30"] {
+        for other in ["--seed 1", "--max-steps 4"] {
             let (_, foreign) = sweep(other);
             desk.write(file, &foreign[..foreign.len() - 1]);
             assert_eq!(sweep(""), (String::new(), whole.clone()));

@@ -19,7 +19,7 @@ fn clicking_a_curve_of_a_fan_takes_its_value() {
         .unwrap();
     let mut fastest = desk.world();
     fastest.apply(&Input::set("vx", usual.1)).unwrap();
-    let on_its_way = after(40, fastest).positions()[0];
+    let on_its_way = after(20, fastest).positions()[0];
     assert_eq!(
         desk.tap((on_its_way.x, on_its_way.y)).settle().parameter("vx"),
         usual.1.to_string()

@@ -12,8 +12,11 @@ use rapier2d::prelude::*;
 const RATE: f32 = 60.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<f32> = std::env::args().skip(1).map(|it| it.parse()).collect::<Result<_, _>>()?;
-    let [radius, friction, ref rounds @ ..] = arguments[..] else { return Err("too few arguments".into()) };
+    let arguments: Vec<f32> =
+        std::env::args().skip(1).map(|it| it.parse()).collect::<Result<_, _>>()?;
+    let [radius, friction, ref rounds @ ..] = arguments[..] else {
+        return Err("too few arguments".into());
+    };
     let mut things = Vec::new();
     for line in std::io::stdin().lines() {
         things.push(line?.split(' ').map(str::parse).collect::<Result<Vec<f32>, _>>()?);
@@ -44,10 +47,12 @@ fn level(things: &[Vec<f32>], radius: f32, friction: f32) -> (PhysicsWorld, Vec<
     for thing in things {
         let surface = |collider: ColliderBuilder| collider.friction(friction).restitution(0.21);
         if let [from_x, from_y, to_x, to_y] = thing[..] {
-            let wall = ColliderBuilder::segment(Vector::new(from_x, from_y), Vector::new(to_x, to_y));
+            let wall =
+                ColliderBuilder::segment(Vector::new(from_x, from_y), Vector::new(to_x, to_y));
             world.insert_collider(surface(wall), None);
         } else if let [x, y] = thing[..] {
-            let body = RigidBodyBuilder::dynamic().translation(Vector::new(x, y)).ccd_enabled(is_lone);
+            let body =
+                RigidBodyBuilder::dynamic().translation(Vector::new(x, y)).ccd_enabled(is_lone);
             balls.push(world.insert(body, surface(ColliderBuilder::ball(radius))).0);
         }
     }
