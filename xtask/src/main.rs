@@ -1,8 +1,9 @@
-//! Development tasks that run Ghostline beside its peers: `cargo xtask bench` and `cargo xtask conformance`.
+//! Development tasks: `bench` and `conformance` run Ghostline beside its peers, and `web` builds the site.
 
 mod bench;
 mod conformance;
 mod tools;
+mod web;
 
 use anyhow::{Result, bail};
 
@@ -11,8 +12,9 @@ fn main() -> Result<()> {
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", worlds @ ..] => bench::run(worlds),
         ["conformance", worlds @ ..] => conformance::run(worlds),
+        ["web", options @ ..] => web::run(options),
         _ => bail!(
-            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [sweeps] [studio] | cargo xtask conformance [life] [pinhole] [terrain]"
+            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [sweeps] [studio] | cargo xtask conformance [life] [pinhole] [terrain] | cargo xtask web [--serve [PORT]]"
         ),
     }
 }

@@ -83,6 +83,7 @@ impl World for AnyWorld {
         fn positions(self: &Self) -> Vec<Point>;
         fn glides(self: &Self) -> Vec<Vec<Glide>>;
         fn describe(self: &Self, at: Point) -> Option<String>;
+        fn notes(self: &Self) -> Vec<String>;
         fn sketch(self: &Self) -> Option<String>;
         fn parameters(self: &Self) -> Vec<(Parameter, Value)>;
         fn values_between(self: &Self, name: &str, least: &str, greatest: &str) -> Option<Result<Vec<String>, InputError>>;

@@ -68,7 +68,15 @@ struct Document<'timeline, State> {
 }
 
 /// Writes `timeline` as a `.ghost` document.
-pub fn write<W: World + Serialize>(timeline: &Timeline<W>, mut out: impl Write) -> io::Result<()> {
+pub fn write<W: World + Serialize>(timeline: &Timeline<W>, out: impl Write) -> io::Result<()> {
+    write_parts(timeline, true, out)
+}
+
+pub(crate) fn write_parts<W: World + Serialize>(
+    timeline: &Timeline<W>,
+    with_present: bool,
+    mut out: impl Write,
+) -> io::Result<()> {
     let untouched = timeline.step() == timeline.first_step() && timeline.inputs().is_empty();
     let document = Document {
         format: FORMAT.into(),
@@ -78,7 +86,7 @@ pub fn write<W: World + Serialize>(timeline: &Timeline<W>, mut out: impl Write) 
         first_step: timeline.first_step(),
         start: timeline.start(),
         inputs: timeline.inputs().into(),
-        present: (!untouched).then(|| timeline.present()),
+        present: (with_present && !untouched).then(|| timeline.present()),
     };
     serde_json::to_writer(&mut out, &document)?;
     writeln!(out)
@@ -87,7 +95,8 @@ pub fn write<W: World + Serialize>(timeline: &Timeline<W>, mut out: impl Write) 
 /// Reads a `.ghost` document that holds a `W`.
 pub fn read<W: World + DeserializeOwned>(text: &str) -> Result<Timeline<W>, DocumentError> {
     let name = world_name(text)?;
-    let timeline = read_as::<W, W>(text)?;
+    let (mut timeline, step) = read_as::<W, W>(text)?;
+    timeline.seek(step);
     if timeline.start().name() == name {
         Ok(timeline)
     } else {
@@ -95,7 +104,8 @@ pub fn read<W: World + DeserializeOwned>(text: &str) -> Result<Timeline<W>, Docu
     }
 }
 
-pub(crate) fn read_any(text: &str) -> Result<Timeline<AnyWorld>, DocumentError> {
+/// Also gives the document's step. If it has no present, the timeline has yet to be moved there.
+pub(crate) fn read_any(text: &str) -> Result<(Timeline<AnyWorld>, u64), DocumentError> {
     match world_name(text)?.as_str() {
         "life" => read_as::<Life, _>(text),
         "puddle" => read_as::<Puddle, _>(text),
@@ -116,10 +126,11 @@ fn world_name(text: &str) -> Result<String, DocumentError> {
 
 fn read_as<State: DeserializeOwned + Into<W>, W: World>(
     text: &str,
-) -> Result<Timeline<W>, DocumentError> {
+) -> Result<(Timeline<W>, u64), DocumentError> {
     let Document::<State> { step, first_step, start, inputs, present, .. } =
         serde_json::from_str(text).map_err(|error| locate_json(text, &error))?;
     let present = present.map(Into::into);
     timeline::restore((first_step, start.into()), inputs.into_owned(), step, present)
+        .map(|timeline| (timeline, step))
         .ok_or(DocumentError::OutOfOrder)
 }

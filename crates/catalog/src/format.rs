@@ -161,7 +161,8 @@ pub(crate) fn is_gzip(path: &Path) -> bool {
 
 /// A document has a past, so new settings become inputs at its present step.
 fn resume(text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
-    let mut timeline = document::read_any(text)?;
+    let (mut timeline, step) = document::read_any(text)?;
+    timeline.seek(step);
     let mut notices = Vec::new();
     for input in inputs(settings, timeline.present(), &mut notices) {
         timeline.apply(input)?;

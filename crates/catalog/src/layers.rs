@@ -53,13 +53,13 @@ fn find(world: &AnyWorld, name: &str, path: &Path) -> Result<(Layer, MapFormat),
     let extensions =
         EXTENSIONS.into_iter().filter_map(|(name, format)| suitable(format).map(|_| name));
     let format = Format::of(path).ok().and_then(suitable);
-    path.with_file_name(".").metadata()?;
     Ok((layer, format.ok_or_else(|| Cause::Unsuitable(extensions.collect()))?))
 }
 
 /// Says beforehand whether [`save_layer`] knows the layer and the format, and whether the folder is there.
 pub fn check_destination(world: &AnyWorld, name: &str, path: &Path) -> Result<(), Error> {
-    find(world, name, path).map(drop).map_err(|cause| Error::new(path.display(), cause))
+    let folder = |_| path.with_file_name(".").metadata().map(drop).map_err(Cause::from);
+    find(world, name, path).and_then(folder).map_err(|cause| Error::new(path.display(), cause))
 }
 
 /// Saves the layer of `world` that is called `name`, such as a terrain's `depth`, atomically and in

@@ -2,13 +2,14 @@
 
 mod any_world;
 pub mod arrays;
-pub mod atomic;
+pub mod disk;
 pub mod document;
 mod error;
 pub mod examples;
 mod format;
 pub mod layers;
 pub mod library;
+pub mod link;
 pub mod save;
 mod source;
 mod template;

@@ -1,7 +1,6 @@
 //! What the studio needs to know about files, so that it need not know any world.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::examples::{self, Example};
 use crate::format::{EXTENSIONS, Format};
-use crate::{AnyWorld, Cause, Error, Opened, Source, atomic, document, save, source::with_text};
+use crate::{AnyWorld, Cause, Error, Opened, Source, disk, document, save, source::with_text};
 
 /// The folder, under the user's documents, in which the original game keeps its levels.
 const LEVELS: &str = "Pinhole";
@@ -100,14 +99,14 @@ impl<W: World + Serialize + DeserializeOwned> Library<W> for Documents {
 
     fn open(&self, source: &OsStr) -> Result<Opened<W>, Error> {
         let name = source.to_string_lossy();
-        let file = File::open(source).map_err(|error| Error::new(&name, error))?;
+        let file = disk::open(source.as_ref()).map_err(|error| Error::new(&name, error))?;
         let timeline = with_text(&name, file, |text| Ok(document::read(text)?))?;
         Ok(Opened { timeline, notices: Vec::new() })
     }
 
     fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Option<&'static str>, Error> {
         let written = match Format::of(path) {
-            Ok(Format::Ghost) => atomic::save(path, |out| Ok(document::write(timeline, out)?)),
+            Ok(Format::Ghost) => disk::save(path, |out| Ok(document::write(timeline, out)?)),
             _ => Err(Cause::Unsuitable(vec![".ghost"])),
         };
         written.map(|()| None).map_err(|cause| Error::new(path.display(), cause))
@@ -138,10 +137,10 @@ fn save_next(
     extension: &str,
     write: impl Fn(&mut dyn Write) -> io::Result<()>,
 ) -> Result<PathBuf, Error> {
-    fs::create_dir_all(folder).map_err(|error| Error::new(folder.display(), error))?;
+    disk::make_folder(folder).map_err(|error| Error::new(folder.display(), error))?;
     let names = (0_u64..).map(|number| folder.join(format!("{stem}_{number:02}.{extension}")));
-    for path in names.filter(|path| path.symlink_metadata().is_err()) {
-        match atomic::create(&path, |out| write(out)) {
+    for path in names.filter(|path| !disk::exists(path)) {
+        match disk::create(&path, |out| write(out)) {
             // Another window was quicker.
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             Err(error) => return Err(Error::new(path.display(), error)),

@@ -11,7 +11,7 @@ use ghostline_terrain::format::MapFormat;
 use ghostline_terrain::layers::{self, Layer};
 
 use crate::format::{EXTENSIONS, Format, is_gzip};
-use crate::{AnyWorld, Cause, Error, atomic, document};
+use crate::{AnyWorld, Cause, Error, disk, document};
 
 impl Format {
     pub(crate) fn of_map(self) -> Option<MapFormat> {
@@ -90,8 +90,8 @@ pub(crate) fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
-    let replaces = path.exists();
-    atomic::save(path, |out| {
+    let replaces = disk::exists(path);
+    disk::save(path, |out| {
         if !is_gzip(path) {
             return write(out);
         }
@@ -104,9 +104,9 @@ pub(crate) fn write_file(
     {
         let beside = path.with_extension("prj");
         match layers::projection(terrain) {
-            Some(projection) => atomic::save(&beside, |out| out.write_all(projection.as_bytes()))?,
+            Some(projection) => disk::save(&beside, |out| out.write_all(projection.as_bytes()))?,
             // That of the grid that was replaced would put this one in the wrong place.
-            None if replaces && beside.exists() => std::fs::remove_file(beside)?,
+            None if replaces && disk::exists(&beside) => disk::remove(&beside)?,
             None => {}
         }
     }

@@ -1,7 +1,6 @@
-use std::ffi::{OsStr, OsString};
-use std::fs::File;
+use std::ffi::OsStr;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use flate2::bufread::MultiGzDecoder;
@@ -11,7 +10,7 @@ use ghostline_terrain::format::{self as maps, Beside, MapFormat};
 use serde::{Deserialize, Serialize};
 
 use crate::format::{Format, PREFIXES, survey};
-use crate::{AnyWorld, Cause, Error, examples};
+use crate::{AnyWorld, Cause, Error, disk, examples};
 
 const LARGEST_FILE: u64 = 512 << 20;
 /// Holds for a height map that is not in gzip.
@@ -30,7 +29,7 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[must_use]
 pub struct Source {
-    name: OsString,
+    name: PathBuf,
     format: Option<String>,
     settings: Vec<(String, String)>,
     contents: Option<Arc<[u8]>>,
@@ -49,7 +48,7 @@ pub struct Opened<W = AnyWorld> {
 impl Source {
     /// The source called `name`.
     pub fn new(name: impl AsRef<OsStr>) -> Self {
-        Self { name: name.as_ref().to_owned(), format: None, settings: Vec::new(), contents: None }
+        Self { name: name.as_ref().into(), format: None, settings: Vec::new(), contents: None }
     }
 
     /// Reads a file as if it had this extension.
@@ -68,7 +67,7 @@ impl Source {
     /// The same source, which no longer needs its file.
     pub(crate) fn in_memory(self) -> Result<Self, Error> {
         let is_example = examples::find(&self.name.to_string_lossy()).is_some();
-        match File::open(&self.name) {
+        match disk::open(&self.name) {
             Ok(file) if self.contents.is_none() && !is_example => self.contents(file),
             _ => Ok(self),
         }
@@ -99,7 +98,7 @@ impl Source {
             let settings: Vec<_> = own.chain(self.settings.clone()).collect();
             return read(&name, example.format, example.text, &settings);
         }
-        if is_apgcode(&name) && !name.contains('.') && !Path::new(&self.name).exists() {
+        if is_apgcode(&name) && !name.contains('.') && !self.name.exists() {
             return read(
                 &excerpt(&name),
                 Format::Pattern(PatternFormat::Apgcode),
@@ -107,14 +106,12 @@ impl Source {
                 &self.settings,
             );
         }
-        let file = File::open(&self.name).map_err(|error| match error.kind() {
+        let file = disk::open(&self.name).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => Error::new(&name, Cause::NotFound),
             _ => Error::new(&name, error),
         })?;
         self.read_beside(file, &|extension| {
-            let read = |extension: &str| {
-                std::fs::read_to_string(Path::new(&self.name).with_extension(extension))
-            };
+            let read = |extension: &str| disk::text(&self.name.with_extension(extension));
             read(extension).or_else(|_| read(&extension.to_uppercase())).ok()
         })
     }
@@ -127,8 +124,7 @@ impl Source {
     /// A map may have its georeferencing in files `beside` it.
     fn read_beside(&self, reader: impl Read, beside: Beside<'_>) -> Result<Opened, Error> {
         let name = self.name.to_string_lossy();
-        let format =
-            self.format.as_deref().map_or_else(|| Format::of(Path::new(&self.name)), Format::named);
+        let format = self.format.as_deref().map_or_else(|| Format::of(&self.name), Format::named);
         let format = format.map_err(|cause| Error::new(&name, cause))?;
         let Format::Map(format) = format else {
             return with_text(&name, reader, |text| format.read(text, &self.settings));
@@ -138,7 +134,7 @@ impl Source {
             let read = |text: &str| survey(maps::read_text(text, beside)?, &self.settings);
             return parse_text(&name, &bytes, read);
         }
-        let file_name = Path::new(&self.name).file_name().unwrap_or_default().to_string_lossy();
+        let file_name = self.name.file_name().unwrap_or_default().to_string_lossy();
         let read = maps::read_bytes(format, &bytes, &file_name, beside).map_err(Cause::from);
         read.and_then(|read| survey(read, &self.settings)).map_err(|cause| Error::new(&name, cause))
     }

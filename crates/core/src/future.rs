@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Color, Palette, Picture, Verdict, View, World, path::Path};
 
 /// The endless, lazy sequence of a world's coming states, from [`World::future`].
@@ -28,7 +30,7 @@ impl<W: World> Iterator for Future<W> {
 }
 
 /// Which coming states to show, and how.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[must_use]
 pub struct Ghosts {
@@ -43,7 +45,7 @@ pub struct Ghosts {
 }
 
 /// How the future is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum GhostStyle {
     /// Fading copies of the world.

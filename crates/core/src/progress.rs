@@ -11,12 +11,19 @@ struct Shared {
     total: AtomicU64,
     cancelled: AtomicBool,
     whole: Option<Progress>,
+    listener: Option<fn(u64, u64)>,
 }
 
 impl Progress {
     /// Nothing done yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// For work that nobody can look in on, as in a browser's worker: `listener` hears each report.
+    #[doc(hidden)]
+    pub fn told_to(listener: fn(u64, u64)) -> Self {
+        Self(Arc::new(Shared { listener: Some(listener), ..Shared::default() }))
     }
 
     /// For a part of this work. It is cancelled with the whole, and reports to nobody.
@@ -28,6 +35,12 @@ impl Progress {
     pub fn report(&self, done: u64, total: u64) {
         self.0.done.store(done, Relaxed);
         self.0.total.store(total, Relaxed);
+        // A search reports every step, and a listener costs more than a step may.
+        if let Some(listener) =
+            self.0.listener.filter(|_| total < 1 << 17 || done.is_multiple_of(1 << 10))
+        {
+            listener(done, total);
+        }
     }
 
     /// What was last reported, as `(done, total)`.

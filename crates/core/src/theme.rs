@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::Color;
 
 /// Which set of colours to draw in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Theme {
     /// Light marks on a dark ground.

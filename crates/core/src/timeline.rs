@@ -201,8 +201,8 @@ impl<W: World> From<W> for Timeline<W> {
     }
 }
 
-/// Puts a saved timeline together, or gives `None` if its steps are out of order. It is replayed up
-/// to `step` only if the `present` was not saved.
+/// Puts a saved timeline together, or gives `None` if its steps are out of order. With no `present`
+/// it stands at its start, and the caller seeks on to `step`.
 pub fn restore<W: World>(
     (first_step, start): (u64, W),
     inputs: Vec<(u64, Input)>,
@@ -218,7 +218,6 @@ pub fn restore<W: World>(
         (timeline.step, timeline.present) = (step, present);
     } else {
         timeline.replay_inputs();
-        timeline.seek(step);
     }
     Some(timeline)
 }

@@ -114,6 +114,11 @@ pub trait World: Clone + PartialEq {
         None
     }
 
+    /// What the author of its file has written about it, line by line.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// This state in a few lines of text, if it fits a terminal.
     fn sketch(&self) -> Option<String> {
         None

@@ -96,8 +96,8 @@ pub fn record<W: World>(
     let format = ImageFormat::of(path).ok_or_else(|| {
         io::Error::new(
             io::ErrorKind::InvalidInput,
-            "the format is unknown; expected .gif, .apng, .png or .svg",
+            "the format is unknown; expected .gif, .apng, .png, .svg or .html",
         )
     })?;
-    ghostline_catalog::atomic::save(path, |out| options.write(source, format, out))
+    ghostline_catalog::disk::save(path, |out| options.write(source, format, out))
 }

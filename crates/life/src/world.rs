@@ -87,6 +87,15 @@ impl World for Life {
         name.into_iter().fold(summary, |summary, name| summary.with("name", name))
     }
 
+    fn notes(&self) -> Vec<String> {
+        self.notes
+            .author
+            .iter()
+            .cloned()
+            .chain(self.notes.comments.lines().map(str::to_owned))
+            .collect()
+    }
+
     fn footprint(&self) -> usize {
         let cells = match &self.cells {
             Cells::Torus(torus) => torus.bytes(),

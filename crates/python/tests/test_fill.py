@@ -26,7 +26,7 @@ def test_whole_and_chunked_fills_are_the_relaxation_in_the_same_type(dtype, conn
     expected = np.nan_to_num(relaxed(np.where(missing, np.nan, heights), connectivity), nan=7)
     for array in [heights, dask.array.from_array(heights, ((9, 0, 1, 12, 1), (1, 17, 13)))]:
         filled = ghostline.fill(array, connectivity=connectivity, nodata_value=7)
-        assert filled.dtype == heights.dtype
+        assert filled.dtype.name == heights.dtype.name
         assert np.array_equal(np.asarray(filled), expected)
 
 

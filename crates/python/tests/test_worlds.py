@@ -15,7 +15,7 @@ import pytest
 DOCS = Path(__file__).parents[3] / "docs"
 
 
-@pytest.mark.parametrize("source", ["soup", "acorn", "valleys", "galton", "landscape:40x30"])
+@pytest.mark.parametrize("source", ["soup", "acorn", "valleys", "galton", "landscape"])
 def test_a_pickled_world_goes_on_as_the_first_and_shows_as_a_picture(source):
     world = ghostline.open(source).step(30)
     copy = pickle.loads(pickle.dumps(world))

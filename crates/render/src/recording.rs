@@ -1,12 +1,21 @@
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 
 use ghostline_core::{Budget, Fate, Ghosts, Progress, Rect, Theme, Timeline, World};
 
 use crate::{
-    ImageSize, RecordError, gif::GifWriter, pixels::Canvas, plan::Plan, png::PngWriter,
-    scene::Scene, svg,
+    ImageSize, RecordError,
+    gif::GifWriter,
+    page::PageWriter,
+    pixels::{Canvas, Pixel},
+    plan::Plan,
+    png::PngWriter,
+    scene::Scene,
+    svg,
 };
+
+/// Takes a frame's pixels, its seconds, and what it shows.
+type FrameWriter<'out, W> = &'out mut dyn FnMut(&[Pixel], f64, &Timeline<W>) -> io::Result<()>;
 
 /// What a recording is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +29,8 @@ pub enum ImageFormat {
     Png,
     /// One moment, as shapes.
     Svg,
+    /// A web page that plays an animation, with a scrubber and a plot.
+    Html,
 }
 
 impl ImageFormat {
@@ -30,6 +41,7 @@ impl ImageFormat {
             "apng" => Some(Self::Apng),
             "png" => Some(Self::Png),
             "svg" => Some(Self::Svg),
+            "html" | "htm" => Some(Self::Html),
             _ => None,
         }
     }
@@ -140,7 +152,9 @@ impl Recording {
         // A recording only ever goes forward, so it has no use for keyframes.
         let timeline = source.into().with_memory(0);
         match format {
-            ImageFormat::Gif | ImageFormat::Apng => self.animation(timeline, format, out),
+            ImageFormat::Gif | ImageFormat::Apng | ImageFormat::Html => {
+                self.animation(timeline, format, out)
+            }
             ImageFormat::Png | ImageFormat::Svg => self.still(timeline, format, out),
         }
     }
@@ -193,23 +207,28 @@ impl Recording {
         let scene =
             Scene::new(&timeline, plan.frames().map(|(step, _)| step), fate.as_ref(), self)?;
         let (width, height) = (scene.camera.width, scene.camera.height);
-        let mut canvas = Canvas::new(scene.camera)?;
-        let mut film = |write: &mut dyn FnMut(&[_], f64) -> std::io::Result<()>| {
+        let (mut canvas, first) = (Canvas::new(scene.camera)?, timeline.present().clone());
+        let mut film = |write: FrameWriter<'_, W>| {
             for (done, (step, seconds)) in (0..).zip(plan.frames()) {
                 self.progress.report(done, plan.frames);
                 self.go_on()?;
                 timeline.seek(step);
-                write(canvas.paint(&scene.picture(&timeline)), seconds)?;
+                write(canvas.paint(&scene.picture(&timeline)), seconds, &timeline)?;
             }
             Ok::<_, RecordError>(())
         };
         if format == ImageFormat::Gif {
             let mut gif = GifWriter::new(out, width, height)?;
-            film(&mut |pixels, seconds| gif.frame(pixels, seconds))?;
+            film(&mut |pixels, seconds, _| gif.frame(pixels, seconds))?;
             gif.finish()?;
+        } else if format == ImageFormat::Html {
+            let palette = &scene.camera.view.palette;
+            let mut page = PageWriter::new(out, (width, height), palette, &first, fate.as_ref())?;
+            film(&mut |pixels, seconds, timeline| page.frame(pixels, seconds, timeline))?;
+            page.finish()?;
         } else {
             let mut png = PngWriter::new(out, width, height, Some(plan.frames as u32))?;
-            film(&mut |pixels, seconds| png.frame(pixels, seconds))?;
+            film(&mut |pixels, seconds, _| png.frame(pixels, seconds))?;
             png.finish()?;
         }
         Ok(Recorded { width, height, frames: plan.frames, last_step: Some(timeline.step()), fate })

@@ -12,6 +12,7 @@ pub enum Command {
     SaveAs,
     QuickSave,
     Export,
+    Share,
     Theme,
     Help,
 
@@ -102,6 +103,7 @@ pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = { use {Command::*, Handling::*};
         Shortcut("Ctrl+Shift+S", "Save as", &[(BOTH, Key::S, SaveAs)]),
         Shortcut("Ctrl+O", "Open", &[(CONTROL, Key::O, Open)]),
         Shortcut("Ctrl+E", "Export a picture", &[(CONTROL, Key::E, Export)]),
+        Shortcut("Ctrl+Shift+L", "Share a link, in a browser", &[(BOTH, Key::L, Share)]),
     ]),
 ]};
 

@@ -3,7 +3,9 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread::{self, JoinHandle};
 
-use ghostline_core::Progress;
+use ghostline_core::{Progress, Timeline, World};
+
+use crate::errand::{self, Errand, Outcome, Work};
 
 /// It wakes the window when it ends, and is cancelled when it is dropped.
 pub struct Job<Done> {
@@ -13,6 +15,7 @@ pub struct Job<Done> {
 }
 
 impl<Done: Send + 'static> Job<Done> {
+    /// A browser has no threads, so there it is done at once. What may take long is an errand.
     pub fn start(
         context: &egui::Context,
         work: impl FnOnce(&Progress) -> Done + Send + 'static,
@@ -20,12 +23,39 @@ impl<Done: Send + 'static> Job<Done> {
         let (sender, result) = mpsc::channel();
         let progress = Progress::new();
         let (context, watched) = (context.clone(), progress.clone());
-        let thread = thread::spawn(move || {
+        let work = move || {
             if sender.send(work(&watched)).is_ok() {
                 context.request_repaint();
             }
-        });
-        Self { progress, result, thread: Some(thread) }
+        };
+        if cfg!(target_family = "wasm") {
+            work();
+            return Self { progress, result, thread: None };
+        }
+        Self { progress, result, thread: Some(thread::spawn(work)) }
+    }
+
+    /// Goes to the page's worker if there is one, and otherwise to a thread.
+    pub fn errand<W: World + Send + 'static>(
+        context: &egui::Context,
+        work: Work,
+        timeline: Timeline<W>,
+        conclude: fn(Outcome) -> Done,
+    ) -> Self {
+        let Some(host) = errand::host(context) else {
+            return Self::start(context, move |progress| {
+                conclude(Errand(work).run(timeline, progress))
+            });
+        };
+        let ((sender, result), progress, context) =
+            (mpsc::channel(), Progress::new(), context.clone());
+        let reply = move |outcome| {
+            if sender.send(conclude(outcome)).is_ok() {
+                context.request_repaint();
+            }
+        };
+        host.send(&Errand(work), &timeline, progress.clone(), Box::new(reply));
+        Self { progress, result, thread: None }
     }
 
     /// Gives the result, once.

@@ -7,6 +7,7 @@
 
 mod canvas;
 mod command;
+mod errand;
 mod files;
 mod job;
 mod notices;
@@ -14,9 +15,12 @@ mod panels;
 mod puzzles;
 mod studio;
 mod time;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 mod workbench;
 
+pub use errand::{Errand, Finding, Host, Outcome};
 pub use files::Folders;
 pub use studio::Studio;
+#[cfg(not(target_family = "wasm"))]
 pub use window::{WindowError, has_display, run};

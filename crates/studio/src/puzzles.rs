@@ -1,11 +1,9 @@
 //! Which puzzles have been solved, and the way from one to the next.
 
-use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use egui::{Align2, Area, Frame, Label, RichText, vec2};
-use ghostline_catalog::{atomic, library::Shelves};
+use ghostline_catalog::{disk, library::Shelves};
 use ghostline_core::{Input, Verdict, World};
 
 use crate::command::Command;
@@ -21,7 +19,7 @@ pub struct Solved {
 impl Solved {
     pub fn read(folder: &Path) -> Self {
         let path = folder.join("solved");
-        Self { names: fs::read_to_string(&path).unwrap_or_default(), path }
+        Self { names: disk::text(&path).unwrap_or_default(), path }
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -77,10 +75,10 @@ impl Solved {
         if self.has(name) {
             return;
         }
-        self.names = format!("{}{name}\n", fs::read_to_string(&self.path).unwrap_or_default());
-        let folder = self.path.parent().map_or(Ok(()), fs::create_dir_all);
-        if let Err(error) = folder
-            .and_then(|()| atomic::save(&self.path, |out| out.write_all(self.names.as_bytes())))
+        self.names = format!("{}{name}\n", disk::text(&self.path).unwrap_or_default());
+        let folder = self.path.parent().map_or(Ok(()), disk::make_folder);
+        if let Err(error) =
+            folder.and_then(|()| disk::save(&self.path, |out| out.write_all(self.names.as_bytes())))
         {
             notices.fail(FileError::Io(self.path.clone(), error));
         }

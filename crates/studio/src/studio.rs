@@ -1,13 +1,15 @@
 use std::ffi::OsStr;
-use std::fs;
+use std::fmt::Display;
+use std::path::Path;
 use std::sync::Arc;
 
 use egui::{Event, Ui, ViewportCommand};
-use ghostline_catalog::library::Library;
-use ghostline_core::{Point, Theme, Timeline, World};
+use ghostline_catalog::{disk, library::Library};
+use ghostline_core::{Fate, Point, Theme, Timeline, World};
 
 use crate::canvas::Canvas;
 use crate::command::{self, Command};
+use crate::errand::{self, Host};
 use crate::files::{Files, Folders, Origin};
 use crate::notices::{Notices, Tone};
 use crate::panels::{self, Gallery, Pick, TopBar, style};
@@ -24,6 +26,7 @@ pub struct Studio<W> {
     notices: Notices,
     theme: Theme,
     shows_help: bool,
+    is_embedded: bool,
     /// What the window was last given.
     shown_theme: Option<Theme>,
     shown_title: String,
@@ -32,9 +35,8 @@ pub struct Studio<W> {
 impl<W: World + Send + 'static> Studio<W> {
     /// With no `library` there is no gallery, and worlds cannot be opened or saved.
     pub fn new(library: Option<Arc<dyn Library<W>>>, folders: Folders) -> Self {
-        let theme = style::theme_called(
-            &fs::read_to_string(folders.data.join("theme")).unwrap_or_default(),
-        );
+        let theme =
+            style::theme_called(&disk::text(&folders.data.join("theme")).unwrap_or_default());
         Self {
             bench: None,
             gallery: None,
@@ -43,6 +45,7 @@ impl<W: World + Send + 'static> Studio<W> {
             notices: Notices::default(),
             theme,
             shows_help: false,
+            is_embedded: false,
             shown_theme: None,
             shown_title: String::new(),
         }
@@ -56,6 +59,56 @@ impl<W: World + Send + 'static> Studio<W> {
             self.notices.tell("Unsaved work from before is in the gallery (G).");
         }
         self
+    }
+
+    /// Puts it in a page. One that `is_embedded` shows only the canvas and the timeline.
+    #[must_use]
+    pub fn hosted(
+        self,
+        host: Arc<dyn Host<W>>,
+        context: &egui::Context,
+        is_embedded: bool,
+    ) -> Self {
+        errand::install(context, host);
+        Self { is_embedded, ..self }
+    }
+
+    /// Opens a file or an example.
+    pub fn open(&mut self, source: &OsStr, context: &egui::Context) {
+        self.files.open(Origin::Source(source.to_owned()), context);
+    }
+
+    /// Opens `timeline`, which came from `source`, and moves it to `step` as time allows.
+    pub fn open_at(&mut self, timeline: Timeline<W>, step: u64, source: &OsStr) {
+        self.begin(timeline, Origin::Source(source.to_owned())).session.seek(step);
+    }
+
+    /// Opens the unsaved work at `path`, and says whether it is there.
+    pub fn resume(&mut self, path: &Path, context: &egui::Context) -> bool {
+        let draft = self.files.drafts().into_iter().find(|draft| draft.path == path);
+        draft.map(|draft| self.files.open(Origin::Draft(draft), context)).is_some()
+    }
+
+    /// Saves the open world as a document under its own name, with no questions.
+    pub fn save_document(&mut self, context: &egui::Context) {
+        if let Some(bench) = &self.bench {
+            self.files.save_to(Some(self.files.suggestion("ghost")), &bench.session, context);
+        }
+    }
+
+    /// Shows a message until it is dismissed.
+    pub fn tell_failure(&mut self, text: impl Display) {
+        self.notices.fail(text);
+    }
+
+    /// The messages that are on show.
+    pub fn notices(&self) -> impl Iterator<Item = &str> {
+        self.notices.0.iter().map(|notice| &*notice.text)
+    }
+
+    /// The fate that is on show.
+    pub fn fate(&self) -> Option<&Fate<()>> {
+        self.bench.as_ref()?.prospect.fate.found.as_ref()
     }
 
     /// The open world's timeline.
@@ -94,10 +147,13 @@ impl<W: World + Send + 'static> Studio<W> {
         let top_bar = TopBar {
             paper: self.files.paper.as_ref().zip(session),
             has_library,
+            can_share: errand::host::<W>(&context).is_some(),
             in_gallery: self.gallery.is_some() || session.is_none(),
             theme: self.theme,
         };
-        top_bar.show(ui, &mut commands);
+        if !self.is_embedded {
+            top_bar.show(ui, &mut commands);
+        }
         let mut free = ui.available_rect_before_wrap();
         match self.bench.as_mut().filter(|_| self.gallery.is_none()) {
             Some(bench) => {
@@ -141,7 +197,9 @@ impl<W: World + Send + 'static> Studio<W> {
         }
         self.files.begin(origin);
         self.gallery = None;
-        self.bench.insert(Workbench::new(timeline))
+        let bench = self.bench.insert(Workbench::new(timeline));
+        bench.is_bare = self.is_embedded;
+        bench
     }
 
     fn show_gallery(&mut self, ui: &mut Ui) {
@@ -193,21 +251,33 @@ impl<W: World + Send + 'static> Studio<W> {
                 self.theme = style::next_theme(self.theme);
                 let (folder, name) = (&self.files.folders.data, style::theme_name(self.theme));
                 // A theme that is forgotten is not worth a message.
-                let _ =
-                    fs::create_dir_all(folder).and_then(|()| fs::write(folder.join("theme"), name));
+                let _ = disk::make_folder(folder).and_then(|()| {
+                    disk::save(&folder.join("theme"), |out| out.write_all(name.as_bytes()))
+                });
             }
             (Command::Example(name), _) => self.files.open(Origin::Source(name.into()), context),
             (Command::Help, _) => self.shows_help = true,
-            (Command::Open, _) => self.files.ask_to_open(),
+            (Command::Open, _) => match errand::host::<W>(context) {
+                Some(host) => host.choose_file(),
+                None => self.files.ask_to_open(),
+            },
             (Command::Gallery | Command::Cancel, None) if is_open => self.gallery = None,
             (_, None) => {}
-            (Command::Gallery, Some(bench)) if self.files.library.is_some() => {
+            (Command::Gallery, Some(bench))
+                if self.files.library.is_some() && !self.is_embedded =>
+            {
                 bench.player.playing = false;
                 self.gallery = Some(Gallery::new(
                     self.files.library.as_deref(),
                     self.files.drafts(),
                     &self.solved,
                 ));
+            }
+            (Command::Share, Some(bench)) => {
+                if let Some((host, paper)) = errand::host(context).zip(self.files.paper.as_ref()) {
+                    bench.player.playing = false;
+                    host.share(bench.session.timeline(), &paper.name);
+                }
             }
             (Command::Save, Some(bench)) => self.files.save(&bench.session, context),
             (Command::SaveAs, Some(bench)) => self.files.ask_to_save(&bench.session),

@@ -22,6 +22,8 @@ pub struct Workbench<W> {
     pub player: Player,
     pub canvas: Canvas,
     pub plot: Plot,
+    /// Whether it shows only the canvas and the timeline.
+    pub is_bare: bool,
     scene: Scene,
     /// When it first showed, on the window's clock.
     since: Option<f64>,
@@ -36,6 +38,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             canvas: Canvas::new(session.present()),
             plot: Plot::default(),
             scene: Scene::default(),
+            is_bare: false,
             since: None,
             session,
         }
@@ -116,7 +119,9 @@ impl<W: World + Send + 'static> Workbench<W> {
         self.canvas.hand.refresh(self.session.present());
         let before = self.on_panels();
         panels::timeline(ui, self, commands);
-        panels::side(ui, self, commands, notices);
+        if !self.is_bare {
+            panels::side(ui, self, commands, notices);
+        }
         CentralPanel::no_frame().show(ui, |ui| {
             let Self { session, prospect, player, canvas, scene, .. } = self;
             canvas.camera.screen = ui.max_rect();
@@ -142,7 +147,7 @@ impl<W: World + Send + 'static> Workbench<W> {
         });
 
         let help_left = *self.since.get_or_insert(seconds) + KEY_HELP_SECONDS - seconds;
-        if help_left > 0.0 || !self.player.playing {
+        if !self.is_bare && (help_left > 0.0 || !self.player.playing) {
             panels::key_strip(ui.ctx(), self, can_save);
         }
         // The panels were drawn before the canvas was touched.

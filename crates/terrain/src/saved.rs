@@ -13,7 +13,7 @@ use crate::map::{Heights, with_cells};
 use crate::number::{ByteOrder, NumberType};
 use crate::terrain::Rain;
 use crate::world::{BRUSH, RAIN};
-use crate::{Map, Rules, Terrain, ground::Ground, place::Place, sculpt::Brush};
+use crate::{Map, Rules, Terrain, ground::Ground, landscape, place::Place, sculpt::Brush};
 
 /// A document holds a map twice, and must still be small enough to open.
 const MOST_SAVED_BYTES: usize = 128 << 20;
@@ -31,7 +31,8 @@ struct Saved<'terrain> {
     is_restorable: bool,
     place: Cow<'terrain, Place>,
     /// Base64 of zlib of little-endian floats: `f32` if that holds the number type, or else `f64`.
-    heights: String,
+    /// A landscape that is as it was generated has none.
+    heights: Option<String>,
 }
 
 fn check_size(cells: usize, number_type: NumberType) -> Result<(), String> {
@@ -54,9 +55,16 @@ fn pack(map: &Map) -> io::Result<String> {
 fn unpack(saved: &Saved<'_>) -> Result<Map, Box<dyn std::error::Error>> {
     let (columns, rows) = checked_size(saved.columns, saved.rows)?;
     check_size(columns * rows, saved.number_type)?;
+    let Some(packed) = &saved.heights else {
+        return Ok(landscape::generate(
+            columns,
+            rows,
+            saved.seed.ok_or("there are no heights and no seed")?,
+        )?);
+    };
     let float = saved.number_type.fractional();
     let mut bytes = vec![0; columns * rows * float.bytes()];
-    (ZlibDecoder::new(&BASE64_STANDARD.decode(&saved.heights)?[..]).read_exact(&mut bytes))
+    (ZlibDecoder::new(&BASE64_STANDARD.decode(packed)?[..]).read_exact(&mut bytes))
         .map_err(|_| "the heights do not fill the map")?;
     let mut heights = Heights::zeroed(float, columns * rows)?;
     with_cells!(&mut heights, cells => float.decode(&bytes, ByteOrder::Little, cells));
@@ -84,7 +92,10 @@ impl Serialize for Terrain {
             nodata: map.nodata,
             is_restorable: map.is_restorable,
             place: Cow::Borrowed(&map.place),
-            heights: pack(map).map_err(ser::Error::custom)?,
+            heights: (self.seed.is_none() || self.is_sculpted)
+                .then(|| pack(map))
+                .transpose()
+                .map_err(ser::Error::custom)?,
         };
         saved.serialize(serializer)
     }
@@ -106,6 +117,7 @@ impl<'de> Deserialize<'de> for Terrain {
             rain: saved.rain,
             brush: saved.brush.into_owned(),
             seed: saved.seed,
+            is_sculpted: saved.heights.is_some(),
             is_edited: false,
         })
     }

@@ -61,6 +61,7 @@ impl Terrain {
         let first = if is_new { 0 } else { stroke.points.len().saturating_sub(2) };
         if let Some(level) = level {
             let radius = self.brush.width / 2.0;
+            self.is_sculpted = true;
             let map = &mut self.edit().map;
             for ends in stroke.points[first..].windows(2) {
                 for cell in cells_near(map, ends[0], ends[1], radius) {

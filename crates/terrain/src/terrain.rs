@@ -26,6 +26,8 @@ pub struct Terrain {
     pub(crate) brush: Brush,
     /// The seed of a generated landscape.
     pub(crate) seed: Option<u64>,
+    /// Whether a dam or a channel has been made, so that no seed gives these heights.
+    pub(crate) is_sculpted: bool,
     /// Whether the ground is this run's own, and no longer the source's.
     pub(crate) is_edited: bool,
 }
@@ -99,6 +101,7 @@ impl From<Map> for Terrain {
             rain: Rain { per_step: 0.01, earlier: Some(0.0), steps: 0 },
             brush: Brush::default(),
             seed: None,
+            is_sculpted: false,
             is_edited: false,
         }
     }

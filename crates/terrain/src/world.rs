@@ -245,7 +245,7 @@ impl World for Terrain {
                 let ((columns, rows), seed) = (self.size(), seed.as_integer().unwrap_or(0));
                 self.edit().map =
                     landscape::generate(columns, rows, seed).map_err(InputError::refused)?;
-                self.seed = Some(seed);
+                (self.seed, self.is_sculpted) = (Some(seed), false);
             }
             _ => {}
         }

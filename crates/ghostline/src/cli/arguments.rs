@@ -62,7 +62,7 @@ Examples:
   ghostline fate landscape -o filled.tif --also depth=depth.tif --also lakes=lakes.csv
   ghostline fate r-pentomino --rule HighLife --json")]
     Fate(Fate),
-    /// Make a looping GIF or APNG, or a PNG or SVG of one moment
+    /// Make a looping GIF or APNG, a page that plays, or a PNG or SVG of one moment
     #[command(after_help = "\
 Examples:
   ghostline record glider --future -o glider.gif
@@ -242,7 +242,7 @@ pub struct Cycles {
 
 #[derive(Args)]
 pub struct Record {
-    /// A .gif or .apng animation, or a .png or .svg of the last moment
+    /// A .gif or .apng animation, an .html page with a scrubber and a plot, or a .png or .svg of the last moment
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// How many steps to record [default: up to the fate, or exactly one period of a cycle]

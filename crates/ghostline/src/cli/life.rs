@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use ghostline::life::{self, Census, Cycle, Rule};
-use ghostline_catalog::atomic;
+use ghostline_catalog::disk;
 use ghostline_core::text::{counted, excerpt};
 use ghostline_life::Size;
 
@@ -36,7 +36,7 @@ fn save(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<String> {
     let Some(path) = path else { return Ok(String::new()) };
-    atomic::save(path, |out| write(out)).with_context(|| path.display().to_string())?;
+    disk::save(path, |out| write(out)).with_context(|| path.display().to_string())?;
     Ok(format!("Saved {}.\n", path.display()))
 }
 

@@ -39,7 +39,7 @@ fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<()> {
     ctrlc::set_handler(|| {
-        ghostline_catalog::atomic::abandon_drafts(|| std::process::exit(INTERRUPTED))
+        ghostline_catalog::disk::abandon_drafts(|| std::process::exit(INTERRUPTED))
     })?;
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;

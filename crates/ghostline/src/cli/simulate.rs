@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use ghostline::{AnyWorld, Budget, Progress, Timeline, Verdict, World};
 use ghostline_catalog::{
-    atomic, layers,
+    disk, layers,
     save::{check_destination, loss},
 };
 
@@ -79,7 +79,7 @@ fn trace(
     path: &Path,
     progress: &Progress,
 ) -> Result<()> {
-    atomic::save(path, |out| {
+    disk::save(path, |out| {
         let mut table = csv::Writer::from_writer(out);
         let columns = timeline.present().measures();
         table.write_record(["step"].into_iter().chain(columns.iter().map(|(name, _)| name)))?;

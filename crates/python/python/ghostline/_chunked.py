@@ -62,7 +62,8 @@ def fill_chunked(heights: Array, connectivity: int, nodata_value: float | None) 
         return chunks[row, column], border, connectivity, nodata_value
 
     rims = compute(*(delayed(_rim)(*arguments(*at)) for at in places))
-    levels = _native.solve_rims(rims, across)
+    # An array that has come over the network may lie at any address.
+    levels = _native.solve_rims([np.require(rim, float, ["A"]) for rim in rims], across)
 
     def finished(row: int, column: int) -> Any:
         surface = delayed(_surface)(*arguments(row, column), levels[row * across + column])

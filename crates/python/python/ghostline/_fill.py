@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 @overload
-def fill(  # type: ignore[overload-overlap]
+def fill(
     heights: "Array",
     *,
     connectivity: Literal[8, 4] = 8,

@@ -105,6 +105,13 @@ impl Hand {
         self.grip.take_if(|grip| !grip.has_begun);
     }
 
+    /// Ends the touch that is going on, and takes back what it has done.
+    pub fn abandon(&mut self, session: &mut Session<impl World>) {
+        if self.grip.take().is_some_and(|grip| grip.has_edited) {
+            session.undo();
+        }
+    }
+
     /// Takes `text` in hand, if the world would take it.
     pub fn paste(&mut self, text: String, world: &impl World, notices: &mut Notices) {
         if self.selector().is_none() {

@@ -71,6 +71,16 @@ impl Canvas {
     pub fn interact<W: World + Send + 'static>(&mut self, ui: &Ui, mut subject: Subject<'_, W>) {
         let response = ui.interact(self.camera.screen, Self::id(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Canvas"));
+        if let Some(fingers) = ui.input(|input| input.multi_touch()) {
+            // The first finger had begun a stroke, which was not meant.
+            self.pointer.abandon();
+            self.hand.abandon(subject.session);
+            if self.camera.screen.contains(fingers.start_pos) {
+                self.camera.pan(fingers.translation_delta);
+                self.camera.zoom(fingers.zoom_delta.into(), fingers.center_pos);
+            }
+            return;
+        }
         self.steer(&response);
         let stride = if self.camera.scale() >= 4.0 { self.camera.scale() as f32 } else { 10.0 };
         for event in self.pointer.events(&response) {

@@ -26,6 +26,10 @@ impl Pointer {
         self.press.is_some()
     }
 
+    pub fn abandon(&mut self) {
+        self.press = None;
+    }
+
     /// Whether the latest touch has gone further than a click would.
     pub fn is_drag(&self) -> bool {
         self.press.map_or(self.was_drag, |(_, is_drag)| is_drag)

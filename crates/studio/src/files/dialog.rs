@@ -10,6 +10,8 @@ use crate::job::Job;
 use crate::panels::{style, widgets};
 
 const WIDTH: f32 = 470.0;
+/// In a browser a file is only named here, and then downloaded.
+const HAS_CHOOSER: bool = cfg!(not(target_family = "wasm"));
 
 #[derive(Clone)]
 pub enum Purpose {
@@ -68,7 +70,7 @@ impl Dialog {
         let modal = Modal::new(egui::Id::unique("files")).frame(style::dialog_frame(context)).show(
             context,
             |ui| {
-                ui.set_width(WIDTH);
+                ui.set_width(WIDTH.min(context.content_rect().width() - 70.0));
                 ui.spacing_mut().item_spacing.y = 10.0;
                 ui.heading(match self.purpose {
                     Purpose::Open => "Open a world",
@@ -90,7 +92,11 @@ impl Dialog {
     }
 
     /// Says whether Enter was pressed in the field.
-    fn path_row(&mut self, ui: &mut Ui, folders: &Folders) -> bool {
+    fn path_row(
+        &mut self,
+        ui: &mut Ui,
+        #[cfg_attr(target_family = "wasm", expect(unused))] folders: &Folders,
+    ) -> bool {
         let row = ui.horizontal(|ui| {
             let hint = if matches!(self.purpose, Purpose::Open) {
                 "The path of a file, or the name of an example"
@@ -99,7 +105,12 @@ impl Dialog {
             };
             let field =
                 TextEdit::singleline(&mut self.typed).hint_text(hint).margin(style::FIELD_MARGIN);
-            let field = ui.add(field.desired_width(WIDTH - 92.0)).accessible_name("Path");
+            let field = ui
+                .add(
+                    field
+                        .desired_width(ui.available_width() - if HAS_CHOOSER { 92.0 } else { 0.0 }),
+                )
+                .accessible_name("Path");
             if field.changed() {
                 (self.problem, self.warned_of) = (None, None);
             }
@@ -107,6 +118,7 @@ impl Dialog {
             if std::mem::take(&mut self.wants_focus) || entered {
                 field.request_focus();
             }
+            #[cfg(not(target_family = "wasm"))]
             if ui.add_enabled(self.chooser.is_none(), egui::Button::new("Browse…")).clicked() {
                 self.browse(ui.ctx(), folders);
             }
@@ -189,6 +201,7 @@ impl Dialog {
         }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     fn browse(&mut self, context: &egui::Context, folders: &Folders) {
         let path = folders.resolve(&self.typed);
         let extensions: Vec<_> = self.extensions.iter().map(|extension| &extension[1..]).collect();

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
-use std::{fs, io};
+use std::{io, time::Duration};
 
-use ghostline_catalog::library::Library;
+use ghostline_catalog::{disk, library::Library};
 use ghostline_core::World;
+use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{FileError, folders::file_name};
 use crate::{job::Job, notices::Notices, time::Session};
@@ -21,25 +21,29 @@ const SEPARATOR: char = '~';
 pub struct Draft {
     pub path: PathBuf,
     pub name: String,
-    pub changed: SystemTime,
+    /// From 1970.
+    pub changed: Duration,
+}
+
+pub fn now() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 /// Newest first.
 pub fn list(folder: &Path) -> Vec<Draft> {
-    let draft = |entry: fs::DirEntry| {
+    let draft = |(path, changed): (PathBuf, Duration)| {
         let name =
-            entry.file_name().to_str()?.strip_suffix(".ghost")?.split_once(SEPARATOR)?.0.to_owned();
-        Some(Draft { path: entry.path(), name, changed: entry.metadata().ok()?.modified().ok()? })
+            path.file_name()?.to_str()?.strip_suffix(".ghost")?.split_once(SEPARATOR)?.0.to_owned();
+        Some(Draft { path, name, changed })
     };
-    let mut drafts: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(draft).collect();
+    let mut drafts: Vec<_> = disk::list(folder).into_iter().filter_map(draft).collect();
     drafts.sort_by_key(|draft| std::cmp::Reverse(draft.changed));
     drafts
 }
 
 pub fn discard(path: &Path, notices: &mut Notices) {
     if let Some(error) =
-        fs::remove_file(path).err().filter(|error| error.kind() != io::ErrorKind::NotFound)
+        disk::remove(path).err().filter(|error| error.kind() != io::ErrorKind::NotFound)
     {
         notices.fail(FileError::Io(path.to_owned(), error));
     }
@@ -55,7 +59,7 @@ pub struct Keeper {
 
 impl Keeper {
     pub fn new(folder: &Path, name: &str) -> Self {
-        let moment = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
+        let moment = now().as_micros();
         Self::resume(folder.join(format!("{}{SEPARATOR}{moment}.ghost", file_name(name))))
     }
 
@@ -124,7 +128,7 @@ fn write<W>(
     path: &Path,
 ) -> Result<(), FileError> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| FileError::Io(folder.to_owned(), error))?;
+        disk::make_folder(folder).map_err(|error| FileError::Io(folder.to_owned(), error))?;
     }
     Ok(library.save(timeline, path).map(drop)?)
 }

@@ -3,16 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use ghostline_catalog::atomic;
+use ghostline_catalog::disk;
 use ghostline_core::{Ghosts, Progress, Rect, Theme, Timeline, World, text::counted};
 use ghostline_render::{ImageFormat, ImageSize, RecordError, Recording};
+use serde::{Deserialize, Serialize};
 
 use super::FileError;
 
 /// A range of steps as still images is sampled down to this many files.
 const MOST_STILLS: u64 = 1000;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Export {
     /// Until the user says, an animation shows the range and a still image the present.
     pub is_range: Option<bool>,
@@ -30,7 +31,7 @@ pub struct Export {
 }
 
 impl Export {
-    pub const EXTENSIONS: [&str; 4] = [".gif", ".png", ".svg", ".apng"];
+    pub const EXTENSIONS: [&str; 5] = [".gif", ".png", ".svg", ".apng", ".html"];
 
     /// The files that exporting to `path` writes, each with its first step. A range of still
     /// images has the step in each name.
@@ -54,7 +55,8 @@ impl Export {
         path: &Path,
         progress: &Progress,
     ) -> Result<String, FileError> {
-        let unknown = io::Error::other("the format is unknown; expected .gif, .apng, .png or .svg");
+        let unknown =
+            io::Error::other("the format is unknown; expected .gif, .apng, .png, .svg or .html");
         let format = ImageFormat::of(path).ok_or(FileError::Io(path.to_owned(), unknown))?;
         let (files, mut frames) = (self.files(path), 0);
         let is_single = files.len() == 1;
@@ -66,7 +68,7 @@ impl Export {
         for (done, (step, file)) in (0..).zip(&files) {
             timeline.seek_while(*step, |_| !progress.is_cancelled());
             progress.report(done, files.len() as u64);
-            let recorded = atomic::save(file, |out| match progress.is_cancelled() {
+            let recorded = disk::save(file, |out| match progress.is_cancelled() {
                 true => Err(RecordError::Cancelled),
                 false => options.write(timeline.fork(*step), format, out),
             });

@@ -1,5 +1,6 @@
 use std::path::{Path, PathBuf};
 
+#[cfg(not(target_family = "wasm"))]
 use directories::{ProjectDirs, UserDirs};
 
 /// Where the studio keeps things.
@@ -15,6 +16,7 @@ pub struct Folders {
 
 impl Folders {
     /// The user's own. Programs with different `shelf`s keep their data apart.
+    #[cfg(not(target_family = "wasm"))]
     pub fn of_user(shelf: &str) -> Self {
         let user = UserDirs::new();
         let home = user.as_ref().map_or(Path::new("."), UserDirs::home_dir).to_owned();

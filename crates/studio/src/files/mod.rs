@@ -1,7 +1,7 @@
 //! Opening, saving and exporting, each on a thread of its own.
 
 mod dialog;
-mod drafts;
+pub mod drafts;
 mod export;
 mod folders;
 mod paper;
@@ -15,10 +15,11 @@ use ghostline_core::{Progress, Theme, World};
 use ghostline_render::RecordError;
 
 use crate::canvas::Mode;
+use crate::errand::{self, Outcome};
 use crate::{job::Job, notices::Notices, time::Session, workbench::Workbench};
 use dialog::{Answer, Dialog, Purpose};
 pub use drafts::Draft;
-use export::Export;
+pub use export::Export;
 pub use folders::Folders;
 pub use paper::{Origin, Paper};
 
@@ -30,6 +31,9 @@ pub enum FileError {
     Io(PathBuf, io::Error),
     #[error("{}: {}", .0.display(), .1)]
     Record(PathBuf, RecordError),
+    /// As a worker has put it.
+    #[error("{0}")]
+    Errand(String),
 }
 
 pub struct Files<W> {
@@ -292,9 +296,13 @@ impl<W: World + Send + 'static> Files<W> {
             }
             (Answer::Path(path), Purpose::Export(export), Some(session)) => {
                 let timeline = session.snapshot().with_memory(0);
-                self.start(Work::Exporting, context, move |progress| {
-                    export.write(timeline, &path, progress).map(Done::Exported)
-                });
+                let conclude = |outcome| match outcome {
+                    Outcome::News(news) => Ok(Done::Exported(news)),
+                    other => Err(FileError::Errand(other.into_fate().remark.unwrap_or_default())),
+                };
+                let job =
+                    Job::errand(context, errand::Work::Export(export, path), timeline, conclude);
+                self.tasks.push(Task { kind: Work::Exporting, job, dialog: None });
             }
             _ => return,
         }
@@ -312,7 +320,7 @@ impl<W: World + Send + 'static> Files<W> {
         self.tasks.push(Task { kind, job: Job::start(context, work), dialog: None });
     }
 
-    fn suggestion(&self, extension: &str) -> PathBuf {
+    pub fn suggestion(&self, extension: &str) -> PathBuf {
         let name = self.paper.as_ref().map_or("world", |paper| &paper.name);
         let folder = self
             .paper

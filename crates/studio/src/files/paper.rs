@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use ghostline_catalog::disk;
 use ghostline_core::{World, text::excerpt};
 
 use super::drafts::{Draft, Keeper};
@@ -49,7 +50,7 @@ impl Paper {
                 };
             }
         };
-        let is_file = source.extension().is_some() && source.is_file();
+        let is_file = source.extension().is_some() && disk::exists(&source);
         let name = if is_file { name_of(&source) } else { excerpt(&source.to_string_lossy()) };
         let mut paper = Self {
             keeper: Keeper::new(draft_folder, &name),

@@ -11,7 +11,7 @@ use ghostline_core::{Theme, World, text::counted};
 use super::style::{Colors, ROUNDING};
 use super::widgets;
 use crate::canvas::{Camera, Layer, color};
-use crate::{files::Draft, puzzles::Solved};
+use crate::{files::Draft, files::drafts, puzzles::Solved};
 
 const WIDEST_PAGE: f32 = 1500.0;
 const NARROWEST_CARD: f32 = 225.0;
@@ -227,7 +227,7 @@ impl<W: World> Card<W> {
 }
 
 fn age(draft: &Draft) -> String {
-    let minutes = draft.changed.elapsed().unwrap_or_default().as_secs() / 60;
+    let minutes = drafts::now().saturating_sub(draft.changed).as_secs() / 60;
     match minutes {
         0 => "just now".to_owned(),
         1..60 => counted(minutes, "minute") + " ago",

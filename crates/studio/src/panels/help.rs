@@ -38,7 +38,8 @@ pub fn key_strip<W: World + Send + 'static>(
     let format = |color| TextFormat::simple(FontId::proportional(12.5), color);
     let mut job = LayoutJob::default();
     job.append(instruction, 0.0, format(colors.strong));
-    for (key, words) in keys.chain([('?', "keys")]) {
+    let has_keys = !context.input(|input| input.has_touch_screen()) && screen.width() >= 440.0;
+    for (key, words) in keys.chain([('?', "keys")]).filter(|_| has_keys) {
         // Spaces that do not break keep a key beside its words.
         job.append(&format!("    {key}\u{a0}"), 0.0, format(colors.soon));
         job.append(&words.replace(' ', "\u{a0}"), 0.0, format(colors.faint));
@@ -64,7 +65,7 @@ pub fn key_table(context: &egui::Context, actions: &[Action]) -> bool {
     let modal = Modal::new(egui::Id::unique("keys")).frame(style::dialog_frame(context)).show(
         context,
         |ui| {
-            ui.set_width(620.0);
+            ui.set_width(620.0_f32.min(context.content_rect().width() - 60.0));
             let is_closed = ui.horizontal(|ui| {
                 ui.heading("Keys");
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {

@@ -1,7 +1,6 @@
 //! Icons are painted, since the fonts have none.
 
-use egui::{Color32, IconData, Painter, Pos2, Shape, Stroke, vec2};
-use ghostline_core::Palette;
+use egui::{Color32, Painter, Pos2, Shape, Stroke, vec2};
 
 use super::style::Colors;
 
@@ -82,9 +81,10 @@ pub fn mark(painter: &Painter, place: egui::Rect, colors: &Colors) {
     }
 }
 
-pub fn of_window() -> IconData {
+#[cfg(not(target_family = "wasm"))]
+pub fn of_window() -> egui::IconData {
     const SIDE: u32 = 64;
-    let Palette { background, late, soon, ink, .. } = Palette::DARK;
+    let Palette { background, late, soon, ink, .. } = ghostline_core::Palette::DARK;
     let half = SIDE as f32 / 2.0;
     let pixel = |index: u32| {
         let at = vec2((index % SIDE) as f32 + 0.5 - half, (index / SIDE) as f32 + 0.5 - half);
@@ -99,5 +99,5 @@ pub fn of_window() -> IconData {
         );
         painted.faded((half - at.length()).into()).rgba()
     };
-    IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
+    egui::IconData { rgba: (0..SIDE * SIDE).flat_map(pixel).collect(), width: SIDE, height: SIDE }
 }

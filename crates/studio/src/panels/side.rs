@@ -19,7 +19,11 @@ pub fn side<W: World + Send + 'static>(
     notices: &mut Notices,
 ) {
     let frame = style::panel_frame(ui.visuals(), Margin::ZERO);
-    Panel::right("side").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+    let panel = match style::is_narrow(ui) {
+        true => Panel::bottom("under").exact_size((ui.available_height() * 0.3).round()),
+        false => Panel::right("side").exact_size(WIDTH),
+    };
+    panel.resizable(false).frame(frame).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).content_margin(Margin::symmetric(14, 8)).show(
             ui,
             |ui| {

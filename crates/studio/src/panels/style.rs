@@ -136,3 +136,8 @@ fn tint(visuals: &mut Visuals) {
     // A blinking cursor would wake the window twice a second.
     visuals.text_cursor.blink = false;
 }
+
+/// Whether the window is as narrow as a phone's, so that things go under each other or are left out.
+pub fn is_narrow(ui: &egui::Ui) -> bool {
+    ui.ctx().content_rect().width() < 700.0
+}

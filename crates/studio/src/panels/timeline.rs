@@ -1,16 +1,14 @@
 //! The foot of the window: the fate in words, the plot that is also the scrubber, and the transport.
 
 use egui::{Align, DragValue, Label, Layout, Margin, Panel, RichText, Ui, vec2};
-use ghostline_core::{Fate, Value, Verdict, World, text::excerpt};
+use ghostline_core::{Fate, Verdict, World};
 
 use super::icons;
 use super::style::{self, Colors};
 use super::widgets::{self, Number, capitalized};
 use crate::canvas::Mode;
-use crate::time::{Prospect, jumps};
+use crate::time::{Prospect, fate, jumps};
 use crate::{command::Command, workbench::Workbench};
-
-const MOST_FINDINGS: usize = 16;
 
 pub fn timeline<W: World + Send + 'static>(
     ui: &mut Ui,
@@ -18,32 +16,34 @@ pub fn timeline<W: World + Send + 'static>(
     commands: &mut Vec<Command>,
 ) {
     let plot_height = (ui.available_height() * 0.09).clamp(46.0, 96.0).round();
+    let is_narrow = style::is_narrow(ui);
+    let height = plot_height + if is_narrow { 94.0 } else { 72.0 };
     let frame = style::panel_frame(ui.visuals(), Margin::symmetric(12, 6));
-    Panel::bottom("timeline").exact_size(plot_height + 72.0).resizable(false).frame(frame).show(
-        ui,
-        |ui| {
-            ui.spacing_mut().item_spacing.y = 4.0;
-            ui.horizontal(|ui| {
-                let world = bench.session.present();
-                bench.plot.measure_list(ui, world);
+    Panel::bottom("timeline").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        ui.horizontal(|ui| {
+            let world = bench.session.present();
+            bench.plot.measure_list(ui, world);
+            if !is_narrow {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     fate(ui, &mut bench.prospect)
                 });
+            }
+        });
+        if is_narrow {
+            let line = vec2(ui.available_width(), 18.0);
+            ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), |ui| {
+                fate(ui, &mut bench.prospect)
             });
-            commands.extend(
-                bench
-                    .plot
-                    .show(ui, plot_height, &bench.session, &bench.prospect)
-                    .map(Command::Seek),
-            );
-            ui.horizontal(|ui| {
-                transport(ui, bench, commands);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    camera(ui, bench, commands)
-                });
-            });
-        },
-    );
+        }
+        commands.extend(
+            bench.plot.show(ui, plot_height, &bench.session, &bench.prospect).map(Command::Seek),
+        );
+        ui.horizontal(|ui| {
+            transport(ui, bench, commands);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| camera(ui, bench, commands));
+        });
+    });
 }
 
 /// From the right.
@@ -66,7 +66,12 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
             .on_hover_text(capitalized(remark));
     }
     let label = ui.add(Label::new(RichText::new(words).color(color)).truncate());
-    if let Some(findings) = search.found.as_ref().map(findings).filter(|it| !it.is_empty()) {
+    if let Some(findings) = search
+        .found
+        .as_ref()
+        .map(|it| fate::lines(&it.findings).join("\n"))
+        .filter(|it| !it.is_empty())
+    {
         label.on_hover_text(findings);
     }
     if let Some(pinned) = prospect.pinned.as_ref().and_then(|pinned| pinned.fate.as_ref()) {
@@ -78,22 +83,6 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
             .truncate(),
         );
     }
-}
-
-/// A line for each, and for each of the first entries of a list.
-fn findings(fate: &Fate<()>) -> String {
-    let entry = |entry: &Value| match entry {
-        Value::Record(record) => {
-            let words = record.iter().filter(|(_, value)| **value != Value::Null);
-            words.map(|(_, value)| excerpt(&value.to_string())).collect::<Vec<_>>().join("  ")
-        }
-        _ => entry.to_string(),
-    };
-    let lines = fate.findings.iter().flat_map(|(name, value)| match value {
-        Value::List(entries) => entries.iter().take(MOST_FINDINGS).map(entry).collect(),
-        _ => vec![format!("{}: {}", capitalized(name), excerpt(&value.to_string()))],
-    });
-    lines.collect::<Vec<_>>().join("\n")
 }
 
 fn phrase(fate: &Fate<()>) -> String {
@@ -141,6 +130,9 @@ fn transport<W: World + Send + 'static>(
     {
         commands.push(Command::Seek(step as u64));
     }
+    if style::is_narrow(ui) {
+        return;
+    }
     ui.add_space(10.0);
     ui.weak("Speed").on_hover_text("Steps a second ([ and ])");
     ui.allocate_ui(vec2(170.0, 24.0), |ui| {
@@ -170,19 +162,20 @@ fn camera<W: World + Send + 'static>(
     ui.spacing_mut().item_spacing.x = 4.0;
     let mode = bench.canvas.camera.mode;
     let can_follow = mode == Mode::Follow || bench.session.present().focus().is_some();
-    let follow = ui
-        .add_enabled_ui(can_follow, |ui| widgets::choice(ui, mode == Mode::Follow, "Follow"))
-        .inner;
-    let buttons = [
-        (follow.on_hover_text("Keep what moves in the middle (L)"), Command::Follow),
-        (
-            widgets::choice(ui, mode == Mode::Fit, "Fit").on_hover_text("Show the whole world (0)"),
-            Command::Fit,
-        ),
-        (widgets::icon_button(ui, icons::PLUS, "Zoom in", "+"), Command::Zoom(1.5)),
-        (widgets::icon_button(ui, icons::MINUS, "Zoom out", "-"), Command::Zoom(1.0 / 1.5)),
-    ];
-    commands.extend(
-        buttons.into_iter().filter(|(button, _)| button.clicked()).map(|(_, command)| command),
+    let is_narrow = style::is_narrow(ui);
+    let mut offer =
+        |button: egui::Response, command| commands.extend(button.clicked().then_some(command));
+    if !is_narrow {
+        let follow =
+            ui.add_enabled_ui(can_follow, |ui| widgets::choice(ui, mode == Mode::Follow, "Follow"));
+        offer(follow.inner.on_hover_text("Keep what moves in the middle (L)"), Command::Follow);
+    }
+    offer(
+        widgets::choice(ui, mode == Mode::Fit, "Fit").on_hover_text("Show the whole world (0)"),
+        Command::Fit,
     );
+    if !is_narrow {
+        offer(widgets::icon_button(ui, icons::PLUS, "Zoom in", "+"), Command::Zoom(1.5));
+        offer(widgets::icon_button(ui, icons::MINUS, "Zoom out", "-"), Command::Zoom(1.0 / 1.5));
+    }
 }

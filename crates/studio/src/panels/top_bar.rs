@@ -8,6 +8,7 @@ use crate::{command::Command, files::Paper, time::Session};
 pub struct TopBar<'studio, W> {
     pub paper: Option<(&'studio Paper, &'studio Session<W>)>,
     pub has_library: bool,
+    pub can_share: bool,
     pub in_gallery: bool,
     pub theme: Theme,
 }
@@ -19,7 +20,14 @@ impl<W: World> TopBar<'_, W> {
             ui.horizontal_centered(|ui| {
                 let (place, _) = ui.allocate_exact_size(Vec2::splat(22.0), Sense::hover());
                 icons::mark(ui.painter(), place, &Colors::of(ui.visuals()));
-                self.files(ui, commands);
+                if style::is_narrow(ui) {
+                    ui.menu_button("Menu", |ui| {
+                        self.files(ui, commands);
+                        self.theme(ui, commands);
+                    });
+                } else {
+                    self.files(ui, commands);
+                }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.others(ui, commands);
                     if let Some((paper, session)) = self.paper.filter(|_| !self.in_gallery) {
@@ -53,6 +61,7 @@ impl<W: World> TopBar<'_, W> {
             (has_files, "Open", "Ctrl+O", Command::Open),
             (has_files && in_world, "Save", "Ctrl+Shift+S", Command::SaveAs),
             (in_world, "Export", "Ctrl+E", Command::Export),
+            (self.can_share && in_world, "Share", "Ctrl+Shift+L", Command::Share),
         ] {
             if shows && widgets::quiet(ui, words).on_hover_text(keys).clicked() {
                 commands.push(command);
@@ -60,16 +69,21 @@ impl<W: World> TopBar<'_, W> {
         }
     }
 
+    fn theme(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
+        let button = widgets::quiet(ui, &format!("Theme: {}", style::theme_name(self.theme)));
+        commands.extend(button.on_hover_text("T").clicked().then_some(Command::Theme));
+    }
+
     /// From the right.
     fn others(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        if widgets::quiet(ui, "Keys").on_hover_text("? or F1").clicked() {
-            commands.push(Command::Help);
-        }
-        if widgets::quiet(ui, &format!("Theme: {}", style::theme_name(self.theme)))
-            .on_hover_text("T")
-            .clicked()
-        {
-            commands.push(Command::Theme);
+        if !style::is_narrow(ui) {
+            commands.extend(
+                widgets::quiet(ui, "Keys")
+                    .on_hover_text("? or F1")
+                    .clicked()
+                    .then_some(Command::Help),
+            );
+            self.theme(ui, commands);
         }
         let Some((_, session)) = self.paper.filter(|_| !self.in_gallery) else { return };
         for (is_possible, icon, name, keys, command) in [

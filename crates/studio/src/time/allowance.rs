@@ -1,6 +1,7 @@
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ghostline_core::{Stage, Timeline, World};
+use web_time::Instant;
 
 /// A timeline looks for a loop to skip only on a journey this long, so such a one is not cut up.
 const LONG_JOURNEY: u64 = 1 << 20;

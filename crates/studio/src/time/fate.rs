@@ -1,11 +1,14 @@
 //! The search for the fate, on a thread of its own.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ghostline_core::{Budget, Fate, Progress, Timeline, World};
+use ghostline_core::{Budget, Fate, Measures, Progress, Timeline, Value, World, text::excerpt};
+use web_time::Instant;
 
-use crate::job::Job;
+use crate::errand::{Outcome, Work};
+use crate::{job::Job, panels::widgets::capitalized};
 
+const MOST_FINDINGS: usize = 16;
 const FIRST_BUDGET: u64 = 256;
 /// Each round looks this many times as far, and so takes about this many times as long.
 const GROWTH: u32 = 4;
@@ -61,12 +64,12 @@ impl FateSearch {
             let fork = timeline.fork(step);
             self.patience = patience;
             self.job =
-                Some(Job::start(context, move |progress| search(fork, step, patience, progress)));
+                Some(Job::errand(context, Work::Fate(step, patience), fork, Outcome::into_fate));
         }
     }
 }
 
-fn search(
+pub fn search(
     mut timeline: Timeline<impl World>,
     step: u64,
     patience: Duration,
@@ -83,4 +86,20 @@ fn search(
         }
         budget.steps = budget.steps.saturating_mul(GROWTH.into());
     }
+}
+
+/// A line for each, and for each of the first entries of a list.
+pub fn lines(findings: &Measures) -> Vec<String> {
+    let entry = |entry: &Value| match entry {
+        Value::Record(record) => {
+            let words = record.iter().filter(|(_, value)| **value != Value::Null);
+            words.map(|(_, value)| excerpt(&value.to_string())).collect::<Vec<_>>().join("  ")
+        }
+        _ => entry.to_string(),
+    };
+    let lines = findings.iter().flat_map(|(name, value)| match value {
+        Value::List(entries) => entries.iter().take(MOST_FINDINGS).map(entry).collect(),
+        _ => vec![format!("{}: {}", capitalized(name), excerpt(&value.to_string()))],
+    });
+    lines.collect()
 }

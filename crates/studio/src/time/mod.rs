@@ -3,7 +3,7 @@
 
 mod allowance;
 mod fan;
-mod fate;
+pub mod fate;
 mod history;
 mod player;
 mod prospect;

@@ -1,9 +1,10 @@
-//! Saves that happen whole or not at all.
+//! The system's files.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, UNIX_EPOCH};
 
 /// The drafts that are being written now.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -15,7 +16,7 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 /// Lets `write` fill a draft beside `path`, which takes the place of `path` only if all goes well.
 pub fn save<Done, Error: From<io::Error>>(
     path: &Path,
-    write: impl FnOnce(&mut BufWriter<&File>) -> Result<Done, Error>,
+    write: impl FnOnce(&mut dyn Write) -> Result<Done, Error>,
 ) -> Result<Done, Error> {
     publish(path, true, write)
 }
@@ -23,7 +24,7 @@ pub fn save<Done, Error: From<io::Error>>(
 /// Like [`save`], but fails with [`io::ErrorKind::AlreadyExists`] rather than replace a file.
 pub fn create<Done, Error: From<io::Error>>(
     path: &Path,
-    write: impl FnOnce(&mut BufWriter<&File>) -> Result<Done, Error>,
+    write: impl FnOnce(&mut dyn Write) -> Result<Done, Error>,
 ) -> Result<Done, Error> {
     publish(path, false, write)
 }
@@ -31,7 +32,7 @@ pub fn create<Done, Error: From<io::Error>>(
 fn publish<Done, Error: From<io::Error>>(
     path: &Path,
     may_replace: bool,
-    write: impl FnOnce(&mut BufWriter<&File>) -> Result<Done, Error>,
+    write: impl FnOnce(&mut dyn Write) -> Result<Done, Error>,
 ) -> Result<Done, Error> {
     // Saving through a link changes the file that it leads to.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
@@ -73,4 +74,35 @@ pub fn abandon_drafts(exit: impl FnOnce()) {
         let _ = fs::remove_file(draft);
     }
     exit();
+}
+
+/// A file, to be read.
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    File::open(path)
+}
+
+/// Whether there is anything at `path`, even a link that leads nowhere.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Removes a file.
+pub fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path)
+}
+
+/// Makes a folder and all those above it, unless they are there.
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    fs::create_dir_all(path)
+}
+
+/// The files in `folder`, each with the time from 1970 to its last change.
+pub fn list(folder: &Path) -> Vec<(PathBuf, Duration)> {
+    let dated = |entry: fs::DirEntry| {
+        Some((
+            entry.path(),
+            entry.metadata().ok()?.modified().ok()?.duration_since(UNIX_EPOCH).ok()?,
+        ))
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().filter_map(dated).collect()
 }

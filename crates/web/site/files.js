@@ -1,0 +1,55 @@
+// Files that come in by picker or drop, and go out as downloads.
+
+import { element } from "./dom.js";
+import { forgetFile, putFile } from "./ghostline.js";
+import { host } from "./page.js";
+
+/** These only go with a map. */
+const COMPANION = /\.(prj|tfw|pgw|wld|xml)$/i;
+const MOST_MEGABYTES = 256;
+
+/**
+ * @param {import("./ghostline.js").App} app
+ * @param {() => void} onOpen
+ */
+export function serveFiles(app, onOpen) {
+  const chooser = element("chooser", HTMLInputElement);
+  /** @type {File[]} */
+  let former = [];
+
+  /** @param {File[]} files */
+  async function open(files) {
+    const main = files.find((file) => !COMPANION.test(file.name)) ?? files.at(0);
+    if (!main) return;
+    former.forEach((file) => forgetFile(file.name));
+    former = files.filter((file) => file === main || COMPANION.test(file.name));
+    for (const file of former) {
+      if (file.size > MOST_MEGABYTES * 2 ** 20) {
+        throw new Error(`${file.name} is past a browser's limit of ${MOST_MEGABYTES} MiB.`);
+      }
+      putFile(file.name, new Uint8Array(await file.arrayBuffer()), file.lastModified);
+    }
+    onOpen();
+    app.open(main.name);
+  }
+
+  /** @param {FileList | null | undefined} files */
+  const take = (files) => open([...(files ?? [])]).catch((error) => app.tellFailure(error.message));
+
+  host.chooseFile = () => chooser.click();
+  chooser.onchange = () => take(chooser.files).finally(() => (chooser.value = ""));
+  for (const kind of /** @type {const} */ (["dragover", "drop"])) {
+    const listener = (/** @type {DragEvent} */ event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      return kind === "drop" && take(event.dataTransfer?.files);
+    };
+    addEventListener(kind, listener, { capture: true });
+  }
+
+  host.download = (name, bytes) => {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+}

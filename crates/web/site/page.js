@@ -1,0 +1,30 @@
+// What the Rust side calls. The page and a worker each put their own answers in `host`.
+
+/**
+ * @typedef {object} Host
+ * @property {() => void} chooseFile
+ * @property {(scene: string | undefined, name: string) => void} offerLink
+ * @property {(number: number, errand: string, document: Uint8Array<ArrayBuffer>) => void} startErrand
+ * @property {(number: number) => void} cancelErrand
+ * @property {(done: number, total: number) => void} reportProgress
+ * @property {(path: string, bytes: Uint8Array | undefined) => void} keep
+ * @property {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} download
+ */
+
+/** @type {Partial<Host>} */
+export const host = {};
+
+/** @type {Host["chooseFile"]} */
+export const chooseFile = () => host.chooseFile?.();
+/** @type {Host["offerLink"]} */
+export const offerLink = (scene, name) => host.offerLink?.(scene, name);
+/** @type {Host["startErrand"]} */
+export const startErrand = (number, errand, document) => host.startErrand?.(number, errand, document);
+/** @type {Host["cancelErrand"]} */
+export const cancelErrand = (number) => host.cancelErrand?.(number);
+/** @type {Host["reportProgress"]} */
+export const reportProgress = (done, total) => host.reportProgress?.(done, total);
+/** @type {Host["keep"]} */
+export const keep = (path, bytes) => host.keep?.(path, bytes);
+/** @type {Host["download"]} */
+export const download = (name, bytes) => host.download?.(name, bytes);

@@ -1,0 +1,34 @@
+// The dialog that offers a link, or the file of a scene that is too large for one.
+
+import { element } from "./dom.js";
+import { host } from "./page.js";
+
+/** @param {import("./ghostline.js").App} app */
+export function serveSharing(app) {
+  const dialog = element("sharing", HTMLDialogElement);
+  const copiers = [...dialog.querySelectorAll("button")].filter((button) => button.dataset.copy);
+
+  host.offerLink = (scene, name) => {
+    const site = location.origin + location.pathname;
+    const frame = Object.assign(document.createElement("iframe"), { width: 720, height: 540, title: name });
+    frame.setAttribute("src", `${site}?embed#scene=${scene}`);
+    element("link", HTMLInputElement).value = `${site}#scene=${scene}`;
+    element("embed", HTMLInputElement).value = frame.outerHTML;
+    element("fits", HTMLElement).hidden = !scene;
+    element("too-large", HTMLElement).hidden = Boolean(scene);
+    copiers.forEach((button) => (button.textContent = "Copy"));
+    dialog.showModal();
+  };
+
+  for (const button of copiers) {
+    button.onclick = async () => {
+      const field = element(button.dataset.copy ?? "", HTMLInputElement);
+      // Where the page may not use the clipboard, the text is left selected.
+      field.select();
+      await navigator.clipboard.writeText(field.value);
+      button.textContent = "Copied";
+    };
+  }
+  element("as-file", HTMLElement).onclick = () => app.saveDocument();
+  dialog.onclose = () => element("studio", HTMLElement).focus();
+}

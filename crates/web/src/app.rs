@@ -1,0 +1,127 @@
+//! The studio on a canvas, as the page's scripts see it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use eframe::{WebOptions, WebRunner};
+use ghostline_catalog::library::BuiltIn;
+use ghostline_catalog::{AnyWorld, disk, link};
+use ghostline_core::Point;
+use ghostline_studio::{Folders, Studio};
+use wasm_bindgen::prelude::*;
+
+use crate::host::{self, KEPT, Page};
+
+struct Shown {
+    studio: Studio<AnyWorld>,
+    context: egui::Context,
+}
+
+impl eframe::App for Shown {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.studio.show(ui);
+        host::catch_up();
+    }
+}
+
+/// Gives the studio a file that was picked, dropped or kept. `changed` is in milliseconds from 1970.
+#[wasm_bindgen(js_name = putFile)]
+pub fn put_file(path: &str, bytes: &[u8], changed: f64) {
+    disk::put(Path::new(path), bytes, Duration::from_millis(changed as u64));
+}
+
+/// Takes back a file that is no longer needed.
+#[wasm_bindgen(js_name = forgetFile)]
+pub fn forget_file(path: &str) {
+    disk::forget(Path::new(path));
+}
+
+/// A studio that is running.
+#[wasm_bindgen]
+pub struct App(WebRunner);
+
+#[wasm_bindgen]
+impl App {
+    /// One that `is_embedded` has only the canvas and the timeline, and keeps nothing.
+    pub async fn start(
+        canvas: web_sys::HtmlCanvasElement,
+        is_embedded: bool,
+    ) -> Result<App, JsValue> {
+        let folders =
+            Folders { home: PathBuf::new(), documents: PathBuf::new(), data: KEPT.into() };
+        let create = move |creation: &eframe::CreationContext<'_>| {
+            let (studio, context) =
+                (Studio::new(Some(Arc::new(BuiltIn)), folders), creation.egui_ctx.clone());
+            let studio = studio.hosted(Arc::new(Page), &context, is_embedded);
+            Ok(Box::new(Shown { studio, context }) as Box<dyn eframe::App>)
+        };
+        let runner = WebRunner::new();
+        runner.start(canvas, WebOptions::default(), Box::new(create)).await?;
+        Ok(Self(runner))
+    }
+
+    /// Opens a file that has been put, or an example.
+    pub fn open(&self, source: &str) {
+        self.change(|Shown { studio, context }| studio.open(source.as_ref(), context));
+    }
+
+    /// Opens the unsaved work at `path`, and says whether it is there.
+    pub fn resume(&self, path: &str) -> bool {
+        self.change(|Shown { studio, context }| studio.resume(Path::new(path), context))
+            == Some(true)
+    }
+
+    /// Opens the scene of a link.
+    #[wasm_bindgen(js_name = openScene)]
+    pub fn open_scene(&self, scene: &str) {
+        self.change(|shown| match link::decode(scene) {
+            Ok((timeline, step)) => shown.studio.open_at(timeline, step, "shared scene".as_ref()),
+            Err(error) => shown.studio.tell_failure(error),
+        });
+    }
+
+    /// Downloads the open world as a document.
+    #[wasm_bindgen(js_name = saveDocument)]
+    pub fn save_document(&self) {
+        self.change(|Shown { studio, context }| studio.save_document(context));
+    }
+
+    /// Shows a message until it is dismissed.
+    #[wasm_bindgen(js_name = tellFailure)]
+    pub fn tell_failure(&self, text: &str) {
+        self.change(|shown| shown.studio.tell_failure(text));
+    }
+
+    /// Whether it has stopped for good.
+    #[wasm_bindgen(js_name = hasCrashed)]
+    pub fn has_crashed(&self) -> bool {
+        self.0.has_panicked()
+    }
+
+    /// What is on show, as JSON. A canvas does not tell a script that.
+    pub fn report(&self) -> Option<String> {
+        let studio = &self.0.app_mut::<Shown>()?.studio;
+        let report = serde_json::json!({
+            "state": studio.timeline().map(|timeline| timeline.report()),
+            "inputs": studio.timeline().map(|timeline| timeline.inputs().len()),
+            "ghosts": studio.ghosts().count(),
+            "fate": studio.fate().map(ToString::to_string),
+            "notices": studio.notices().collect::<Vec<_>>(),
+            "busy": studio.is_busy(),
+        });
+        Some(report.to_string())
+    }
+
+    /// Where a point of the open world is on the canvas.
+    #[wasm_bindgen(js_name = onScreen)]
+    pub fn on_screen(&self, x: f64, y: f64) -> Option<Vec<f32>> {
+        self.0.app_mut::<Shown>()?.studio.on_screen(Point::new(x, y)).map(|at| vec![at.x, at.y])
+    }
+
+    fn change<Done>(&self, change: impl FnOnce(&mut Shown) -> Done) -> Option<Done> {
+        let mut shown = self.0.app_mut::<Shown>()?;
+        shown.context.request_repaint();
+        Some(change(&mut shown))
+    }
+}

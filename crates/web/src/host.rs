@@ -1,0 +1,100 @@
+//! What the studio asks of the page.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use ghostline_catalog::{AnyWorld, disk, document, link};
+use ghostline_core::{Progress, Timeline};
+use ghostline_studio::{Errand, Host, Outcome};
+use wasm_bindgen::prelude::*;
+
+/// Files under it outlast the page. Any other that is saved becomes a download.
+pub const KEPT: &str = "/kept";
+
+#[wasm_bindgen(raw_module = "./page.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = chooseFile)]
+    fn choose_file();
+    #[wasm_bindgen(js_name = offerLink)]
+    fn offer_link(scene: Option<String>, name: &str);
+    #[wasm_bindgen(js_name = startErrand)]
+    fn start_errand(number: u32, errand: &str, document: Vec<u8>);
+    #[wasm_bindgen(js_name = cancelErrand)]
+    fn cancel_errand(number: u32);
+    #[wasm_bindgen(js_name = reportProgress)]
+    pub fn report_progress(done: f64, total: f64);
+    fn keep(path: &str, bytes: Option<Vec<u8>>);
+    fn download(name: &str, bytes: Vec<u8>);
+}
+
+type Reply = Box<dyn FnOnce(Outcome)>;
+
+thread_local! {
+    static UNDER_WAY: RefCell<BTreeMap<u32, (Progress, Reply)>> = RefCell::default();
+    static ERRANDS: Cell<u32> = const { Cell::new(0) };
+}
+
+pub struct Page;
+
+impl Host<AnyWorld> for Page {
+    fn choose_file(&self) {
+        choose_file();
+    }
+
+    fn share(&self, timeline: &Timeline<AnyWorld>, name: &str) {
+        offer_link(link::encode(timeline), name);
+    }
+
+    fn send(
+        &self,
+        errand: &Errand,
+        timeline: &Timeline<AnyWorld>,
+        progress: Progress,
+        reply: Reply,
+    ) {
+        let mut text = Vec::new();
+        match document::write(timeline, &mut text).and_then(|()| Ok(serde_json::to_string(errand)?))
+        {
+            Err(error) => reply(Outcome::Failure(error.to_string())),
+            Ok(errand) => {
+                let number = ERRANDS.replace(ERRANDS.get() + 1);
+                UNDER_WAY.with_borrow_mut(|all| all.insert(number, (progress, reply)));
+                start_errand(number, &errand, text);
+            }
+        }
+    }
+}
+
+/// Tells the page of the errands that were cancelled, and of the files that have changed.
+pub fn catch_up() {
+    UNDER_WAY.with_borrow(|all| {
+        all.iter().filter(|it| it.1.0.is_cancelled()).for_each(|it| cancel_errand(*it.0))
+    });
+    for (path, bytes) in disk::changes() {
+        let bytes = bytes.map(|bytes| bytes.to_vec());
+        if path.starts_with(KEPT) {
+            keep(&path.to_string_lossy(), bytes);
+        } else if let Some((name, bytes)) = path.file_name().zip(bytes) {
+            download(&name.to_string_lossy(), bytes);
+            disk::forget(&path);
+        }
+    }
+}
+
+/// A worker has got this far.
+#[wasm_bindgen(js_name = errandAdvanced)]
+pub fn errand_advanced(number: u32, done: f64, total: f64) {
+    UNDER_WAY.with_borrow(|all| {
+        all.get(&number).inspect(|it| it.0.report(done as u64, total as u64)).map(drop)
+    });
+}
+
+/// A worker has given an `outcome`, or has been stopped without one.
+#[wasm_bindgen(js_name = errandEnded)]
+pub fn errand_ended(number: u32, outcome: Option<String>) {
+    let outcome = outcome.and_then(|json| serde_json::from_str(&json).ok());
+    let stopped = || Outcome::Failure("the work stopped, perhaps for lack of memory".to_owned());
+    if let Some((_, reply)) = UNDER_WAY.with_borrow_mut(|all| all.remove(&number)) {
+        reply(outcome.unwrap_or_else(stopped));
+    }
+}

@@ -1,0 +1,28 @@
+//! What runs with no studio.
+
+use ghostline_catalog::{Source, document};
+use ghostline_core::Progress;
+use ghostline_studio::Errand;
+use wasm_bindgen::prelude::*;
+
+use crate::host;
+
+/// Runs an errand on the timeline in `document`, and gives its outcome.
+#[wasm_bindgen(js_name = runErrand)]
+pub fn run_errand(errand: &str, document: &[u8]) -> Result<String, JsError> {
+    let timeline = Source::new("errand.ghost").read(document)?.timeline.with_memory(0);
+    let progress =
+        Progress::told_to(|done, total| host::report_progress(done as f64, total as f64));
+    let outcome = serde_json::from_str::<Errand>(errand)?.run(timeline, &progress);
+    host::catch_up();
+    Ok(serde_json::to_string(&outcome)?)
+}
+
+/// What `ghostline run SOURCE --steps N -o FILE.ghost` would write.
+#[wasm_bindgen(js_name = documentAfter)]
+pub fn document_after(source: &str, steps: u32) -> Result<Vec<u8>, JsError> {
+    let (mut timeline, mut text) = (Source::new(source).open()?.timeline, Vec::new());
+    timeline.advance(steps.into());
+    document::write(&timeline, &mut text)?;
+    Ok(text)
+}
