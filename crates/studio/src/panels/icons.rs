@@ -84,7 +84,7 @@ pub fn mark(painter: &Painter, place: egui::Rect, colors: &Colors) {
 #[cfg(not(target_family = "wasm"))]
 pub fn of_window() -> egui::IconData {
     const SIDE: u32 = 64;
-    let Palette { background, late, soon, ink, .. } = ghostline_core::Palette::DARK;
+    let ghostline_core::Palette { background, late, soon, ink, .. } = ghostline_core::Palette::DARK;
     let half = SIDE as f32 / 2.0;
     let pixel = |index: u32| {
         let at = vec2((index % SIDE) as f32 + 0.5 - half, (index / SIDE) as f32 + 0.5 - half);
