@@ -23,6 +23,10 @@ impl eframe::App for Shown {
         self.studio.show(ui);
         host::catch_up();
     }
+
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
+    }
 }
 
 /// Gives the studio a file that was picked, dropped or kept. `changed` is in milliseconds from 1970.
