@@ -27,14 +27,14 @@ def measure(workers: int) -> dict[str, float]:
     with Client(n_workers=workers, **options) as client:
         executor = client.get_executor(pure=False)
         sweep = partial(ghostline.sweep, "soup:32x32", torus=64, executor=executor)
-        heights = dask.array.random.default_rng(1).random((8192, 8192), chunks=2048)
+        heights = dask.array.random.default_rng(1).random((4096, 4096), chunks=1024)
         jobs: dict[str, Callable[[], object]] = {
             f"{TASKS} tasks with nothing to do": lambda: sweep(
                 {"seed": range(TASKS)}, steps=0, task_size=1
             ),
-            "A census of 80,000 soups": lambda: ghostline.census(80_000, executor=executor),
-            "A sweep of 8,000 fates": lambda: sweep({"seed": range(8000)}),
-            "A fill of 8192² cells of noise": lambda: ghostline.fill(heights).sum().compute(),
+            "A census of 40,000 soups": lambda: ghostline.census(40_000, executor=executor),
+            "A sweep of 4,000 fates": lambda: sweep({"seed": range(4000)}),
+            "A fill of 4096² cells of noise": lambda: ghostline.fill(heights).sum().compute(),
         }
         return {name: seconds(job) for name, job in jobs.items()}
 

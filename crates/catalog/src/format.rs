@@ -87,16 +87,8 @@ impl Format {
 
     pub(crate) fn read(self, text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
         let mut opened = self.parse(text, settings)?;
-        let shapes_soups = settings.iter().any(|(name, _)| name == "seed" || name == "density");
-        if shapes_soups
-            && self != Self::Soup
-            && matches!(opened.timeline.present(), AnyWorld::Life(_))
-        {
-            opened.notices.push(
-                "this source has its cells already; seed and density shape only a new soup"
-                    .to_owned(),
-            );
-        }
+        let idle = idle_soup_settings(settings, opened.timeline.present());
+        opened.notices.extend(idle.filter(|_| self != Self::Soup));
         Ok(opened)
     }
 
@@ -153,6 +145,17 @@ pub(crate) fn survey(read: maps::Read, settings: &[(String, String)]) -> Result<
     };
     let notices = read.notices.into_iter().filter(|notice| !is_settled(notice)).collect();
     begin(0, read.terrain.into(), notices, settings)
+}
+
+/// What to say of `settings` for a world that is not a soup yet to be made.
+pub(crate) fn idle_soup_settings(
+    settings: &[(String, String)],
+    world: &AnyWorld,
+) -> Option<String> {
+    let shapes_soups = settings.iter().any(|(name, _)| name == "seed" || name == "density");
+    (shapes_soups && matches!(world, AnyWorld::Life(_))).then(|| {
+        "this source has its cells already; seed and density shape only a new soup".to_owned()
+    })
 }
 
 pub(crate) fn is_gzip(path: &Path) -> bool {

@@ -2,7 +2,7 @@
 
 use ghostline_core::{Axis, Parameter, ParameterKind, SweepError, Timeline, World};
 
-use crate::format::{IDLE_SETTINGS, inputs};
+use crate::format::{IDLE_SETTINGS, idle_soup_settings, inputs};
 use crate::{AnyWorld, Error, Opened, Source};
 
 /// What the rows of a sweep start from.
@@ -42,12 +42,25 @@ impl Template {
         Ok(needed.try_for_each(|axis| find(axis).map(drop))?)
     }
 
+    /// What the user should know about the source, and about `settings` that can do nothing to it.
+    pub fn notices(&self, settings: &[(String, String)]) -> Vec<String> {
+        if let Some(Ok(opened)) = self.source_with(settings).map(|source| source.open()) {
+            return opened.notices;
+        }
+        let (mut notices, world) = (self.base.notices.clone(), self.base.timeline.present());
+        inputs(settings, world, &mut notices);
+        notices.extend(idle_soup_settings(settings, world).filter(|_| self.source.is_none()));
+        notices
+    }
+
+    fn source_with(&self, settings: &[(String, String)]) -> Option<Source> {
+        let set = |source: Source, (name, value): &(String, String)| source.set(name, value);
+        Some(settings.iter().fold(self.source.clone()?, set))
+    }
+
     /// The world under further `settings`. An error does not name the source.
     pub fn open(&self, settings: &[(String, String)]) -> Result<Timeline<AnyWorld>, String> {
-        if let Some(source) = &self.source {
-            let source = settings
-                .iter()
-                .fold(source.clone(), |source, (name, value)| source.set(name, value));
+        if let Some(source) = self.source_with(settings) {
             return source.open().map(|it| it.timeline).map_err(|error| error.cause().to_string());
         }
         let mut timeline = self.base.timeline.fork(self.base.timeline.step());

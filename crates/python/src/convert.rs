@@ -68,9 +68,12 @@ pub fn file_error(error: ghostline::Error) -> PyErr {
     }
 }
 
-pub fn record_error(error: RecordError) -> PyErr {
+pub fn record_error(file: &impl Display, error: RecordError) -> PyErr {
+    let message = format!("{file}: {error}");
     match error {
-        RecordError::Io(cause) if cause.kind() != io::ErrorKind::InvalidInput => cause.into(),
-        _ => refusal(error),
+        RecordError::Io(cause) if cause.kind() != io::ErrorKind::InvalidInput => {
+            io::Error::new(cause.kind(), message).into()
+        }
+        _ => refusal(message),
     }
 }

@@ -69,10 +69,11 @@ impl Sweep {
             Ok((name, values))
         };
         let axes = vary.iter().map(axis).collect::<PyResult<_>>()?;
-        warn(start.py(), template.base.notices)?;
         let source =
             template.source.as_ref().map(serde_json::to_string).transpose().map_err(refusal)?;
-        Self::new((World(template.base.timeline), source, axes, steps, max_steps))
+        let own =
+            Self::new((World(template.base.timeline.clone()), source, axes, steps, max_steps))?;
+        warn(start.py(), template.notices(&own.sweep.settings(0))).map(|()| own)
     }
 
     fn __len__(&self) -> usize {

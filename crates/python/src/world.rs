@@ -22,7 +22,10 @@ pub struct World(pub Timeline<AnyWorld>);
 /// What becomes of a world.
 #[pyclass(frozen, module = "ghostline")]
 pub struct Fate {
-    found: ghostline::Fate<AnyWorld>,
+    words: String,
+    /// What `ghostline fate --json` prints.
+    #[pyo3(get)]
+    summary: Py<PyDict>,
     /// The world in which the fate begins.
     #[pyo3(get)]
     state: World,
@@ -144,7 +147,8 @@ impl World {
         let found = patiently(py, |progress| {
             timeline.seek_fate(&Budget::steps(max_steps).watched(progress))
         })?;
-        Ok(Fate { found, state: Self(timeline) })
+        let summary = record(py, py.detach(|| found.report()).iter())?.unbind();
+        Ok(Fate { words: found.to_string(), summary, state: Self(timeline) })
     }
 
     /// The cells as rows and columns: Life's states, or the `"surface"` or `"depth"` of water.
@@ -197,7 +201,7 @@ impl World {
             .collect()
     }
 
-    /// Make a `.gif`, `.apng`, `.png` or `.svg`, up to the fate unless `steps` is given.
+    /// Make a `.gif`, `.apng`, `.png`, `.svg` or `.html`, up to the fate unless `steps` is given.
     ///
     /// `future` adds the ghosts, `size` is the longer side in pixels, and `theme` is `"dark"`,
     /// `"light"` or `"classic"`.
@@ -227,9 +231,9 @@ impl World {
         let options =
             future.then(|| self.present().ghosts()).into_iter().fold(options, Recording::future);
         let recorded = patiently(py, |progress| {
-            ghostline::record(self.0.clone(), path, &options.watched(progress))
+            ghostline::record(self.0.clone(), &path, &options.watched(progress))
         })?;
-        recorded.map(drop).map_err(record_error)
+        recorded.map(drop).map_err(|error| record_error(&path.display(), error))
     }
 
     /// Save the world, or a `layer` such as a terrain's `"lakes"`, in the format of the extension.
@@ -246,7 +250,7 @@ impl World {
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         let (mut png, options) = (Vec::new(), Recording::new().steps(0));
         patiently(py, |_| options.write(self.0.clone(), ImageFormat::Png, &mut png))?
-            .map_err(record_error)?;
+            .map_err(refusal)?;
         Ok(png)
     }
 
@@ -263,31 +267,34 @@ impl World {
 
 #[pymethods]
 impl Fate {
+    #[new]
+    fn new(words: String, summary: Py<PyDict>, state: World) -> Self {
+        Self { words, summary, state }
+    }
+
     /// `extinct`, `steady`, `cycle`, `moves`, `settles`, `grows`, `goal`, `escapes` or `unknown`.
     #[getter]
-    fn verdict(&self) -> &'static str {
-        self.found.verdict.name()
+    fn verdict<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.summary.bind(py).get_item("fate")
     }
 
     /// The first step of the fate, unless it is unknown or came from a closed form alone.
     #[getter]
-    fn transient(&self) -> Option<u64> {
-        self.found.transient()
+    fn transient<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.summary.bind(py).get_item("transient")
     }
 
     /// The least period, if anything repeats.
     #[getter]
-    fn period(&self) -> Option<u64> {
-        self.found.period
-    }
-
-    /// What `ghostline fate --json` prints.
-    #[getter]
-    fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        record(py, py.detach(|| self.found.report()).iter())
+    fn period<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.summary.bind(py).get_item("period")
     }
 
     fn __repr__(&self) -> String {
-        format!("<ghostline.Fate: {} {}>", self.found.state.name(), self.found)
+        format!("<ghostline.Fate: {} {}>", self.state.present().name(), self.words)
+    }
+
+    fn __getnewargs__(&self) -> (&str, &Py<PyDict>, World) {
+        (&self.words, &self.summary, self.state.clone())
     }
 }

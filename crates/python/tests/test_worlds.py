@@ -24,6 +24,16 @@ def test_a_pickled_world_goes_on_as_the_first_and_shows_as_a_picture(source):
     assert world._repr_png_().startswith(b"\x89PNG")
 
 
+def test_a_fate_pickles():
+    fate = pickle.loads(pickle.dumps(ghostline.open("glider").fate()))
+    assert (fate.verdict, fate.period, fate.state) == ("cycle", 64, ghostline.open("glider"))
+
+
+def test_a_seed_that_comes_too_late_for_its_soup_is_a_warning():
+    with pytest.warns(UserWarning, match="has its cells already"):
+        ghostline.sweep(ghostline.open("soup:8x8"), {"seed": [1, 2]}, steps=0)
+
+
 def test_a_grid_steps_as_numpy_would_step_it():
     soup = ghostline.open("soup:30x20", torus="30x20", seed=4)
     cells = soup.grid()

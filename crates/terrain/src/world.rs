@@ -15,7 +15,7 @@ pub const RAIN: Parameter = Parameter::number(
     "0.01",
     "The depth that falls in a step, in the heights' unit",
 )
-.usually(0.0, 0.2);
+.usually(0.0, 0.02);
 const CONNECTIVITY: Parameter =
     Parameter::choice("connectivity", &["8", "4"], "How many neighbours water can flow to");
 const NODATA: Parameter =

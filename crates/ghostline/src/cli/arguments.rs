@@ -193,7 +193,7 @@ pub struct Sweep {
     #[arg(long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
     /// The longest transient, and the longest period, to look for
-    #[arg(long, value_name = "N", value_parser = values::count, default_value = "1e6")]
+    #[arg(long, value_name = "N", value_parser = values::count, default_value = "1e6", conflicts_with = "steps")]
     pub max_steps: u64,
     /// A .csv or .jsonl, which the same command takes up again if it was interrupted; or a .png or
     /// .svg, with a plot of one parameter or a heat map of two

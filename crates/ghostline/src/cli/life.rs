@@ -17,6 +17,11 @@ use crate::{arguments, progress};
 const LONGEST_LIST: usize = 20;
 
 fn rule(typed: &str) -> Result<Rule> {
+    ensure!(
+        !typed.contains(':'),
+        "--rule {}: this command takes a rule with no grid",
+        excerpt(typed)
+    );
     typed.parse().with_context(|| format!("--rule {}", excerpt(typed)))
 }
 
@@ -57,6 +62,7 @@ pub fn census(arguments: &arguments::Census, as_json: bool) -> Result<()> {
     let last = first
         .checked_add(soups.unwrap_or(0))
         .context("the last soup is past the limit of 2^64 - 1")?;
+    earlier.check_room(seed, &(first..last)).context("give --first or another --seed")?;
     let census = earlier.merge(take(first..last)?)?;
 
     let json = serde_json::to_string(&census)? + "\n";

@@ -72,9 +72,26 @@ fn an_interrupted_sweep_goes_on_and_another_one_starts_anew() {
         for other in ["--seed 1", "--max-steps 4"] {
             let (_, foreign) = sweep(other);
             desk.write(file, &foreign[..foreign.len() - 1]);
-            assert_eq!(sweep(""), (String::new(), whole.clone()));
+            let (notice, anew) = sweep("");
+            assert_eq!((anew, notice.contains("going on")), (whole.clone(), false));
         }
     }
+}
+
+#[test]
+fn a_last_row_that_two_sweeps_share_does_not_mix_them() {
+    let desk = Desk::new();
+    desk.text("sweep glider --set torus=8 --vary rule=B3/S23,B/S -o rows.csv");
+    desk.text("sweep glider --set torus=20 --vary rule=B3/S23,B/S,B36/S23 -o rows.csv");
+    assert!(!desk.read("rows.csv").contains("T8,8"));
+}
+
+#[test]
+fn a_seed_that_can_have_no_effect_is_pointed_out() {
+    let desk = Desk::new();
+    desk.text("run soup:8x8 --steps 0 -o soup.ghost");
+    let said = desk.ending_in(0, "sweep soup.ghost --vary seed=1..2 --steps 0").stderr;
+    assert!(String::from_utf8(said).unwrap().contains("has its cells already"));
 }
 
 #[test]

@@ -33,6 +33,7 @@ const SEED_SPACING: u64 = 0x9e37_79b9_7f4a_7c15;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Census {
+    #[serde(deserialize_with = "known_version")]
     version: u64,
     rule: String,
     soups: u64,
@@ -71,12 +72,18 @@ pub enum CensusError {
     /// Both have this soup of this seed.
     #[error("soup {0} of seed {1} would be counted twice")]
     Overlap(u64, u64),
-    /// It has this format version.
-    #[error("the census has format version {0}, and this Ghostline reads {VERSION}")]
-    Newer(u64),
     /// It was cancelled.
     #[error("the census was cancelled")]
     Cancelled,
+}
+
+fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
+    match u64::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        other => Err(serde::de::Error::custom(format_args!(
+            "the census has format version {other}, and this Ghostline reads {VERSION}"
+        ))),
+    }
 }
 
 impl Census {
@@ -144,9 +151,7 @@ impl Census {
 
     /// The census of the soups of both.
     pub fn merge(mut self, other: Self) -> Result<Self, CensusError> {
-        if self.version.max(other.version) > VERSION {
-            return Err(CensusError::Newer(self.version.max(other.version)));
-        } else if self.rule != other.rule {
+        if self.rule != other.rule {
             return Err(CensusError::OtherRule(self.rule, other.rule));
         }
         self.parts.extend(&other.parts);
@@ -165,6 +170,15 @@ impl Census {
         self.soups = self.soups.saturating_add(other.soups);
         self.unsettled.extend(other.unsettled);
         Ok(self)
+    }
+
+    /// Says beforehand whether a census of these `soups` of a `seed` could be merged with this one.
+    pub fn check_room(&self, seed: u64, soups: &Range<u64>) -> Result<(), CensusError> {
+        let shared = self
+            .parts
+            .iter()
+            .find(|it| it[0] == seed && it[1].max(soups.start) < it[2].min(soups.end));
+        shared.map_or(Ok(()), |part| Err(CensusError::Overlap(part[1].max(soups.start), seed)))
     }
 
     /// The rule, as Golly writes it.

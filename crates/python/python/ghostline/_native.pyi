@@ -53,6 +53,7 @@ class World:
 
 @final
 class Fate:
+    def __new__(cls, words: str, summary: dict[str, Any], state: World) -> Fate: ...
     @property
     def verdict(self) -> str: ...
     @property

@@ -21,7 +21,9 @@ def to_floats(heights: NDArray[Any], nodata_value: float | None, dtype: DTypeLik
     plain, missing = np.ma.getdata(heights), np.ma.getmask(heights)
     if nodata_value is not None:
         missing = missing | (plain == float(nodata_value))
-    floats = np.require(np.where(missing, np.nan, plain) if missing.any() else plain, dtype, ["C", "A"])
+    floats = np.require(
+        np.where(missing, np.nan, plain) if missing.any() else plain, dtype, ["C", "A"]
+    )
     if plain.dtype.kind != "f" and plain.itemsize == 8 and (abs(floats) >= _LARGEST_EXACT).any():
         raise ValueError("a height is past the limit of 2^53, up to which integers are exact")
     return floats

@@ -135,7 +135,9 @@ impl Dialog {
             ));
             return;
         }
-        widgets::row(ui, "Format", |ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Format");
+            ui.add_space(18.0);
             for extension in &self.extensions {
                 if widgets::choice(ui, self.typed.to_lowercase().ends_with(extension), *extension)
                     .clicked()

@@ -51,30 +51,19 @@ pub fn section(ui: &mut Ui, title: &str) {
 
 /// Gives the response of the label.
 pub fn row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) -> Response {
-    let layout = Layout::left_to_right(Align::Center).with_main_wrap(super::style::is_narrow(ui));
-    let row = ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), ui.spacing().interact_size.y),
-        layout,
-        |ui| {
-            let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
-            let label =
-                ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-                    ui.set_min_width(LABEL_WIDTH);
-                    // A long name is set smaller, on as many lines as it needs.
-                    let text = egui::RichText::new(label);
-                    ui.add(
-                        Label::new(if label.len() > LONGEST_LABEL {
-                            text.size(11.0)
-                        } else {
-                            text
-                        })
-                        .wrap(),
-                    )
-                });
-            controls(ui);
-            label.inner
-        },
-    );
+    let row = ui.horizontal(|ui| {
+        let size = vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_width(LABEL_WIDTH);
+            // A long name is set smaller, on as many lines as it needs.
+            let text = egui::RichText::new(label);
+            ui.add(
+                Label::new(if label.len() > LONGEST_LABEL { text.size(11.0) } else { text }).wrap(),
+            )
+        });
+        controls(ui);
+        label.inner
+    });
     row.inner
 }
 

@@ -35,7 +35,7 @@ fn clicking_a_curve_of_a_fan_takes_its_value() {
 fn any_world_has_fans() {
     let mut desk = Desk::open("landscape");
     assert_eq!(
-        desk.click("Fan of rain").settle().click("Take 0.1").settle().parameter("rain"),
+        desk.click("Fan of rain").settle().click("Take 0.01").settle().parameter("rain"),
         "0.1"
     );
     let mut desk = Desk::open("valleys");

@@ -1,6 +1,6 @@
 //! A row as one line of text.
 
-use ghostline::{Fate, Row, Value, Verdict};
+use ghostline::{Row, Value};
 use ghostline_core::text::printable;
 
 use super::Plan;
@@ -17,20 +17,12 @@ pub enum Layout {
 }
 
 impl Layout {
-    /// The columns must be known before the rows are. A setting can add keys, so both ends are tried.
+    /// The columns must be known before the rows are.
     pub fn csv(plan: &Plan<'_>) -> Self {
-        let (mut keys, base) = (Vec::new(), &plan.template.base.timeline);
-        let ends =
-            [0, plan.sweep.rows().end - 1].map(|row| plan.open(&plan.sweep.settings(row)).ok());
-        for timeline in ends.iter().flatten().chain([base]) {
-            let report = match plan.arguments.steps {
-                Some(_) => timeline.report(),
-                None => Fate::at(0, Verdict::Unknown, timeline.present().clone()).report(),
-            };
-            for (key, _) in Row::new(plan.sweep.settings(0), &report).iter() {
-                if !keys.iter().any(|own| own == key) {
-                    keys.push(key.to_owned());
-                }
+        let mut keys = Vec::new();
+        for (key, _) in plan.sample_rows().iter().flat_map(Row::iter) {
+            if !keys.iter().any(|own| own == key) {
+                keys.push(key.to_owned());
             }
         }
         keys.push("error".to_owned());

@@ -7,13 +7,13 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use ghostline::{
-    AnyWorld, Axis, Budget, ImageFormat, Measures, Progress, Recording, Row, Sweep, Theme,
-    Timeline, World,
+    AnyWorld, Axis, Budget, Fate, ImageFormat, Measures, Progress, Recording, Row, Sweep, Theme,
+    Timeline, Verdict, World,
 };
 use ghostline_catalog::Template;
-use ghostline_core::text::{counted, excerpt};
+use ghostline_core::text::{self, counted, excerpt};
 use ghostline_render::Chart;
 
 use crate::report::{Report, notice};
@@ -35,6 +35,10 @@ pub fn sweep(arguments: &arguments::Sweep, as_json: bool) -> Result<Option<Repor
             .map(|()| None);
     };
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    ensure!(
+        arguments.plot.is_none() || ImageFormat::of(path).is_some(),
+        "--plot is for a .png or .svg"
+    );
     let failures = match (&*extension, ImageFormat::of(path)) {
         ("csv", _) => resume::write(&plan, &Layout::csv(&plan), path),
         ("jsonl" | "ndjson", _) => resume::write(&plan, &Layout::Json, path),
@@ -53,6 +57,16 @@ pub fn sweep(arguments: &arguments::Sweep, as_json: bool) -> Result<Option<Repor
     }))
 }
 
+/// The first reason is told at once, since a slip may make every row fail.
+fn count_failure(row: &Row, failures: &mut u64) {
+    if let Some(error) = row.error() {
+        if *failures == 0 {
+            notice(format_args!("a row has failed: {error}"));
+        }
+        *failures += 1;
+    }
+}
+
 impl<'arguments> Plan<'arguments> {
     fn new(arguments: &'arguments arguments::Sweep) -> Result<Self> {
         let template = Template::new(open::source(&arguments.source)?)?;
@@ -62,7 +76,7 @@ impl<'arguments> Plan<'arguments> {
         };
         let sweep = Sweep::new(arguments.axes.iter().map(axis).collect::<Result<Vec<_>>>()?)?;
         template.check(sweep.axes())?;
-        template.base.notices.iter().for_each(notice);
+        template.notices(&sweep.settings(0)).iter().for_each(notice);
         let sweep = arguments
             .steps
             .into_iter()
@@ -87,6 +101,20 @@ impl<'arguments> Plan<'arguments> {
         sweep.stream(rows, |settings| self.open(settings), take)
     }
 
+    /// Rows with the right keys, at no cost. A setting can add keys, so both ends are tried.
+    fn sample_rows(&self) -> Vec<Row> {
+        let ends =
+            [0, self.sweep.rows().end - 1].map(|row| self.open(&self.sweep.settings(row)).ok());
+        let row = |timeline: &Timeline<AnyWorld>| {
+            let report = match self.arguments.steps {
+                Some(_) => timeline.report(),
+                None => Fate::at(0, Verdict::Unknown, timeline.present().clone()).report(),
+            };
+            Row::new(self.sweep.settings(0), &report)
+        };
+        ends.iter().flatten().chain([&self.template.base.timeline]).map(row).collect()
+    }
+
     /// The numbers that a person is most likely to want.
     fn main_keys(&self) -> Vec<&'static str> {
         let of_fate: &[_] =
@@ -109,9 +137,19 @@ impl<'arguments> Plan<'arguments> {
     fn draw(&self, path: &Path) -> Result<u64> {
         Chart::check(&self.sweep)?;
         path.with_file_name(".").metadata()?;
-        let mut rows = Vec::new();
+        if let Some(key) = &self.arguments.plot {
+            let ends = self.sample_rows();
+            let keys = text::listed(&self.main_keys(), "and");
+            ensure!(
+                ends.iter().any(|row| row.get(key).is_some()),
+                "no row has `{}`; they have {keys}",
+                excerpt(key)
+            );
+        }
+        let (mut rows, mut failures) = (Vec::new(), 0);
         progress::shown("Sweeping", |progress| {
             self.stream(self.sweep.rows(), progress, |row| {
+                count_failure(&row, &mut failures);
                 rows.push(row);
                 Ok(())
             })
@@ -127,6 +165,6 @@ impl<'arguments> Plan<'arguments> {
             &self.main_keys(),
         )?;
         ghostline::record(chart, path, &Recording::new().steps(0).theme(Theme::Light))?;
-        Ok(rows.iter().filter_map(Row::error).count() as u64)
+        Ok(failures)
     }
 }

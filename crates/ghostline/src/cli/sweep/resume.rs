@@ -1,5 +1,6 @@
 //! A file of rows that grows as they come, and is taken up again where it ends.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
@@ -8,7 +9,7 @@ use anyhow::{Result, ensure};
 use ghostline::{Measures, Progress, Row};
 use ghostline_core::text::counted;
 
-use super::{Layout, Plan};
+use super::{Layout, Plan, count_failure};
 use crate::{progress, report::notice};
 
 const LONGEST_LINE: u64 = 64 << 20;
@@ -42,7 +43,7 @@ pub fn write(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<u64> {
     }
     progress::shown("Sweeping", |progress| {
         plan.stream(rows..plan.sweep.rows().end, progress, |row| {
-            failures += u64::from(row.error().is_some());
+            count_failure(&row, &mut failures);
             file.write_all(layout.line(&row).as_bytes())
         })
     })?;
@@ -64,9 +65,9 @@ fn kept(plan: &Plan<'_>, layout: &Layout, mut file: impl BufRead) -> io::Result<
         return Ok(None);
     }
     let mut kept = Kept { bytes: header.len() as u64, ..Kept::default() };
-    // The file does not say what else was set, so two rows are worked out again: the last that has
-    // an answer, which other settings would change, and the last unknown, which a larger budget might.
-    let mut samples = [None, None];
+    // The file does not say what else was set, so some rows are worked out again: answers from the
+    // first to the last, which other settings would change, and an unknown, which a larger budget might.
+    let (mut samples, mut latest) = (BTreeMap::new(), [None, None]);
     while let Some(line) = whole_line()? {
         let bare = layout.line(&Row::new(plan.sweep.settings(kept.rows), &Measures::new()));
         let start = bare.trim_end_matches(['\n', ',', '}']).to_owned() + ",";
@@ -78,12 +79,15 @@ fn kept(plan: &Plan<'_>, layout: &Layout, mut file: impl BufRead) -> io::Result<
             kept.failures += 1;
         } else {
             let is_unknown = line.contains("unknown");
-            samples[usize::from(is_unknown)] = Some((kept.rows, line));
+            let answers = kept.rows - kept.failures + 1;
+            samples.extend(answers.is_power_of_two().then(|| (kept.rows, line.clone())));
+            latest[usize::from(is_unknown)] = Some((kept.rows, line));
         }
         kept.rows += 1;
     }
-    let mut agrees = samples.iter().any(Option::is_some);
-    for (index, line) in samples.into_iter().flatten() {
+    samples.extend(latest.into_iter().flatten());
+    let mut agrees = !samples.is_empty();
+    for (index, line) in samples {
         plan.stream(index..index + 1, &Progress::new(), |row| {
             agrees &= layout.line(&row) == line;
             Ok(())
