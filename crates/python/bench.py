@@ -8,17 +8,14 @@ import dask.array
 import ghostline
 from dask.distributed import Client
 
-TASKS = 1000
+TASKS = 500
 
 
 def seconds(work: Callable[[], object]) -> float:
-    """Give the least time of two tries."""
-    times = []
-    for _ in range(2):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return min(times)
+    """Time one try."""
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
 
 
 def measure(workers: int) -> dict[str, float]:
@@ -36,6 +33,7 @@ def measure(workers: int) -> dict[str, float]:
             "A sweep of 4,000 fates": lambda: sweep({"seed": range(4000)}),
             "A fill of 4096² cells of noise": lambda: ghostline.fill(heights).sum().compute(),
         }
+        sweep({"seed": range(workers * 4)}, steps=0)  # The workers import the package.
         return {name: seconds(job) for name, job in jobs.items()}
 
 

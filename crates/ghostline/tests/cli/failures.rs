@@ -27,7 +27,7 @@ fn bad_input_ends_in_status_1_and_leaves_no_file() {
         ("run puddle --steps 9 --input 3@click:9,0", "expected one from 0 to 8"),
         ("run puddle --steps 2^60 -o a.rle", "can be saved as .ghost, .puddle"),
         ("fate heights:1e9,0,1e9 -o a.puddle", "past the limit"),
-        ("record glider -o a.jpg", "expected .gif, .apng, .png or .svg"),
+        ("record glider -o a.jpg", "expected .gif, .apng, .png, .svg or .html"),
         ("record glider --cell-size 1e5 -o a.gif", "past the limit"),
         ("record glider --steps 1e9 --every 1 -o a.gif", "past the limit"),
         ("record pinhole --ghosts 4000000000 -o a.png", "past the limit"),
