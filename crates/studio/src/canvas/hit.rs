@@ -53,7 +53,14 @@ impl Probe {
 
     /// Where blades cross, it is the one on top.
     pub fn blade<'fan, W: World>(&self, fan: &'fan Fan<W>) -> Option<&'fan Blade<W>> {
-        fan.blades.iter().find(|blade| self.distance(&blade.draw(&self.view)).is_some())
+        let pictures: Vec<_> =
+            fan.blades.iter().map(|blade| (blade, blade.draw(&self.view))).collect();
+        // Blades begin close together, so one that is hit squarely comes before one that is nearly hit.
+        [8.0, 2.0, 1.0].into_iter().find_map(|strictness| {
+            let mut probe = Self { ..*self };
+            probe.view.scale *= strictness;
+            pictures.iter().find(|(_, picture)| probe.distance(picture).is_some()).map(|it| it.0)
+        })
     }
 
     fn distance(&self, picture: &Picture) -> Option<f64> {

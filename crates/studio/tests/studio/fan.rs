@@ -36,7 +36,7 @@ fn any_world_has_fans() {
     let mut desk = Desk::open("landscape");
     assert_eq!(
         desk.click("Fan of rain").settle().click("Take 0.01").settle().parameter("rain"),
-        "0.1"
+        "0.01"
     );
     let mut desk = Desk::open("valleys");
     assert_eq!(desk.click("Fan of seed").settle().click("Take 8").settle().parameter("seed"), "8");

@@ -73,7 +73,7 @@ fn cells_lie_on_whole_pixels_at_any_density() {
     for density in [1.0, 1.5, 2.0] {
         let mut desk = Desk::open("glider");
         desk.harness.set_pixels_per_point(density);
-        desk.click("Zoom in").click("Zoom in");
+        desk.press(Key::Plus).press(Key::Plus);
         let painting = desk.settle().painting();
         let meshes = painting.iter().filter_map(|shape| match shape {
             // A panel that scrolls fades out under a single quadrilateral.
