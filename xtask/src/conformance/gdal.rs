@@ -173,8 +173,10 @@ fn same_cells(file: &Path, ours: &[f64]) -> Result<()> {
     ensure!(theirs.len() == ours.len(), "the sizes differ");
     let is_text = file.extension().is_some_and(|it| it == "asc");
     for (cell, (theirs, &ours)) in theirs.zip(ours).enumerate() {
-        let is_missing =
-            theirs.is_nan() || nodata.is_some_and(|it: f64| it as f32 == theirs as f32);
+        // A float's extremes are never heights, whatever the file declares.
+        let is_missing = theirs.is_nan()
+            || theirs.abs() >= 1e38
+            || nodata.is_some_and(|it: f64| it as f32 == theirs as f32);
         let is_same = theirs == ours || (is_text && theirs as f32 == ours as f32);
         ensure!(
             if is_missing { ours.is_nan() } else { is_same },

@@ -9,8 +9,11 @@ use std::time::Duration;
 
 use web_time::{SystemTime, UNIX_EPOCH};
 
+/// What it holds, and the time from 1970 to its last change.
+type File = (Rc<[u8]>, Duration);
+
 thread_local! {
-    static FILES: RefCell<BTreeMap<PathBuf, (Rc<[u8]>, Duration)>> = RefCell::default();
+    static FILES: RefCell<BTreeMap<PathBuf, File>> = RefCell::default();
     static CHANGED: RefCell<BTreeSet<PathBuf>> = RefCell::default();
 }
 
