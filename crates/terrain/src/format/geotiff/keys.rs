@@ -90,7 +90,7 @@ pub fn of(place: &Place) -> GeoKeys {
                 [PROJECTED_CITATION, Tag::GeoAsciiParamsTag.to_u16(), text.len() as u16, 0];
             (vec![[MODEL_TYPE, 0, 1, USER_DEFINED], citation], text)
         }
-        (_, Units::Degrees) => {
+        (_, Units::Degrees) if place.keys.is_none() => {
             (vec![[MODEL_TYPE, 0, 1, GEOGRAPHIC], [GEOGRAPHIC_SYSTEM, 0, 1, WGS_84]], String::new())
         }
         _ => return own,
