@@ -1,19 +1,21 @@
 //! Builds the studio as a static site, and serves it.
 
 use std::fs;
-use std::io::Write;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
-use tiny_http::{Header, Response, Server};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::tools::workspace;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_GZIPPED_BYTES: usize = 3_000_000;
+const LONGEST_REQUEST: u64 = 64 << 10;
 const KINDS: [(&str, &str); 5] = [
     ("html", "text/html"),
     ("js", "text/javascript"),
@@ -77,23 +79,35 @@ fn build() -> Result<PathBuf> {
     Ok(site)
 }
 
+/// A thread for each request, and no connection kept open, so that none waits behind another.
 fn serve(site: &Path, port: u16) -> Result<()> {
-    let server =
-        Server::http(("127.0.0.1", port)).map_err(|error| anyhow!("port {port}: {error}"))?;
-    println!("Serving http://{}/", server.server_addr());
-    for request in server.incoming_requests() {
-        // The site is one folder, so only the last part of a path counts.
-        let name = request.url().split('?').next().and_then(|path| path.rsplit(['/', '\\']).next());
-        let name = name.filter(|name| !name.is_empty()).unwrap_or("index.html");
-        let kind = KINDS.iter().find(|(extension, _)| name.ends_with(extension));
-        let header = kind.and_then(|(_, kind)| Header::from_bytes("Content-Type", *kind).ok());
-        // A browser that has gone away needs no answer.
-        let _ = match header.and_then(|header| Some((header, fs::read(site.join(name)).ok()?))) {
-            Some((header, bytes)) => {
-                request.respond(Response::from_data(bytes).with_header(header))
-            }
-            None => request.respond(Response::empty(404)),
-        };
-    }
+    let listener =
+        TcpListener::bind(("127.0.0.1", port)).with_context(|| format!("port {port}"))?;
+    println!("Serving http://{}/", listener.local_addr()?);
+    thread::scope(|scope| {
+        for connection in listener.incoming().flatten() {
+            // A browser that has gone away needs no answer.
+            scope.spawn(move || answer(site, &connection).ok());
+        }
+    });
     Ok(())
+}
+
+fn answer(site: &Path, mut connection: &TcpStream) -> io::Result<()> {
+    let lines = BufReader::new(connection.take(LONGEST_REQUEST)).lines().map_while(Result::ok);
+    let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+    let path = request.first().and_then(|line| line.split([' ', '?']).nth(1)).unwrap_or_default();
+    // The site is one folder, so only the last part of a path counts.
+    let name = path
+        .rsplit(['/', '\\', ':'])
+        .next()
+        .filter(|name| !name.is_empty())
+        .unwrap_or("index.html");
+    let kind = KINDS.iter().find(|(extension, _)| name.ends_with(extension));
+    let found = kind.and_then(|&(_, kind)| Some(("200 OK", kind, fs::read(site.join(name)).ok()?)));
+    let (status, kind, body) = found.unwrap_or(("404 Not Found", "text/plain", Vec::new()));
+    let fields =
+        format!("Content-Type: {kind}\r\nContent-Length: {}\r\nConnection: close", body.len());
+    connection.write_all(format!("HTTP/1.1 {status}\r\n{fields}\r\n\r\n").as_bytes())?;
+    connection.write_all(&body)
 }
