@@ -78,8 +78,11 @@ test("a link that is wrong gets a message, and a scene that is too large a file"
 test("files come by picker and by drop, and go as downloads", async () => {
   const page = await visit("");
   writeFileSync(join(scratch, "r.rle"), "b2o$2o$bo!");
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
-  await chooser.setFiles(join(scratch, "r.rle"));
+  // The browser takes a moment to start listening, and opens a chooser only soon after a key.
+  const chooser = page.waitForEvent("filechooser");
+  await frames(page);
+  await press(page, "Control+o");
+  await (await chooser).setFiles(join(scratch, "r.rle"));
   await until(page, (it) => it.fate === "settles at step 1103");
 
   native("run", "landscape:60x40", "--steps", "0", "-o", "hills.tif");
