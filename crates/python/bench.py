@@ -29,8 +29,10 @@ def measure(workers: int) -> dict[str, float]:
             f"{TASKS} tasks with nothing to do": lambda: sweep(
                 {"seed": range(TASKS)}, steps=0, task_size=1
             ),
-            "A census of 40,000 soups": lambda: ghostline.census(40_000, executor=executor),
-            "A sweep of 4,000 fates": lambda: sweep({"seed": range(4000)}),
+            "A census of 8,000 soups": lambda: ghostline.census(
+                8000, executor=executor, task_size=4000
+            ),
+            "A sweep of 1,500 fates": lambda: sweep({"seed": range(1500)}),
             "A fill of 4096² cells of noise": lambda: ghostline.fill(heights).sum().compute(),
         }
         sweep({"seed": range(workers * 4)}, steps=0)  # The workers import the package.
