@@ -2,6 +2,7 @@
 
 use ghostline_core::{Ghosts, Rect};
 
+use crate::extremes::Extremes;
 use crate::rolling::{Motion, Segment};
 use crate::vector::{Vector, point};
 
@@ -54,7 +55,7 @@ impl Zone {
         let round =
             [corner(0.0, 0.0), corner(1.0, 0.0), corner(1.0, 1.0), corner(0.0, 1.0), self.corner];
         let sides = round.array_windows().map(|&ends| Segment::new(ends, false));
-        sides.filter_map(|side| side.first_touch(motion, radius, limit)).reduce(f64::min)
+        sides.filter_map(|side| side.first_touch(motion, radius, limit)).reduce(f64::at_most)
     }
 
     fn extremes(&self) -> [Vector; 2] {

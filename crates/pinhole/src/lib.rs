@@ -8,6 +8,7 @@ mod classic;
 mod course;
 mod draw;
 mod edit;
+mod extremes;
 pub mod level;
 mod pinhole;
 mod play;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::course::{Course, STAR_RADIUS};
+use crate::extremes::Extremes;
 use crate::rolling::Motion;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,7 +47,7 @@ impl Score {
         }
         let hazards =
             course.hazards.iter().filter_map(|it| it.first_touch(motion, radius, duration));
-        let end = hazards.reduce(f64::min);
+        let end = hazards.reduce(f64::at_most);
         let (duration, mut opening) = (end.unwrap_or(duration), 0.0_f64);
         for (number, &star) in course.stars.iter().enumerate() {
             let reach = radius + STAR_RADIUS;
@@ -57,7 +58,7 @@ impl Score {
             if let Some(time) = time
                 && insert(&mut self.stars, number)
             {
-                opening = opening.max(time);
+                opening = opening.at_least(time);
             }
         }
         if let Some(goal) = course.goal.filter(|_| self.is_open(course))

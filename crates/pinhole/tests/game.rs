@@ -1,5 +1,7 @@
 //! The rules of the game, and the editor.
 
+#![expect(clippy::disallowed_methods, reason = "no check here minds the sign of a zero")]
+
 use ghostline_core::{Budget, Figure, GhostStyle, Input, Mark, Theme, Verdict, World};
 use ghostline_pinhole::Pinhole;
 use serde_json::{Value, json};

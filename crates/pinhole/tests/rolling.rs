@@ -1,5 +1,7 @@
 //! Rolling physics against closed forms, and its laws over random levels.
 
+#![expect(clippy::disallowed_methods, reason = "no check here minds the sign of a zero")]
+
 use std::f64::consts::PI;
 
 use ghostline_core::{Budget, Transform, Verdict, World};

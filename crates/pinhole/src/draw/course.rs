@@ -6,6 +6,7 @@ use ghostline_core::{Color, Picture, Point, Rect, Shape, Transform, View};
 
 use super::DANGER;
 use crate::course::{STAR_RADIUS, Zone};
+use crate::extremes::Extremes;
 use crate::{Pinhole, pinhole::WINDOW, vector::Vector};
 
 const GOLD: Color = Color::hex(0xf2b632);
@@ -45,12 +46,12 @@ fn hatched(area: Rect, color: Color, view: &View) -> Picture {
     let (least, most) = (Vector::new(area.min.x, area.min.y), Vector::new(area.max.x, area.max.y));
     let least = least.max(Vector::new(view.area.min.x, view.area.min.y));
     let most = most.min(Vector::new(view.area.max.x, view.area.max.y));
-    let spacing = HATCH_SPACING.max(4.0 / view.scale);
+    let spacing = HATCH_SPACING.at_least(4.0 / view.scale);
     // Along each line, x - y is constant.
     let offsets =
         multiples(spacing, least.x - most.y, most.x - least.y).filter(|_| least.cmplt(most).all());
     let lines = offsets.map(|offset| {
-        let ends = [least.x.max(least.y + offset), most.x.min(most.y + offset)];
+        let ends = [least.x.at_least(least.y + offset), most.x.at_most(most.y + offset)];
         Shape::line(ends.map(|x| (x, x - offset))).stroke(color.faded(0.4), 1.0)
     });
     Shape::rectangle(area).fill(color.faded(0.13)).under(lines.collect())

@@ -3,6 +3,7 @@
 use ghostline_core::{Picture, Rect, Shape, View};
 
 use super::DANGER;
+use crate::extremes::Extremes;
 use crate::{Pinhole, pinhole::WINDOW};
 
 pub const HEIGHT: f64 = 50.0;
@@ -37,7 +38,7 @@ pub fn draw(game: &Pinhole, view: &View) -> Picture {
     if !game.settings.is_puzzle() {
         return words;
     }
-    let ink = game.ink_left().min(game.settings.ink).max(0.0);
+    let ink = game.ink_left().at_most(game.settings.ink).at_least(0.0);
     let bar = |share: f64| {
         Shape::rectangle(Rect::new(right - GAUGE_WIDTH, base + 31.0, share * GAUGE_WIDTH, 8.0))
     };

@@ -5,6 +5,7 @@ mod heading;
 
 use ghostline_core::{Color, Ghost, Palette, Picture, Shape, Stage, Theme, Transform, View};
 
+use crate::extremes::Extremes;
 use crate::{Ball, Pinhole, pinhole::WINDOW, vector::point, walls::Wall};
 
 /// The velocity segment shows this many frames of travel.
@@ -27,7 +28,7 @@ pub fn stage(game: &Pinhole) -> Stage {
 
 pub fn present(game: &Pinhole, view: &View) -> Picture {
     // In a thumbnail, walls of their true width would fade away.
-    let width = if view.theme == Theme::Classic { 1.5 } else { 2.5_f64.max(1.5 / view.scale) };
+    let width = if view.theme == Theme::Classic { 1.5 } else { 2.5_f64.at_least(1.5 / view.scale) };
     let Palette { scenery, ink, accent, highlight, .. } = view.palette;
     let wall = |wall: &Wall, color: Color| {
         let is_bouncy = wall.is_bouncy && game.settings.is_rolling();
@@ -55,7 +56,7 @@ pub fn present(game: &Pinhole, view: &View) -> Picture {
 
 /// One strength sets a ghost's brightness, opacity and thickness, and falls with the logarithm of time.
 pub fn ghost(game: &Pinhole, view: &View, ghost: Ghost) -> Picture {
-    let strength = (1.0 - libm::log(ghost.ahead.max(1) as f64) / libm::log(HORIZON)).max(0.05);
+    let strength = (1.0 - libm::log(ghost.ahead.max(1) as f64) / libm::log(HORIZON)).at_least(0.05);
     let (color, thickness) = match view.theme {
         _ if game.score.is_lost => (DANGER, 2.0),
         _ if ghost.wins => (ghost.tint(&view.palette), 3.0 * strength),
@@ -69,10 +70,10 @@ pub fn ghost(game: &Pinhole, view: &View, ghost: Ghost) -> Picture {
 fn ball(ball: &Ball, game: &Pinhole, view: &View, color: Color, thickness: f64) -> Picture {
     let (center, radius) = (ball.center(), game.settings.radius);
     if game.settings.is_rolling() && radius < SMALLEST_RING {
-        return Shape::circle(center, radius.max(thickness * 1.2)).fill(color);
+        return Shape::circle(center, radius.at_least(thickness * 1.2)).fill(color);
     }
     // A rolling ball touches with the outside of its ring.
-    let inset = if game.settings.is_rolling() { thickness.min(radius) / 2.0 } else { 0.0 };
+    let inset = if game.settings.is_rolling() { thickness.at_most(radius) / 2.0 } else { 0.0 };
     let ring = Shape::circle((0.0, 0.0), radius - inset).stroke(color, thickness);
     let spoke = |x: f64, y: f64| Shape::line([(-x, -y), (x, y)]).stroke(color, 1.0);
     let place = Transform::rotate(ball.angle()).then(Transform::translate(center.x, center.y));

@@ -1,6 +1,7 @@
 //! Draws walls, as far as a player's ink and the level's zones allow.
 
 use super::Thing;
+use crate::extremes::Extremes;
 use crate::rolling::Motion;
 use crate::{Pinhole, PinholeError, vector::Vector, walls::Wall};
 
@@ -67,7 +68,7 @@ impl Pinhole {
     fn allowed(&self, from: Vector, to: Vector) -> Vector {
         let length = from.distance(to);
         let free = self.first_forbidden(from, to).map_or(length, |share| share * length - BERTH);
-        match free.min(self.ink_left()).max(0.0) {
+        match free.at_most(self.ink_left()).at_least(0.0) {
             allowed if allowed < length => from + (to - from) * (allowed / length),
             _ => to,
         }
@@ -85,6 +86,6 @@ impl Pinhole {
             true => Some(0.0),
             false => way.first_within(spawn, radius, 1e-9, 1.0),
         });
-        zones.chain(balls).reduce(f64::min)
+        zones.chain(balls).reduce(f64::at_most)
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::GRASP;
 use crate::course::{STAR_RADIUS, Zone};
+use crate::extremes::Extremes;
 use crate::pinhole::within_limits;
 use crate::rolling::Motion;
 use crate::{Pinhole, PinholeError, vector::Vector, walls::Wall};
@@ -73,7 +74,7 @@ impl Pinhole {
             |zones: &[Zone]| zones.iter().rposition(|it| it.distance_squared(at) <= GRASP * GRASP);
         let course = &self.course;
         (disc(&course.stars, STAR_RADIUS).map(Thing::Star))
-            .or(disc(&course.spawns, self.settings.radius.max(GRASP)).map(Thing::Spawn))
+            .or(disc(&course.spawns, self.settings.radius.at_least(GRASP)).map(Thing::Spawn))
             .or(wall)
             .or(zone(course.goal.as_slice()).map(|_| Thing::Goal))
             .or(zone(&course.hazards).map(Thing::Hazard))

@@ -5,6 +5,7 @@ use super::pairs::{islands, near_pairs};
 use super::pile::{Load, Pile, is_asleep};
 use super::{Laws, Motion, Runner, events};
 use crate::Ball;
+use crate::extremes::Extremes;
 
 /// After finding new piles this often in one frame, it takes every ball for part of one.
 const MOST_TRIES: usize = 3;
@@ -30,8 +31,8 @@ pub fn step(
     }
     // A ball that is struck may move as fast as any other. Past its radius, that is not worth foreseeing.
     let fastest =
-        balls.iter().map(|ball| ball.velocity.length_squared()).fold(0.0, f64::max).sqrt();
-    let leeway = (fastest + 4.0 * laws.gravity.y.abs()).min(laws.radius);
+        balls.iter().map(|ball| ball.velocity.length_squared()).fold(0.0, f64::at_least).sqrt();
+    let leeway = (fastest + 4.0 * laws.gravity.y.abs()).at_most(laws.radius);
     let grid = Grid::new(balls, 2.0 * laws.radius + leeway);
     let reach = 2.0 * laws.radius + leeway;
     let sleeping = undisturbed(balls, &grid, reach);

@@ -8,6 +8,7 @@ use super::leg::Leg;
 use super::pile::{DEEP_OVERLAP, DROWSY_FRAMES};
 use super::segment::slack_at;
 use super::{Laws, Motion, Runner, impact, is_too_low};
+use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 
 /// More collisions than this in a frame are the start of a collapse.
@@ -174,7 +175,7 @@ impl<'walls> Frame<'_, 'walls> {
             return;
         };
         let (reach, range) = (2.0 * self.laws.radius, motion.range(*duration));
-        self.farthest = self.farthest.max(own.start.distance(motion.position) + range);
+        self.farthest = self.farthest.at_least(own.start.distance(motion.position) + range);
         let mut enter = |time: f64, other: usize, serial: u32| {
             let (balls, serials) = ([number, other], [own.serial, serial]);
             self.events.push(Reverse(Event { time: time.to_bits(), balls, serials }));
@@ -188,12 +189,13 @@ impl<'walls> Frame<'_, 'walls> {
         for &other in &self.around {
             let Some(lane) = &self.lanes[other] else { continue };
             let relative = motion.seen_from(&lane.leg.motion.after(own.since - lane.since));
-            let least = (reach - DEEP_OVERLAP).max(reach / 2.0);
+            let least = (reach - DEEP_OVERLAP).at_least(reach / 2.0);
             if relative.position.length_squared() < least * least {
                 overlapping = Some(other);
                 break;
             }
-            let (slack, limit) = (slack_at(motion.position), own.until.min(lane.until) - own.since);
+            let (slack, limit) =
+                (slack_at(motion.position), own.until.at_most(lane.until) - own.since);
             if let Some(delay) = relative.first_within(Vector::ZERO, reach, slack, limit) {
                 enter(own.since + delay, other, lane.serial);
             }

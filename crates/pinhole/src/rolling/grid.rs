@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 
 /// The balls by square cells. Far cells share the same buckets, so the plane may be of any size.
@@ -17,7 +18,7 @@ pub struct Grid {
 impl Grid {
     pub fn new(balls: &[Ball], cell_width: f64) -> Self {
         let (cells_a_pixel, side) =
-            (cell_width.recip().min(1e6), (2 * balls.len()).isqrt().next_power_of_two());
+            (cell_width.recip().at_most(1e6), (2 * balls.len()).isqrt().next_power_of_two());
         let mut grid = Self { cells_a_pixel, side, starts: Vec::new(), entries: Vec::new() };
         let entries: Vec<_> = balls.iter().map(|ball| ball.center).zip(0..).collect();
         let bucket =

@@ -2,6 +2,7 @@
 
 use super::contact::Contact;
 use super::{Laws, is_too_low, tangent};
+use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 
 /// A ball that has rattled this often within one instant follows the wall instead.
@@ -52,7 +53,7 @@ fn strike(ball: &mut Ball, contact: &Contact<'_>, laws: &Laws<'_>, must_stick: b
 /// Bounces two balls off each other. `normal` points from `other` to `one`.
 pub fn collide(one: &mut Ball, other: &mut Ball, normal: Vector, laws: &Laws<'_>) {
     let (relative, tangent) = (one.velocity - other.velocity, tangent(normal));
-    let push = (1.0 + laws.rebound(false, relative)) * (-relative.dot(normal)).max(0.0) / 2.0;
+    let push = (1.0 + laws.rebound(false, relative)) * (-relative.dot(normal)).at_least(0.0) / 2.0;
     let grip = grip(relative.dot(tangent) + one.rim + other.rim, 0.5, laws.friction * push);
     let impulse = push * normal + grip * tangent;
     (one.velocity, other.velocity) = (one.velocity + impulse, other.velocity - impulse);
@@ -61,5 +62,5 @@ pub fn collide(one: &mut Ball, other: &mut Ball, normal: Vector, laws: &Laws<'_>
 
 /// The impulse that ends a `slip`, up to `most`. It changes a disc's speed once and its rim's twice.
 fn grip(slip: f64, mass: f64, most: f64) -> f64 {
-    (-slip * mass / 3.0).max(-most).min(most)
+    (-slip * mass / 3.0).at_least(-most).at_most(most)
 }

@@ -4,6 +4,7 @@ use super::contact::Contact;
 use super::motion::{Motion, fall_time};
 use super::pivot::Pivot;
 use super::{Laws, is_too_low, tangent};
+use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 
 /// A speed below this, or below this share of another, is what rounding has left of none.
@@ -102,7 +103,7 @@ impl Leg {
             velocity: speed * tangent,
             acceleration: rate * tangent,
         };
-        let duration = stop_time(slip, rate + rim_rate).min(stop_time(rim, rim_rate));
+        let duration = stop_time(slip, rate + rim_rate).at_most(stop_time(rim, rim_rate));
         let leg = Self { motion, rim, rim_rate, duration, pivot: None };
         Some(match support.corner {
             _ if speed == 0.0 && rate == 0.0 => leg,
@@ -112,12 +113,12 @@ impl Leg {
                 let acceleration = motion.acceleration - bend(ball, support) * support.normal;
                 Self {
                     motion: Motion { acceleration, ..motion },
-                    duration: duration.min(pivot.stride(contacts)),
+                    duration: duration.at_most(pivot.stride(contacts)),
                     pivot: Some(pivot),
                     ..leg
                 }
             }
-            None => Self { duration: duration.min(time_on_face(&motion, support)), ..leg },
+            None => Self { duration: duration.at_most(time_on_face(&motion, support)), ..leg },
         })
     }
 }
@@ -125,7 +126,7 @@ impl Leg {
 /// How fast a ball's speed along a wall and its rim's speed change, when gravity has this `pull` along it.
 fn rates(slip: f64, rim: f64, pull: f64, load: f64, laws: &Laws<'_>) -> (f64, f64) {
     let (most_friction, most_resistance) = (laws.friction * load, laws.resistance * load);
-    if slip == 0.0 && rim == 0.0 && pull.abs() <= most_friction.min(most_resistance) {
+    if slip == 0.0 && rim == 0.0 && pull.abs() <= most_friction.at_most(most_resistance) {
         return (0.0, 0.0);
     }
     // A ball with no spin is about to spin the way that friction turns it.
@@ -144,7 +145,7 @@ fn rates(slip: f64, rim: f64, pull: f64, load: f64, laws: &Laws<'_>) -> (f64, f6
 fn time_on_face(motion: &Motion, Contact { wall, .. }: &Contact<'_>) -> f64 {
     let (along, margin) = (wall.along(motion.position), 2.0 * wall.slack);
     let [speed, rate] = [motion.velocity, motion.acceleration].map(|it| it.dot(wall.direction));
-    fall_time(along + margin, speed, rate).min(fall_time(
+    fall_time(along + margin, speed, rate).at_most(fall_time(
         wall.length + margin - along,
         -speed,
         -rate,
@@ -162,7 +163,9 @@ fn load(ball: &Ball, contact: &Contact<'_>, acceleration: Vector) -> f64 {
 
 /// The acceleration that it takes to follow a corner.
 fn bend(ball: &Ball, contact: &Contact<'_>) -> f64 {
-    contact.corner.map_or(0.0, |_| ball.velocity.length_squared() / contact.distance.max(STILL))
+    contact
+        .corner
+        .map_or(0.0, |_| ball.velocity.length_squared() / contact.distance.at_least(STILL))
 }
 
 fn stop_time(speed: f64, rate: f64) -> f64 {

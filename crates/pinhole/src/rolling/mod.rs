@@ -28,6 +28,7 @@ pub use runner::Runner;
 pub use segment::Segment;
 pub use tree::Tree;
 
+use crate::extremes::Extremes;
 use crate::vector::Vector;
 
 pub const VERSION: u64 = 1;
@@ -60,9 +61,9 @@ impl<'walls> Laws<'walls> {
 
     /// The share of its speed that comes back in a bounce.
     fn rebound(&self, is_bouncy: bool, velocity: Vector) -> f64 {
-        let restitution = if is_bouncy { self.restitution.max(1.0) } else { self.restitution };
+        let restitution = if is_bouncy { self.restitution.at_least(1.0) } else { self.restitution };
         let is_too_fast = velocity.length_squared() > TOP_SPEED * TOP_SPEED;
-        if is_too_fast { restitution.min(1.0) } else { restitution }
+        if is_too_fast { restitution.at_most(1.0) } else { restitution }
     }
 }
 

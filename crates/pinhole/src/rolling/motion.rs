@@ -1,5 +1,6 @@
 //! Constant acceleration, and when it first brings a point within reach of another.
 
+use crate::extremes::Extremes;
 use crate::vector::Vector;
 
 /// Each round of [`Motion::first_within`] at least halves what is left, even at a graze.
@@ -50,7 +51,7 @@ impl Motion {
         if own.position.length_squared() > bound * bound {
             return None;
         }
-        let reach = reach.min(own.position.length() - slack);
+        let reach = reach.at_most(own.position.length() - slack);
         if reach <= 0.0 {
             return None;
         }
@@ -72,7 +73,7 @@ impl Motion {
     /// A time for which it surely stays outside the circle of `reach` around the origin.
     fn time_outside(&self, distance: f64, reach: f64, limit: f64) -> f64 {
         let Self { position, velocity, acceleration } = *self;
-        let (normal, gap) = (position / distance, (distance - reach).max(0.0));
+        let (normal, gap) = (position / distance, (distance - reach).at_least(0.0));
         let beyond_tangent = fall_time(gap, velocity.dot(normal), acceleration.dot(normal));
         if gap > reach {
             // From afar, the squares below would round a small circle away.
@@ -80,11 +81,11 @@ impl Motion {
         }
         // Half the squared distance, with its cubic term at its worst and its quartic one left out.
         let bend = velocity.length_squared() + position.dot(acceleration);
-        let braking = (-velocity.dot(acceleration)).max(0.0);
-        let span = if bend > 0.0 { limit.min(bend / (2.0 * braking)) } else { limit };
+        let braking = (-velocity.dot(acceleration)).at_least(0.0);
+        let span = if bend > 0.0 { limit.at_most(bend / (2.0 * braking)) } else { limit };
         let height = gap * (distance + reach) / 2.0;
         let time = fall_time(height, position.dot(velocity), bend - braking * span);
-        beyond_tangent.max(if time > span && span < limit { span } else { time })
+        beyond_tangent.at_least(if time > span && span < limit { span } else { time })
     }
 }
 

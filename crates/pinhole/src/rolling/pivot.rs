@@ -5,6 +5,7 @@ use super::contact::Contact;
 use super::leg::STILL;
 use super::motion::fall_time;
 use super::{Laws, Segment, tangent};
+use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 
 /// In radians.
@@ -31,7 +32,7 @@ impl Pivot {
         Self {
             corner,
             normal: contact.normal,
-            arm: contact.distance.max(STILL),
+            arm: contact.distance.at_least(STILL),
             speed,
             rate,
             is_rolling,
@@ -47,11 +48,11 @@ impl Pivot {
                     if wall.ends[0] == self.corner { wall.direction } else { -wall.direction };
                 let ahead = inward.dot(tangent(self.normal));
                 let limit = if ahead > 0.0 { &mut forth } else { &mut back };
-                *limit = limit.min(libm::atan2(inward.dot(self.normal).abs(), ahead.abs()));
+                *limit = limit.at_most(libm::atan2(inward.dot(self.normal).abs(), ahead.abs()));
             }
         }
         let backward = fall_time(back * self.arm, self.speed, self.rate);
-        backward.min(fall_time(forth * self.arm, -self.speed, -self.rate))
+        backward.at_most(fall_time(forth * self.arm, -self.speed, -self.rate))
     }
 
     /// When it meets one of the walls that are `near`, or else `limit`.
@@ -60,7 +61,7 @@ impl Pivot {
         let is_clear = |time: f64| {
             let center = self.corner + self.arm * self.normal_after(time);
             near.iter().all(|wall| {
-                let least = wall.reach(laws.radius).min(wall.distance(start) - wall.slack);
+                let least = wall.reach(laws.radius).at_most(wall.distance(start) - wall.slack);
                 wall.distance(center) >= least
             })
         };
@@ -82,7 +83,7 @@ impl Pivot {
             // The circle falls away below the tangent, for which the rates were worked out.
             let drop = self.arm * (normal - self.normal) - self.way(time) * tangent(self.normal);
             let energy = speed * speed * if self.is_rolling { 0.75 } else { 0.5 };
-            let gain = (1.0 + gravity.dot(drop) / energy).max(0.0).sqrt();
+            let gain = (1.0 + gravity.dot(drop) / energy).at_least(0.0).sqrt();
             speed *= gain;
             ball.rim *= if self.is_rolling { gain } else { 1.0 };
         }

@@ -3,6 +3,7 @@
 use super::contact::{Contact, find_contacts, freed};
 use super::leg::Leg;
 use super::{Laws, Motion, Segment, impact};
+use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 
 /// A ball that needs more legs than this in one frame loses the rest of it, and nothing else.
@@ -57,7 +58,7 @@ impl<'walls> Runner<'walls> {
         }
         impact::bounce(&mut self.ball, &self.contacts, laws);
         let mut leg = Leg::begin(&self.ball, &self.contacts, laws);
-        leg.duration = leg.duration.min(limit);
+        leg.duration = leg.duration.at_most(limit);
         leg.duration = if let Some(pivot) = &leg.pivot {
             let wider =
                 Laws { radius: laws.radius + leg.motion.range(leg.duration) / 16.0, ..*laws };
@@ -66,7 +67,7 @@ impl<'walls> Runner<'walls> {
         } else {
             laws.find_walls(&leg.motion, leg.duration, &mut self.near);
             let touch = |wall: &&Segment| wall.first_touch(&leg.motion, laws.radius, leg.duration);
-            self.near.iter().filter_map(touch).fold(leg.duration, f64::min)
+            self.near.iter().filter_map(touch).fold(leg.duration, f64::at_most)
         };
         leg
     }

@@ -1,6 +1,7 @@
 //! A wall as a ball's centre meets it: two flat *faces*, and a round *corner* at each end.
 
 use super::motion::{Motion, fall_time};
+use crate::extremes::Extremes;
 use crate::vector::Vector;
 
 /// A ball of no size is this many slacks wide, so that it knows which side of a wall it is on.
@@ -18,7 +19,7 @@ pub struct Segment {
 
 /// Some dozens of rounding errors, for coordinates up to those of `farthest`: 1.5e-11 in the window.
 pub fn slack_at(farthest: Vector) -> f64 {
-    64.0 * f64::EPSILON * farthest.abs().max_element().max(1024.0)
+    64.0 * f64::EPSILON * farthest.abs().max_element().at_least(1024.0)
 }
 
 impl Segment {
@@ -30,7 +31,7 @@ impl Segment {
 
     /// How near the centre of a ball of this `radius` may come.
     pub fn reach(&self, radius: f64) -> f64 {
-        radius.max(LEAST_RADIUS * self.slack)
+        radius.at_least(LEAST_RADIUS * self.slack)
     }
 
     /// No less than what [`reach`](Self::reach) and a touch add to any radius.
@@ -73,8 +74,9 @@ impl Segment {
                 gap if gap > -2.0 * self.slack => self.slack,
                 gap => gap + 2.0 * self.slack,
             };
-            let nearest =
-                gap + limit * ((side * speed).min(0.0) + limit * (side * acceleration).min(0.0));
+            let nearest = gap
+                + limit
+                    * ((side * speed).at_most(0.0) + limit * (side * acceleration).at_most(0.0));
             let time = (nearest <= 0.0).then(|| fall_time(gap, side * speed, side * acceleration));
             time.filter(|&time| time <= limit)
         };
@@ -87,10 +89,10 @@ impl Segment {
                 return Some(time);
             }
         } else {
-            reach = reach.min(self.distance(motion.position));
+            reach = reach.at_most(self.distance(motion.position));
         }
         let faces = [1.0, -1.0].map(|side| crossing(side, reach).filter(is_on_face));
         let corners = self.ends.map(|end| motion.first_within(end, reach, self.slack, limit));
-        faces.into_iter().chain(corners).flatten().reduce(f64::min)
+        faces.into_iter().chain(corners).flatten().reduce(f64::at_most)
     }
 }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::shifts::Mover;
 use super::{Load, Partner, Pile};
+use crate::extremes::Extremes;
 use crate::rolling::{is_too_low, tangent};
 use crate::{Ball, vector::Vector};
 
@@ -55,7 +56,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
         let link = |bodies: [usize; 2], partner, normal: Vector, gap: f64, is_bouncy| {
             let other = balls.get(bodies[1]).map(|ball| ball.velocity);
             let relative = balls[bodies[0]].velocity - other.unwrap_or_default();
-            let rebound = (-relative.dot(normal)).max(0.0) * laws.rebound(is_bouncy, relative);
+            let rebound = (-relative.dot(normal)).at_least(0.0) * laws.rebound(is_bouncy, relative);
             // A frame of gravity is the least speed that a whole stride can tell from rest.
             let is_slow =
                 is_too_low(rebound, laws.gravity.y.abs()) || rebound < 2.0 * laws.gravity.y.abs();
@@ -91,7 +92,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
                 (link.push, link.grip) = (push, grip);
             }
         }
-        let deepest = links.iter().map(|link| -link.gap * link.give).fold(0.0, f64::max);
+        let deepest = links.iter().map(|link| -link.gap * link.give).fold(0.0, f64::at_least);
         Self { pile, bodies: Vec::new(), links, deepest }
     }
 
@@ -121,7 +122,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
             let [one, other] = link.bodies;
             let (spin, most) =
                 (self.bodies[one].rim - self.bodies[other].rim, 2.0 * laws.resistance * link.push);
-            let braking = (spin * link.mass()).max(-most).min(most);
+            let braking = (spin * link.mass()).at_least(-most).at_most(most);
             self.bodies[one].rim -= braking;
             self.bodies[other].rim += braking * link.give;
         }

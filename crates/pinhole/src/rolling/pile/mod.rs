@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Laws;
 use super::grid::Grid;
 use super::pairs::{Pair, near_pairs};
+use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 use impulses::Solver;
 use shifts::Mover;
@@ -83,7 +84,7 @@ impl Pile<'_, '_> {
             mover.part(balls, &near_pairs(balls, &Grid::new(balls, reach), reach, 0.0));
         }
         let unpaid = self.balance(balls, &before);
-        if unpaid > 0.0 && solver.deepest < DEEP_OVERLAP.min(self.laws.radius) {
+        if unpaid > 0.0 && solver.deepest < DEEP_OVERLAP.at_most(self.laws.radius) {
             for (place, (ball, then)) in balls.iter_mut().zip(&before).enumerate() {
                 mover.shift(place, ball, (then.center - ball.center) * unpaid);
             }
@@ -107,11 +108,11 @@ impl Pile<'_, '_> {
         let drift = balls.iter().map(|ball| ball.velocity).sum::<Vector>() / balls.len() as f64;
         let common = drift.length_squared() * balls.len() as f64 / 2.0;
         let share = |allowed: f64, present: f64| match allowed / present {
-            ratio if ratio > 0.0 => ratio.min(4.0).sqrt(),
+            ratio if ratio > 0.0 => ratio.at_most(4.0).sqrt(),
             _ => 0.0,
         };
         let (inner, outer) =
-            (share(allowed - common, present - common), share(allowed, common).min(1.0));
+            (share(allowed - common, present - common), share(allowed, common).at_most(1.0));
         for ball in balls.iter_mut() {
             (ball.velocity, ball.rim) =
                 (outer * drift + inner * (ball.velocity - drift), inner * ball.rim);
@@ -120,12 +121,12 @@ impl Pile<'_, '_> {
     }
 
     fn turn_and_rest(&self, balls: &mut [Ball], before: &[Ball]) {
-        let size = (balls.len() as f64 / 1000.0).min(1.0);
+        let size = (balls.len() as f64 / 1000.0).at_most(1.0);
         let creep = (CREEP[0] + size * (CREEP[1] - CREEP[0])) * self.laws.gravity.y.abs();
         for (ball, then) in balls.iter_mut().zip(before) {
             ball.angle += ball.rim / self.laws.radius;
             let way = (ball.center - then.center).abs().max(ball.velocity.abs());
-            let is_calm = way.max_element().max(ball.rim.abs()) <= creep;
+            let is_calm = way.max_element().at_least(ball.rim.abs()) <= creep;
             ball.calm = if is_calm { DROWSY_FRAMES.min(ball.calm.saturating_add(1)) } else { 0 };
         }
         if balls.iter().all(|ball| ball.calm >= DROWSY_FRAMES) {

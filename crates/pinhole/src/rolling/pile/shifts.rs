@@ -1,6 +1,7 @@
 //! Moves the balls of a pile. Every move is swept, so no weight can press a ball into a wall.
 
 use super::Pile;
+use crate::extremes::Extremes;
 use crate::rolling::contact::{Contact, Contacts, find_contacts, freed};
 use crate::rolling::{Motion, Segment, pairs::Pair};
 use crate::{Ball, vector::Vector};
@@ -28,7 +29,7 @@ impl<'pile, 'walls> Mover<'pile, 'walls> {
             mover.look(Motion::steady(ball.center, Vector::ZERO), margin);
             let gaps =
                 mover.near.iter().map(|wall| wall.distance(ball.center) - radius - wall.padding());
-            let room = gaps.fold(margin, f64::min);
+            let room = gaps.fold(margin, f64::at_most);
             if room < 0.0
                 && mover.near.iter().any(|wall| Contact::of(wall, ball.center, radius).is_sunk())
             {
@@ -74,14 +75,14 @@ impl<'pile, 'walls> Mover<'pile, 'walls> {
             // A touch is found a slack late.
             ball.center += time * offset - gap.clamp(-2.0 * wall.slack, 0.0) * normal;
             offset = (1.0 - time) * (offset - offset.dot(normal) * normal);
-            ball.velocity -= ball.velocity.dot(normal).min(0.0) * normal;
+            ball.velocity -= ball.velocity.dot(normal).at_most(0.0) * normal;
         }
     }
 
     /// Pushes overlapping balls apart, and leaves their velocities alone.
     pub fn part(&mut self, balls: &mut [Ball], pairs: &[Pair]) {
         let reach = 2.0 * self.pile.laws.radius;
-        let [allowed, worst] = OVERLAPS.map(|it| it * (reach / 4.0).min(1.0));
+        let [allowed, worst] = OVERLAPS.map(|it| it * (reach / 4.0).at_most(1.0));
         for _ in 0..MOST_PARTINGS {
             let mut deepest = 0.0_f64;
             for pair in pairs {
@@ -92,7 +93,7 @@ impl<'pile, 'walls> Mover<'pile, 'walls> {
                         || Vector::from(libm::sincos((pair.balls[0] + 2 * pair.balls[1]) as f64));
                     let (normal, distance) =
                         (offset.try_normalize().unwrap_or_else(aside), offset.length());
-                    deepest = deepest.max(reach - distance);
+                    deepest = deepest.at_least(reach - distance);
                     for (place, side) in pair.balls.into_iter().zip([0.5, -0.5]) {
                         let mut moved = balls[place];
                         self.shift(place, &mut moved, side * (reach - allowed - distance) * normal);
