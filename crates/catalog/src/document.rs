@@ -105,7 +105,7 @@ pub fn read<W: World + DeserializeOwned>(text: &str) -> Result<Timeline<W>, Docu
 }
 
 /// Also gives the document's step. If it has no present, the timeline has yet to be moved there.
-pub(crate) fn read_any(text: &str) -> Result<(Timeline<AnyWorld>, u64), DocumentError> {
+pub fn read_any(text: &str) -> Result<(Timeline<AnyWorld>, u64), DocumentError> {
     match world_name(text)?.as_str() {
         "life" => read_as::<Life, _>(text),
         "puddle" => read_as::<Puddle, _>(text),
