@@ -15,6 +15,7 @@ use crate::AnyWorld;
 
 const FORMAT: &str = "ghostline";
 const VERSION: u64 = 1;
+const LONGEST_REPLAY: u64 = 1000;
 
 /// Why a document could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +42,11 @@ pub enum DocumentError {
         "the steps are out of order: inputs must be sorted, and nothing may come before the start"
     )]
     OutOfOrder,
+    /// The present has been left out, and is too far from the start.
+    #[error(
+        "the document has no present, and its step is past the limit of {LONGEST_REPLAY} from its start"
+    )]
+    NoPresent,
 }
 
 /// What can be read before the version and the world are known.
@@ -92,16 +98,26 @@ pub(crate) fn write_parts<W: World + Serialize>(
     writeln!(out)
 }
 
-/// Reads a `.ghost` document that holds a `W`.
+/// Reads a `.ghost` document that holds a `W`. A `Source` opens one of any built-in world.
 pub fn read<W: World + DeserializeOwned>(text: &str) -> Result<Timeline<W>, DocumentError> {
     let name = world_name(text)?;
-    let (mut timeline, step) = read_as::<W, W>(text)?;
-    timeline.seek(step);
+    let timeline = replayed(read_as::<W, W>(text)?)?;
     if timeline.start().name() == name {
         Ok(timeline)
     } else {
         Err(DocumentError::OtherWorld(excerpt(&name)))
     }
+}
+
+/// Nobody can cancel the opening of a file, so it must not take long.
+pub(crate) fn replayed<W: World>(
+    (mut timeline, step): (Timeline<W>, u64),
+) -> Result<Timeline<W>, DocumentError> {
+    if step - timeline.step() > LONGEST_REPLAY {
+        return Err(DocumentError::NoPresent);
+    }
+    timeline.seek(step);
+    Ok(timeline)
 }
 
 /// Also gives the document's step. If it has no present, the timeline has yet to be moved there.

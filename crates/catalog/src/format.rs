@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ghostline_core::{Input, Parameter, ParameterKind, Timeline, World, text::excerpt};
+use ghostline_core::{Input, Timeline, World, settings, text::excerpt};
 use ghostline_life::{PatternFormat, Start};
 use ghostline_pinhole::level;
 use ghostline_puddle::{Puddle, format::heights};
@@ -164,8 +164,7 @@ pub(crate) fn is_gzip(path: &Path) -> bool {
 
 /// A document has a past, so new settings become inputs at its present step.
 fn resume(text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
-    let (mut timeline, step) = document::read_any(text)?;
-    timeline.seek(step);
+    let mut timeline = document::replayed(document::read_any(text)?)?;
     let mut notices = Vec::new();
     for input in inputs(settings, timeline.present(), &mut notices) {
         timeline.apply(input)?;
@@ -182,16 +181,10 @@ pub(crate) fn inputs(
     notices: &mut Vec<String>,
 ) -> Vec<Input> {
     let lacks = |name: &str| world.parameters().iter().all(|(parameter, _)| parameter.name != name);
-    let (idle, mut used): (Vec<_>, Vec<_>) =
+    let (idle, used): (Vec<_>, Vec<_>) =
         settings.iter().partition(|(name, _)| IDLE_SETTINGS.contains(&&**name) && lacks(name));
     notices.extend(idle.iter().map(|(name, _)| format!("the {name} has no effect in this world")));
-    // A parameter may come into being only through another, as `friction` does through `physics`.
-    let is_choice = |name: &str| {
-        let declared = Parameter::find(world.parameters().into_iter().map(|it| it.0), name);
-        declared.is_ok_and(|parameter| matches!(parameter.kind, ParameterKind::Choice(_)))
-    };
-    used.sort_by_key(|(name, _)| !is_choice(name));
-    used.into_iter().map(|(name, value)| Input::set(name, value)).collect()
+    settings::as_inputs(used, world)
 }
 
 /// Life needs its settings first, since they say what there is to put the pattern on.

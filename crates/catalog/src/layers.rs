@@ -7,7 +7,10 @@ use ghostline_terrain::format::MapFormat;
 use ghostline_terrain::layers::{self, Layer as Cells};
 
 use crate::format::{EXTENSIONS, Format};
-use crate::{AnyWorld, Cause, Error, save::write_file};
+use crate::{
+    AnyWorld, Cause, Error, disk,
+    save::{Saved, write_file},
+};
 
 /// Something that follows from a state, and can go into a file of its own.
 #[derive(Clone, Copy, Debug)]
@@ -58,13 +61,13 @@ fn find(world: &AnyWorld, name: &str, path: &Path) -> Result<(Layer, MapFormat),
 
 /// Says beforehand whether [`save_layer`] knows the layer and the format, and whether the folder is there.
 pub fn check_destination(world: &AnyWorld, name: &str, path: &Path) -> Result<(), Error> {
-    let folder = |_| path.with_file_name(".").metadata().map(drop).map_err(Cause::from);
+    let folder = |_| disk::check_folder(path).map_err(Cause::from);
     find(world, name, path).and_then(folder).map_err(|cause| Error::new(path.display(), cause))
 }
 
 /// Saves the layer of `world` that is called `name`, such as a terrain's `depth`, atomically and in
 /// the format that the extension of `path` names.
-pub fn save_layer(world: &AnyWorld, name: &str, path: impl AsRef<Path>) -> Result<(), Error> {
+pub fn save_layer(world: &AnyWorld, name: &str, path: impl AsRef<Path>) -> Result<Saved, Error> {
     let path = path.as_ref();
     let written = find(world, name, path).and_then(|(layer, format)| {
         write_file(world, path, |out| match (world, layer.cells) {
@@ -75,5 +78,6 @@ pub fn save_layer(world: &AnyWorld, name: &str, path: impl AsRef<Path>) -> Resul
             _ => Ok(()),
         })
     });
-    written.map_err(|cause| Error::new(path.display(), cause))
+    written.map_err(|cause| Error::new(path.display(), cause))?;
+    Ok(Saved { notices: Vec::new() })
 }

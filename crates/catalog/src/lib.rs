@@ -16,5 +16,5 @@ mod template;
 
 pub use any_world::AnyWorld;
 pub use error::{Cause, Error};
-pub use source::{Opened, Source};
+pub use source::{Opened, Source, read_text};
 pub use template::Template;

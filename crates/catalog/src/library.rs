@@ -9,6 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::examples::{self, Example};
 use crate::format::{EXTENSIONS, Format};
+use crate::save::Saved;
 use crate::{AnyWorld, Cause, Error, Opened, Source, disk, document, save, source::with_text};
 
 /// The folder, under the user's documents, in which the original game keeps its levels.
@@ -32,7 +33,7 @@ pub trait Library<W>: Send + Sync {
     fn open(&self, source: &OsStr) -> Result<Opened<W>, Error>;
 
     /// Saves atomically, and tells what the format could not keep.
-    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Option<&'static str>, Error>;
+    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Saved, Error>;
 
     /// Saves under the next free name in a folder under `documents`, and tells where.
     fn quick_save(&self, timeline: &Timeline<W>, documents: &Path) -> Result<PathBuf, Error>;
@@ -61,12 +62,8 @@ impl Library<AnyWorld> for BuiltIn {
         Source::new(source).open()
     }
 
-    fn save(
-        &self,
-        timeline: &Timeline<AnyWorld>,
-        path: &Path,
-    ) -> Result<Option<&'static str>, Error> {
-        save::save(timeline, path).map(|()| save::loss(timeline.present(), path))
+    fn save(&self, timeline: &Timeline<AnyWorld>, path: &Path) -> Result<Saved, Error> {
+        save::save(timeline, path)
     }
 
     /// As in the original game, a saved level is played from its start.
@@ -104,12 +101,14 @@ impl<W: World + Serialize + DeserializeOwned> Library<W> for Documents {
         Ok(Opened { timeline, notices: Vec::new() })
     }
 
-    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Option<&'static str>, Error> {
+    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Saved, Error> {
         let written = match Format::of(path) {
             Ok(Format::Ghost) => disk::save(path, |out| Ok(document::write(timeline, out)?)),
             _ => Err(Cause::Unsuitable(vec![".ghost"])),
         };
-        written.map(|()| None).map_err(|cause| Error::new(path.display(), cause))
+        written
+            .map(|()| Saved { notices: Vec::new() })
+            .map_err(|cause| Error::new(path.display(), cause))
     }
 
     fn quick_save(&self, timeline: &Timeline<W>, documents: &Path) -> Result<PathBuf, Error> {

@@ -13,6 +13,14 @@ use ghostline_terrain::layers::{self, Layer};
 use crate::format::{EXTENSIONS, Format, is_gzip};
 use crate::{AnyWorld, Cause, Error, disk, document};
 
+/// A file that has been saved.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Saved {
+    /// What its format could not keep.
+    pub notices: Vec<String>,
+}
+
 impl Format {
     pub(crate) fn of_map(self) -> Option<MapFormat> {
         match self {
@@ -64,9 +72,7 @@ fn unsuitable(world: &AnyWorld) -> Cause {
 /// Says beforehand whether [`save`] knows a format for `world` at `path`, and whether its folder is there.
 pub fn check_destination(world: &AnyWorld, path: &Path) -> Result<(), Error> {
     let checked = match Format::of(path) {
-        Ok(format) if format.suits(world) => {
-            path.with_file_name(".").metadata().map(drop).map_err(Cause::from)
-        }
+        Ok(format) if format.suits(world) => disk::check_folder(path).map_err(Cause::from),
         _ => Err(unsuitable(world)),
     };
     checked.map_err(|cause| Error::new(path.display(), cause))
@@ -74,14 +80,26 @@ pub fn check_destination(world: &AnyWorld, path: &Path) -> Result<(), Error> {
 
 /// Saves the present of `timeline`, atomically, in the format that the extension of `path` names.
 /// A further `.gz` compresses it. A `.ghost` document holds its past too.
-pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<(), Error> {
+///
+/// ```
+/// # use ghostline_catalog::{Source, save::save};
+/// # let folder = tempfile::tempdir()?;
+/// let mut timeline = Source::new("gun").open()?.timeline;
+/// timeline.advance(30);
+/// let path = folder.path().join("gun.rle");
+/// save(&timeline, &path)?;
+/// assert_eq!(Source::new(&path).open()?.timeline.present(), timeline.present());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<Saved, Error> {
     let (path, world) = (path.as_ref(), timeline.present());
     let written = Format::of(path).map_err(|_| unsuitable(world)).and_then(|format| {
         write_file(world, path, |out| {
             Ok(format.write(timeline, out).ok_or_else(|| unsuitable(world))??)
         })
     });
-    written.map_err(|cause| Error::new(path.display(), cause))
+    written.map_err(|cause| Error::new(path.display(), cause))?;
+    Ok(Saved { notices: loss(world, path).into_iter().map(str::to_owned).collect() })
 }
 
 /// Lets `write` fill the file at `path`, and adds any file that belongs beside it.
@@ -114,7 +132,7 @@ pub(crate) fn write_file(
 }
 
 /// What a user might expect of a file at `path` that its format cannot keep.
-pub fn loss(world: &AnyWorld, path: &Path) -> Option<&'static str> {
+fn loss(world: &AnyWorld, path: &Path) -> Option<&'static str> {
     match (Format::of(path).ok()?, world) {
         (Format::Pattern(PatternFormat::Apgcode), _) => {
             Some("an apgcode has only the shape, with no rule, place or generation")

@@ -1,6 +1,6 @@
 use std::ffi::OsStr;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use flate2::bufread::MultiGzDecoder;
@@ -32,7 +32,7 @@ pub struct Source {
     name: PathBuf,
     format: Option<String>,
     settings: Vec<(String, String)>,
-    contents: Option<Arc<[u8]>>,
+    contents: Option<Arc<Vec<u8>>>,
 }
 
 /// A world that has been opened.
@@ -56,10 +56,12 @@ impl Source {
         Self { format: Some(extension.into()), ..self }
     }
 
-    /// Takes all of `reader` for the source's contents. Its name then only gives the format, and
-    /// stands in errors.
+    /// Takes all of `reader` for the source's contents. Its name then only stands in errors,
+    /// and gives the format unless [that](Self::format) has been set.
     pub fn contents(self, reader: impl Read) -> Result<Self, Error> {
-        let bytes = all_of(reader, LARGEST_MAP)
+        let bytes = self
+            .own_format()
+            .and_then(|format| all_of(reader, largest(format)))
             .map_err(|cause| Error::new(self.name.to_string_lossy(), cause))?;
         Ok(Self { contents: Some(bytes.into()), ..self })
     }
@@ -71,6 +73,11 @@ impl Source {
             Ok(file) if self.contents.is_none() && !is_example => self.contents(file),
             _ => Ok(self),
         }
+    }
+
+    /// Whether it can be read only once.
+    pub(crate) fn is_pipe(&self) -> bool {
+        self.name.exists() && !self.name.is_file() && !self.name.is_dir()
     }
 
     /// Sets a parameter, whatever the source says about it.
@@ -121,11 +128,14 @@ impl Source {
         self.read_beside(reader, &|_| None)
     }
 
+    fn own_format(&self) -> Result<Format, Cause> {
+        self.format.as_deref().map_or_else(|| Format::of(&self.name), Format::named)
+    }
+
     /// A map may have its georeferencing in files `beside` it.
     fn read_beside(&self, reader: impl Read, beside: Beside<'_>) -> Result<Opened, Error> {
         let name = self.name.to_string_lossy();
-        let format = self.format.as_deref().map_or_else(|| Format::of(&self.name), Format::named);
-        let format = format.map_err(|cause| Error::new(&name, cause))?;
+        let format = self.own_format().map_err(|cause| Error::new(&name, cause))?;
         let Format::Map(format) = format else {
             return with_text(&name, reader, |text| format.read(text, &self.settings));
         };
@@ -138,6 +148,17 @@ impl Source {
         let read = maps::read_bytes(format, &bytes, &file_name, beside).map_err(Cause::from);
         read.and_then(|read| survey(read, &self.settings)).map_err(|cause| Error::new(&name, cause))
     }
+}
+
+/// The text of a file, under the same rules and limits as a source's.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let name = path.to_string_lossy();
+    let file = disk::open(path).map_err(|error| Error::new(&name, error))?;
+    with_text(&name, file, |text| Ok(text.to_owned()))
+}
+
+fn largest(format: Format) -> u64 {
+    if matches!(format, Format::Map(_)) { LARGEST_MAP } else { LARGEST_FILE }
 }
 
 /// Gives the text of `reader` to `parse`. An error has `name`, and quotes its line.

@@ -1,6 +1,8 @@
 //! A source that is opened many times, each with other settings.
 
-use ghostline_core::{Axis, Parameter, ParameterKind, SweepError, Timeline, World};
+use std::collections::BTreeSet;
+
+use ghostline_core::{Axis, Input, Parameter, SweepError, Timeline, World, settings};
 
 use crate::format::{IDLE_SETTINGS, idle_soup_settings, inputs};
 use crate::{AnyWorld, Error, Opened, Source};
@@ -18,6 +20,7 @@ pub struct Template {
 impl Template {
     /// Opens `source`, and keeps what it needs of it in memory.
     pub fn new(source: Source) -> Result<Self, Error> {
+        let source = if source.is_pipe() { source.in_memory()? } else { source };
         let base = source.open()?;
         let is_life = matches!(base.timeline.present(), AnyWorld::Life(_));
         Ok(Self { base, source: is_life.then(|| source.in_memory()).transpose()? })
@@ -30,14 +33,19 @@ impl Template {
 
     /// Refuses a name that no row could take. A choice may bring parameters with it.
     pub fn check(&self, axes: &[Axis]) -> Result<(), SweepError> {
-        let declared = self.base.timeline.present().parameters();
-        let find = |axis: &Axis| Parameter::find(declared.iter().map(|it| it.0), axis.name());
-        if axes
-            .iter()
-            .any(|axis| find(axis).is_ok_and(|it| matches!(it.kind, ParameterKind::Choice(_))))
-        {
-            return Ok(());
+        let base = self.base.timeline.present();
+        let mut declared = base.parameters();
+        for axis in axes.iter().filter(|axis| settings::is_choice(axis.name(), base)) {
+            for value in BTreeSet::from_iter(axis.values()) {
+                let mut chosen = base.clone();
+                if chosen.apply(&Input::set(axis.name(), value)).is_ok() {
+                    let mut more = chosen.parameters();
+                    more.retain(|(new, _)| declared.iter().all(|(old, _)| old.name != new.name));
+                    declared.append(&mut more);
+                }
+            }
         }
+        let find = |axis: &Axis| Parameter::find(declared.iter().map(|it| it.0), axis.name());
         let mut needed = axes.iter().filter(|axis| !IDLE_SETTINGS.contains(&axis.name()));
         Ok(needed.try_for_each(|axis| find(axis).map(drop))?)
     }

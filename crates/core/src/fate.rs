@@ -6,6 +6,7 @@ use crate::{Measures, Progress, Rect, Value, World, text::counted};
 
 /// What becomes of a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Verdict {
     /// Nothing is left.
@@ -83,6 +84,20 @@ impl Default for Budget {
 }
 
 /// A verdict, with the state in which it begins. It displays in words.
+///
+/// ```
+/// # use ghostline_core::*;
+/// # #[derive(Clone, PartialEq)]
+/// # struct Squaring(u64);
+/// # impl World for Squaring {
+/// #     fn step(&mut self) { self.0 = self.0 * self.0 % 100 }
+/// #     fn draw(&self, _: &View) -> Picture { Picture::blank() }
+/// # }
+/// // The last two digits: 2, 4, 16, 56, 36, 96, 16, …
+/// let fate = Squaring(2).fate(&Budget::default());
+/// assert_eq!((fate.verdict, fate.transient(), fate.period), (Verdict::Cycle, Some(2), Some(4)));
+/// assert_eq!(fate.state.0, 16);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Fate<W> {

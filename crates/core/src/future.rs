@@ -46,6 +46,7 @@ pub struct Ghosts {
 
 /// How the future is drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum GhostStyle {
     /// Fading copies of the world.

@@ -25,6 +25,15 @@ impl From<(f64, f64)> for Point {
     }
 }
 
+/// From `at` to the nearest point between two ends, which may be the same.
+pub fn squared_distance_from_segment(at: Point, from: Point, to: Point) -> f64 {
+    let ((x, y), (across, down)) = ((at.x - from.x, at.y - from.y), (to.x - from.x, to.y - from.y));
+    let along = (x * across + y * down) / (across * across + down * down);
+    let share = if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) };
+    let (x, y) = (x - share * across, y - share * down);
+    x * x + y * y
+}
+
 /// A rectangle whose sides follow the axes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rect {

@@ -93,6 +93,7 @@ impl Placement {
 pub enum InputError {
     /// The world declares no such parameter.
     #[error("there is no parameter `{found}`; this world has {}", listed(known, "and"))]
+    #[non_exhaustive]
     UnknownParameter {
         /// The name that was given.
         found: String,
@@ -101,6 +102,7 @@ pub enum InputError {
     },
     /// The world declares no such action.
     #[error("there is no action `{found}`; this world has {}", listed(known, "and"))]
+    #[non_exhaustive]
     UnknownAction {
         /// The name that was given.
         found: String,
@@ -109,6 +111,7 @@ pub enum InputError {
     },
     /// The world declares no such tool.
     #[error("there is no tool `{found}`; this world has {}", listed(known, "and"))]
+    #[non_exhaustive]
     UnknownTool {
         /// The name that was given.
         found: String,
@@ -117,6 +120,7 @@ pub enum InputError {
     },
     /// The value does not fit the parameter's declaration.
     #[error("`{name}` cannot be `{found}`; expected {expected}")]
+    #[non_exhaustive]
     BadValue {
         /// The parameter.
         name: &'static str,

@@ -82,6 +82,7 @@ impl Parameter {
     }
 
     /// The one of `declared` that is called `name`.
+    #[doc(hidden)]
     pub fn find(declared: impl IntoIterator<Item = Self>, name: &str) -> Result<Self, InputError> {
         text::find_named(declared, name, |parameter| parameter.name)
             .map_err(|known| InputError::UnknownParameter { found: text::excerpt(name), known })

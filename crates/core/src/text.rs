@@ -101,6 +101,12 @@ pub fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
     }
 }
 
+/// `words`, to begin a sentence with.
+pub fn capitalized(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `1 step`, `2 steps`.
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

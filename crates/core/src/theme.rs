@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Color;
+use crate::{Color, text};
 
 /// Which set of colours to draw in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Theme {
     /// Light marks on a dark ground.
@@ -13,6 +14,25 @@ pub enum Theme {
     Light,
     /// The colours that the world had where it comes from.
     Classic,
+}
+
+impl Theme {
+    /// Every theme.
+    pub const ALL: &[Self] = &[Self::Dark, Self::Light, Self::Classic];
+
+    /// What users call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Dark => "dark",
+            Self::Light => "light",
+            Self::Classic => "classic",
+        }
+    }
+
+    /// The theme called `name`, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        text::find_named(Self::ALL, name, |theme| theme.name()).ok().copied()
+    }
 }
 
 /// Colours by their role, so that a world draws once for every theme.

@@ -1,13 +1,35 @@
 //! A world's history: a start and a log of inputs, from which any step can be worked out again.
 
-use crate::{Budget, Fate, Input, InputError, Measures, Progress, World, keyframes::Keyframes};
+use crate::keyframes::Keyframes;
+use crate::{Budget, Fate, Input, InputError, Measures, Progress, Verdict, World};
 
-const DEFAULT_MEMORY: usize = 256 << 20;
+/// For keyframes, unless [`Timeline::with_memory`] says otherwise.
+pub const DEFAULT_MEMORY: usize = 256 << 20;
 
 /// A start, a log of inputs, and a present that can move to any step.
 ///
 /// The state at a step includes the inputs logged at that step. An input that an earlier edit has
 /// made impossible stays in the log and does nothing.
+///
+/// ```
+/// # use ghostline_core::*;
+/// # #[derive(Clone, PartialEq)]
+/// # struct Counter(u64);
+/// # impl World for Counter {
+/// #     fn step(&mut self) { self.0 += 1 }
+/// #     fn draw(&self, _: &View) -> Picture { Picture::blank() }
+/// #     fn actions(&self) -> Vec<Action> { vec![Action::new("reset", "Back to 0")] }
+/// #     fn handle(&mut self, _: &Input) -> Result<(), InputError> { Ok(self.0 = 0) }
+/// # }
+/// let mut timeline = Timeline::new(Counter(0));
+/// timeline.advance(10);
+/// timeline.apply(Input::action("reset"))?;
+/// timeline.seek(7);
+/// assert_eq!(timeline.present().0, 7);
+/// timeline.seek(12);
+/// assert_eq!(timeline.present().0, 2);
+/// # Ok::<(), InputError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Timeline<W> {
     first_step: u64,
@@ -126,6 +148,7 @@ impl<W: World> Timeline<W> {
     /// A timeline with the same future from `step` on, and no memory for keyframes. It starts from
     /// the latest state at hand that is no later, so it takes no steps.
     #[must_use]
+    #[doc(hidden)]
     pub fn fork(&self, step: u64) -> Self {
         let present = (self.step <= step).then_some((self.step, &self.present));
         let at_hand = self.keyframes.at_or_before(step).into_iter().chain(present);
@@ -148,6 +171,7 @@ impl<W: World> Timeline<W> {
     }
 
     /// Like [`seek_fate`](Self::seek_fate), with another way to `find` it, such as [`Fate::search`].
+    #[doc(hidden)]
     pub fn seek_fate_by(
         &mut self,
         budget: &Budget,
@@ -155,6 +179,9 @@ impl<W: World> Timeline<W> {
     ) -> Fate<W> {
         let last_input = self.inputs.last().map_or(self.step, |&(step, _)| step.max(self.step));
         self.seek_watched(last_input, &budget.progress);
+        if self.step < last_input {
+            return Fate::at(self.step, Verdict::Unknown, self.present.clone());
+        }
         let mut budget = budget.clone();
         budget.steps = budget.steps.min(u64::MAX - self.step);
         let mut fate = find(&self.present, &budget);

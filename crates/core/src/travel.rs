@@ -1,7 +1,7 @@
 use crate::World;
 
-/// Shorter journeys are not worth the memory of a landmark.
-const LONG_JOURNEY: u64 = 1 << 20;
+/// A journey of this many steps looks for a loop. Shorter ones are not worth the memory of a landmark.
+pub const LONG_JOURNEY: u64 = 1 << 20;
 
 /// Advances `world` by `steps`, in strides, for as long as `go_on` agrees. `go_on` is told the steps
 /// taken so far, and their final number is returned.

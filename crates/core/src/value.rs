@@ -3,6 +3,8 @@ use std::fmt;
 use serde::{Serialize, Serializer, ser};
 use serde_json::value::RawValue;
 
+use crate::text;
+
 /// The value of a parameter or a measure.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -14,7 +16,8 @@ pub enum Value {
     Flag(bool),
     /// An exact whole number.
     Integer(i128),
-    /// The decimal digits of an exact whole number that is too large for that.
+    /// The decimal digits of an exact whole number that is too large for that. Only
+    /// `serde_json` writes them as a number.
     Digits(#[serde(serialize_with = "as_number")] String),
     /// Any other number.
     Number(f64),
@@ -30,7 +33,8 @@ impl Value {
     /// A number if `typed` is one, and otherwise text.
     pub(crate) fn guess(typed: &str) -> Self {
         let number = || typed.parse().ok().filter(|it: &f64| it.is_finite()).map(Self::Number);
-        typed.parse().ok().map(Self::Integer).or_else(number).unwrap_or_else(|| typed.into())
+        let whole = text::integer(typed).filter(|_| !typed.contains('.'));
+        whole.map(Self::Integer).or_else(number).unwrap_or_else(|| typed.into())
     }
 
     /// The number, if this is a whole one that `Whole` can hold.
@@ -122,16 +126,18 @@ impl Measures {
         Self::default()
     }
 
-    /// Adds one.
+    /// Adds one, or replaces the one that has this name.
     pub fn with(mut self, name: &'static str, value: impl Into<Value>) -> Self {
-        self.0.push((name, value.into()));
+        match self.0.iter_mut().find(|(own, _)| *own == name) {
+            Some((_, former)) => *former = value.into(),
+            None => self.0.push((name, value.into())),
+        }
         self
     }
 
     /// Adds all of `more`.
-    pub fn and(mut self, mut more: Self) -> Self {
-        self.0.append(&mut more.0);
-        self
+    pub fn and(self, more: Self) -> Self {
+        more.0.into_iter().fold(self, |all, (name, value)| all.with(name, value))
     }
 
     /// The value called `name`.

@@ -56,6 +56,7 @@ impl Stage {
     }
 
     /// Stacks the pictures of the future and the present, so that both can be seen.
+    #[doc(hidden)]
     pub fn stack(&self, future: Picture, present: Picture) -> Picture {
         if self.is_opaque { present.under(future) } else { future.under(present) }
     }

@@ -54,7 +54,8 @@ pub trait World: Clone + PartialEq {
         Measures::new()
     }
 
-    /// What to report about one state. Unlike measures, it may hold text and lists.
+    /// What to report about one state. Unlike measures, it may hold text and lists. A `name` among
+    /// them is the title of a recorded page.
     fn summary(&self) -> Measures {
         self.measures()
     }
@@ -103,6 +104,7 @@ pub trait World: Clone + PartialEq {
 
     /// The way that each of the [`positions`](World::positions) goes in the next step. By default that
     /// is straight. Override it where things curve or bounce within a step.
+    #[doc(hidden)]
     fn glides(&self) -> Vec<Vec<Glide>> {
         let ends =
             self.positions().into_iter().zip(self.future().take(1).flat_map(|it| it.positions()));
@@ -120,16 +122,48 @@ pub trait World: Clone + PartialEq {
     }
 
     /// This state in a few lines of text, if it fits a terminal.
+    #[doc(hidden)]
     fn sketch(&self) -> Option<String> {
         None
     }
 
-    /// The parameters, each with its present value.
+    /// The parameters, each with its present value. [`set`](World::set) takes new ones.
+    ///
+    /// ```
+    /// # use ghostline_core::*;
+    /// #[derive(Clone, PartialEq)]
+    /// struct Savings { balance: f64, rate: f64 }
+    ///
+    /// const RATE: Parameter = Parameter::number("rate", 0.0, 1.0, "0.05", "The interest in a step");
+    ///
+    /// impl World for Savings {
+    /// #   fn draw(&self, _: &View) -> Picture { Picture::blank() }
+    ///     fn step(&mut self) {
+    ///         self.balance *= 1.0 + self.rate;
+    ///     }
+    ///
+    ///     fn parameters(&self) -> Vec<(Parameter, Value)> {
+    ///         vec![(RATE, self.rate.into())]
+    ///     }
+    ///
+    ///     fn set(&mut self, _name: &str, value: &Value) -> Result<(), InputError> {
+    ///         self.rate = value.as_number().unwrap_or(self.rate);
+    ///         Ok(())
+    ///     }
+    /// }
+    ///
+    /// let mut savings = Savings { balance: 100.0, rate: 0.05 };
+    /// assert!(savings.apply(&Input::set("rate", 7)).is_err());
+    /// savings.apply(&Input::set("rate", 0.5))?;
+    /// assert_eq!(savings.future().nth(1).unwrap().balance, 225.0);
+    /// # Ok::<(), InputError>(())
+    /// ```
     fn parameters(&self) -> Vec<(Parameter, Value)> {
         Vec::new()
     }
 
     /// The values of a parameter from `least` to `greatest`, for one that is ordered but no number.
+    #[doc(hidden)]
     fn values_between(
         &self,
         _name: &str,
@@ -139,7 +173,8 @@ pub trait World: Clone + PartialEq {
         None
     }
 
-    /// The commands that [`handle`](World::handle) knows.
+    /// The commands that [`handle`](World::handle) knows. If one is called `restart`, the studio
+    /// points to it when the user edits a run that is over.
     fn actions(&self) -> Vec<Action> {
         Vec::new()
     }
@@ -156,8 +191,8 @@ pub trait World: Clone + PartialEq {
 
     /// Takes a value that [`apply`](World::apply) has checked against its declaration.
     /// On an error the world must be unchanged.
-    fn set(&mut self, _name: &str, _value: &Value) -> Result<(), InputError> {
-        Ok(())
+    fn set(&mut self, name: &str, _value: &Value) -> Result<(), InputError> {
+        Err(InputError::refused(format!("this world declares `{name}`, but has no `World::set`")))
     }
 
     /// Takes any other input that [`apply`](World::apply) has checked.

@@ -31,19 +31,30 @@
 //! ```
 //!
 //! The built-in worlds are in [`life`], [`puddle`], [`pinhole`] and [`terrain`], and
-//! a [`Source`] opens any of them.
+//! a [`Source`] opens any of them:
+//!
+//! ```
+//! use ghostline::{Budget, Source, life::Life};
+//!
+//! let mut timeline = Source::new("glider").set("torus", 8).open()?.timeline;
+//! assert_eq!(timeline.seek_fate(&Budget::default()).period, Some(32));
+//! assert_eq!(Life::try_from(timeline.present().clone()).unwrap().live_cells().count(), 5);
+//! # Ok::<(), ghostline::Error>(())
+//! ```
+//!
+//! All that is documented here keeps working in later releases. What is hidden from these pages, and
+//! the `ghostline-*` crates behind this one, may change at any time.
 
 #[cfg(feature = "studio")]
 mod studio;
 
-use std::io;
 use std::path::Path;
 
 pub use ghostline_catalog::{AnyWorld, Cause, Error, Opened, Source};
-pub use ghostline_catalog::{layers::save_layer, save::save};
+pub use ghostline_catalog::{layers::save_layer, save::Saved, save::save};
 pub use ghostline_core::text::Located;
 pub use ghostline_core::{
-    Action, Axis, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Glide, Input,
+    Action, Axis, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Input,
     InputError, Mark, Measures, Palette, Parameter, ParameterKind, Picture, Placement, Point,
     Progress, Raster, Rect, Row, Shape, Stage, Sweep, SweepError, Theme, Timeline, Tool, ToolKind,
     Transform, Value, Verdict, View, World,
@@ -56,6 +67,17 @@ pub use {
 };
 
 /// `.ghost` documents, for any world that serde can write and read.
+///
+/// ```
+/// use ghostline::{Timeline, document, puddle::Puddle};
+///
+/// let (mut timeline, mut text) = (Timeline::new(Puddle::new(vec![2, 0, 3])?), Vec::new());
+/// timeline.advance(5);
+/// document::write(&timeline, &mut text)?;
+/// let again = document::read::<Puddle>(str::from_utf8(&text)?)?;
+/// assert_eq!((again.step(), again.present()), (5, timeline.present()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub mod document {
     pub use ghostline_catalog::document::{DocumentError, read, write};
 }
@@ -87,17 +109,21 @@ pub mod terrain {
 
 /// Records a world, or a timeline from its present on, in the format that the extension of `path`
 /// names. The file appears whole or not at all.
+///
+/// ```
+/// # use ghostline::{Recording, Source};
+/// # let folder = tempfile::tempdir()?;
+/// let timeline = Source::new("glider").set("torus", 8).open()?.timeline;
+/// let recorded = ghostline::record(timeline, folder.path().join("loop.gif"), &Recording::new())?;
+/// assert_eq!(recorded.frames, 32);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn record<W: World>(
-    source: impl Into<Timeline<W>>,
+    world: impl Into<Timeline<W>>,
     path: impl AsRef<Path>,
     options: &Recording,
 ) -> Result<Recorded, RecordError> {
     let path = path.as_ref();
-    let format = ImageFormat::of(path).ok_or_else(|| {
-        io::Error::new(
-            io::ErrorKind::InvalidInput,
-            "the format is unknown; expected .gif, .apng, .png, .svg or .html",
-        )
-    })?;
-    ghostline_catalog::disk::save(path, |out| options.write(source, format, out))
+    let format = ImageFormat::of(path).ok_or(RecordError::UnknownFormat)?;
+    ghostline_catalog::disk::save(path, |out| options.write(world, format, out))
 }

@@ -13,17 +13,27 @@ use crate::{Timeline, World};
 /// the main thread.
 ///
 /// The world can be played, edited and exported. To be saved too, it needs [`play_with_documents`].
-pub fn play<W: World + Send + 'static>(source: impl Into<Timeline<W>>) -> Result<(), WindowError> {
-    open(source.into(), None)
+///
+/// ```no_run
+/// ghostline::play(ghostline::Source::new("dozen").open()?.timeline)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn play<W: World + Send + 'static>(world: impl Into<Timeline<W>>) -> Result<(), WindowError> {
+    open(world.into(), None)
 }
 
 /// Like [`play`], for a world that serde can write and read. The studio then opens and saves `.ghost`
 /// documents, and keeps unsaved work.
-pub fn play_with_documents<W>(source: impl Into<Timeline<W>>) -> Result<(), WindowError>
+///
+/// ```no_run
+/// ghostline::play_with_documents(ghostline::puddle::Puddle::new(vec![2, 0, 3])?)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn play_with_documents<W>(world: impl Into<Timeline<W>>) -> Result<(), WindowError>
 where
     W: World + Serialize + DeserializeOwned + Send + 'static,
 {
-    open(source.into(), Some(Arc::new(Documents)))
+    open(world.into(), Some(Arc::new(Documents)))
 }
 
 fn open<W: World + Send + 'static>(

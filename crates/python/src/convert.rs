@@ -71,9 +71,7 @@ pub fn file_error(error: ghostline::Error) -> PyErr {
 pub fn record_error(file: &impl Display, error: RecordError) -> PyErr {
     let message = format!("{file}: {error}");
     match error {
-        RecordError::Io(cause) if cause.kind() != io::ErrorKind::InvalidInput => {
-            io::Error::new(cause.kind(), message).into()
-        }
+        RecordError::Io(cause) => io::Error::new(cause.kind(), message).into(),
         _ => refusal(message),
     }
 }

@@ -13,7 +13,13 @@ mod _native {
     #[pymodule_export]
     use crate::many::{Sweep, census, merge_censuses};
     #[pymodule_export]
-    use crate::world::{Fate, World, open, restore};
+    use crate::world::{Fate, World, open, restore, restore_fate};
+
+    /// Run the command line, and give its exit status.
+    #[pyo3::pyfunction]
+    fn main(py: pyo3::Python<'_>, words: Vec<std::ffi::OsString>) -> u8 {
+        py.detach(|| ghostline_cli::main(words))
+    }
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python names it so")]

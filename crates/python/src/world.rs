@@ -7,11 +7,11 @@ use ghostline::{
     World as _, document,
 };
 use ghostline_catalog::arrays::{Array, array};
-use ghostline_catalog::{Template, save::loss};
+use ghostline_core::settings::as_inputs;
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
-use pyo3::{prelude::*, types::PyDict};
+use pyo3::{IntoPyObjectExt, prelude::*, types::PyDict};
 
-use crate::convert::{file_error, record, record_error, refusal, settings, warn};
+use crate::convert::{file_error, name, record, record_error, refusal, settings, warn};
 use crate::patience::patiently;
 
 /// A world at one step. It never changes: `step` and `set` give new ones.
@@ -25,7 +25,7 @@ pub struct Fate {
     words: String,
     /// What `ghostline fate --json` prints.
     #[pyo3(get)]
-    summary: Py<PyDict>,
+    report: Py<PyDict>,
     /// The world in which the fate begins.
     #[pyo3(get)]
     state: World,
@@ -67,9 +67,21 @@ pub fn restore(py: Python<'_>, document: &[u8]) -> PyResult<World> {
     Ok(World(opened.timeline.with_memory(0)))
 }
 
+/// Put together a fate that was pickled.
+#[pyfunction]
+pub fn restore_fate(words: String, report: Py<PyDict>, state: World) -> Fate {
+    Fate { words, report, state }
+}
+
 impl World {
     fn present(&self) -> &AnyWorld {
         self.0.present()
+    }
+
+    fn after(&self, py: Python<'_>, inputs: Vec<Input>) -> PyResult<Self> {
+        let mut timeline = self.0.clone();
+        let applied = py.detach(|| inputs.into_iter().try_for_each(|input| timeline.apply(input)));
+        applied.map(|()| Self(timeline)).map_err(refusal)
     }
 
     /// What `take` makes of the present, and of `count` more states that are `every` steps apart.
@@ -99,7 +111,7 @@ impl World {
 impl World {
     /// What `ghostline run --json` prints: `world`, `step`, and the world's own keys.
     #[getter]
-    fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+    fn report<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         record(py, py.detach(|| self.0.report()).iter())
     }
 
@@ -123,15 +135,23 @@ impl World {
     /// The world with these parameters from now on.
     #[pyo3(signature = (**parameters))]
     fn set(&self, py: Python<'_>, parameters: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let settings = settings(parameters)?;
-        py.detach(|| Template::of(self.0.clone()).open(&settings)).map(Self).map_err(refusal)
+        self.after(py, as_inputs(&settings(parameters)?, self.present()))
+    }
+
+    /// The world after one of its actions, such as `restart`.
+    fn act(&self, py: Python<'_>, action: &str) -> PyResult<Self> {
+        self.after(py, vec![Input::action(name(action))])
     }
 
     /// The world after a drag with one of its tools, such as a terrain's `dam`.
-    fn drag(&self, tool: String, start: (f64, f64), end: (f64, f64)) -> PyResult<Self> {
-        let mut timeline = self.0.clone();
-        timeline.apply(Input::Brush(tool, start.into(), end.into())).map_err(refusal)?;
-        Ok(Self(timeline))
+    fn drag(
+        &self,
+        py: Python<'_>,
+        tool: &str,
+        start: (f64, f64),
+        end: (f64, f64),
+    ) -> PyResult<Self> {
+        self.after(py, vec![Input::Brush(name(tool), start.into(), end.into())])
     }
 
     /// The next `count` worlds, `every` steps apart.
@@ -147,8 +167,8 @@ impl World {
         let found = patiently(py, |progress| {
             timeline.seek_fate(&Budget::steps(max_steps).watched(progress))
         })?;
-        let summary = record(py, py.detach(|| found.report()).iter())?.unbind();
-        Ok(Fate { words: found.to_string(), summary, state: Self(timeline) })
+        let report = record(py, py.detach(|| found.report()).iter())?.unbind();
+        Ok(Fate { words: found.to_string(), report, state: Self(timeline) })
     }
 
     /// The cells as rows and columns: Life's states, or the `"surface"` or `"depth"` of water.
@@ -217,14 +237,10 @@ impl World {
         size: Option<u32>,
         theme: &str,
     ) -> PyResult<()> {
-        let themes = [("dark", Theme::Dark), ("light", Theme::Light), ("classic", Theme::Classic)];
-        let theme = themes
-            .into_iter()
-            .find(|it| it.0 == theme)
+        let theme = Theme::named(theme)
             .ok_or_else(|| refusal("expected the theme dark, light or classic"))?;
-        let options = Recording::new()
-            .theme(theme.1)
-            .size(size.map(ImageSize::LongerSide).unwrap_or_default());
+        let options =
+            Recording::new().theme(theme).size(size.map(ImageSize::LongerSide).unwrap_or_default());
         let options = every
             .into_iter()
             .fold(steps.into_iter().fold(options, Recording::steps), Recording::every);
@@ -243,8 +259,7 @@ impl World {
             Some(layer) => ghostline::save_layer(self.present(), layer, &path),
             None => ghostline::save(&self.0, &path),
         });
-        saved.map_err(file_error)?;
-        warn(py, loss(self.present(), &path).filter(|_| layer.is_none()))
+        warn(py, saved.map_err(file_error)?.notices)
     }
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
@@ -267,34 +282,42 @@ impl World {
 
 #[pymethods]
 impl Fate {
-    #[new]
-    fn new(words: String, summary: Py<PyDict>, state: World) -> Self {
-        Self { words, summary, state }
-    }
-
     /// `extinct`, `steady`, `cycle`, `moves`, `settles`, `grows`, `goal`, `escapes` or `unknown`.
     #[getter]
     fn verdict<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.summary.bind(py).get_item("fate")
+        self.report.bind(py).get_item("fate")
     }
 
     /// The first step of the fate, unless it is unknown or came from a closed form alone.
     #[getter]
     fn transient<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.summary.bind(py).get_item("transient")
+        self.report.bind(py).get_item("transient")
     }
 
     /// The least period, if anything repeats.
     #[getter]
     fn period<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.summary.bind(py).get_item("period")
+        self.report.bind(py).get_item("period")
+    }
+
+    /// How far it moves along x and y in a period, if it `moves`.
+    #[getter]
+    fn shift<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.report.bind(py).get_item("shift")
+    }
+
+    /// Whether the verdict is certain, and rests on no heuristic.
+    #[getter]
+    fn proved<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.report.bind(py).get_item("proved")
     }
 
     fn __repr__(&self) -> String {
         format!("<ghostline.Fate: {} {}>", self.state.present().name(), self.words)
     }
 
-    fn __getnewargs__(&self) -> (&str, &Py<PyDict>, World) {
-        (&self.words, &self.summary, self.state.clone())
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let restore = py.import("ghostline._native")?.getattr("restore_fate")?;
+        (restore, (&self.words, &self.report, self.state.clone())).into_bound_py_any(py)
     }
 }

@@ -20,7 +20,7 @@ def test_a_pickled_world_goes_on_as_the_first_and_shows_as_a_picture(source):
     world = ghostline.open(source).step(30)
     copy = pickle.loads(pickle.dumps(world))
     assert copy == world != world.step()
-    assert copy.step(20).summary == world.future(2, every=10)[1].summary
+    assert copy.step(20).report == world.future(2, every=10)[1].report
     assert world._repr_png_().startswith(b"\x89PNG")
 
 
@@ -51,7 +51,7 @@ def test_a_trajectory_in_flight_is_a_parabola():
 def test_water_and_huge_numbers_come_over_whole():
     assert ghostline.open("heights:5,1,3").fate().state.grid("depth").tolist() == [[0, 2, 0]]
     assert ghostline.open("puddle", rain=False).trace(9, every=9)[1] == {"step": 9, "water": 0}
-    assert ghostline.open("gun").step(2**30).summary["population"] == 178_957_021
+    assert ghostline.open("gun").step(2**30).report["population"] == 178_957_021
 
 
 def test_faults_are_ordinary_exceptions(tmp_path):

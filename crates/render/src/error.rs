@@ -20,6 +20,9 @@ pub enum RecordError {
         "the future is past the limit of 1000000 steps and 512 MiB of pictures; ask for fewer or closer ghosts"
     )]
     TooMuchFuture,
+    /// The file's extension names no [`ImageFormat`](crate::ImageFormat).
+    #[error("the format is unknown; expected .gif, .apng, .png, .svg or .html")]
+    UnknownFormat,
     /// The option of this name is zero, negative or not finite.
     #[error("the {0} must be a number above 0")]
     NotPositive(&'static str),

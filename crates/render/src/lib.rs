@@ -20,4 +20,5 @@ pub use camera::ImageSize;
 pub use chart::{Chart, ChartError};
 pub use clip::clipped;
 pub use error::RecordError;
+pub use pixels::FRAME_SHARE;
 pub use recording::{ImageFormat, Recorded, Recording};

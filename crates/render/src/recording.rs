@@ -139,7 +139,7 @@ impl Recording {
     /// Records a world, or a timeline from its present on. Each frame goes to `out` as it is made.
     pub fn write<W: World>(
         &self,
-        source: impl Into<Timeline<W>>,
+        world: impl Into<Timeline<W>>,
         format: ImageFormat,
         out: impl Write,
     ) -> Result<Recorded, RecordError> {
@@ -150,7 +150,7 @@ impl Recording {
             return Err(RecordError::NotPositive("speed"));
         }
         // A recording only ever goes forward, so it has no use for keyframes.
-        let timeline = source.into().with_memory(0);
+        let timeline = world.into().with_memory(0);
         match format {
             ImageFormat::Gif | ImageFormat::Apng | ImageFormat::Html => {
                 self.animation(timeline, format, out)
@@ -211,8 +211,7 @@ impl Recording {
         let mut film = |write: FrameWriter<'_, W>| {
             for (done, (step, seconds)) in (0..).zip(plan.frames()) {
                 self.progress.report(done, plan.frames);
-                self.go_on()?;
-                timeline.seek(step);
+                self.seek(&mut timeline, step)?;
                 write(canvas.paint(&scene.picture(&timeline)), seconds, &timeline)?;
             }
             Ok::<_, RecordError>(())
@@ -241,7 +240,16 @@ impl Recording {
         Budget::steps(self.max_steps.unwrap_or(affordable)).watched(&self.progress)
     }
 
-    pub(crate) fn go_on(&self) -> Result<(), RecordError> {
+    pub(crate) fn seek(
+        &self,
+        timeline: &mut Timeline<impl World>,
+        step: u64,
+    ) -> Result<(), RecordError> {
+        timeline.seek_while(step, |_| !self.progress.is_cancelled());
+        self.go_on()
+    }
+
+    fn go_on(&self) -> Result<(), RecordError> {
         if self.progress.is_cancelled() { Err(RecordError::Cancelled) } else { Ok(()) }
     }
 }

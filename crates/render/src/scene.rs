@@ -1,8 +1,8 @@
 //! What each frame of a recording shows: the future, the present over it, and a caption.
 
 use ghostline_core::{
-    Fate, Figure, GhostStyle, Ghosts, Mark, Picture, Point, Rect, Shape, Timeline, Transform,
-    Value, View, World,
+    Fate, Figure, Forecast, GhostStyle, Ghosts, Mark, Picture, Point, Rect, Shape, Timeline,
+    Transform, Value, View, World,
 };
 
 use crate::{RecordError, Recording, camera::Camera};
@@ -52,15 +52,15 @@ impl Scene {
                 .and_then(|fate| Some((timeline.step(), fate.period?, fate.shift?))),
         };
         // An input can change a stage, and a world with no area of its own can go anywhere.
-        let has_later_inputs =
-            timeline.inputs().last().is_some_and(|&(step, _)| step > timeline.step());
-        if stage.area.is_none() || ((has_later_inputs || stage.is_open) && chosen.is_none()) {
+        if stage.area.is_none()
+            || ((has_later_inputs(timeline) || stage.is_open) && chosen.is_none())
+        {
             let (mut rehearsal, mut area) = (timeline.clone(), stage.area);
             for step in steps {
-                options.go_on()?;
-                rehearsal.seek(step);
+                options.seek(&mut rehearsal, step)?;
                 let world = rehearsal.present();
-                let drawn = || scene.world_picture(world, &everything).bounds().map(with_margin);
+                let drawn =
+                    || scene.world_picture(&rehearsal, &everything).bounds().map(with_margin);
                 let farthest =
                     scene.ghosts.filter(|_| stage.is_open).and_then(|it| it.states(world).last());
                 let ahead = farthest.and_then(|(_, ghost)| ghost.stage().area);
@@ -77,9 +77,8 @@ impl Scene {
     pub fn picture<W: World>(&self, timeline: &Timeline<W>) -> Picture {
         let ((across, down), mut view) = (self.travelled(timeline.step()), self.camera.view);
         view.area = moved(view.area, across, down);
-        let picture = self
-            .world_picture(timeline.present(), &view)
-            .transformed(Transform::translate(-across, -down));
+        let picture =
+            self.world_picture(timeline, &view).transformed(Transform::translate(-across, -down));
         if self.caption { picture.under(self.caption_picture(timeline)) } else { picture }
     }
 
@@ -91,9 +90,17 @@ impl Scene {
         [across, down].map(|shift| (laps * shift as f64 * scale).round() / scale).into()
     }
 
-    fn world_picture(&self, world: &impl World, view: &View) -> Picture {
-        let future = self.ghosts.map(|ghosts| ghosts.draw(world, view)).unwrap_or_default();
-        world.stage().stack(future, world.draw(view))
+    fn world_picture(&self, timeline: &Timeline<impl World>, view: &View) -> Picture {
+        let world = timeline.present();
+        let future = self.ghosts.map(|ghosts| {
+            if !has_later_inputs(timeline) {
+                return ghosts.draw(world, view);
+            }
+            let mut forecast = Forecast::new(timeline.fork(timeline.step()), ghosts);
+            forecast.extend(|| true);
+            forecast.draw(world, view)
+        });
+        world.stage().stack(future.unwrap_or_default(), world.draw(view))
     }
 
     fn caption_picture<W: World>(&self, timeline: &Timeline<W>) -> Picture {
@@ -127,6 +134,10 @@ impl Scene {
         );
         Shape::polygon(strip).fill(palette.background.mix(palette.ink, 0.07)).under(text)
     }
+}
+
+fn has_later_inputs(timeline: &Timeline<impl World>) -> bool {
+    timeline.inputs().last().is_some_and(|&(step, _)| step > timeline.step())
 }
 
 fn moved(area: Rect, across: f64, down: f64) -> Rect {

@@ -36,14 +36,14 @@ impl<W: World + Send + 'static> Studio<W> {
     /// With no `library` there is no gallery, and worlds cannot be opened or saved.
     pub fn new(library: Option<Arc<dyn Library<W>>>, folders: Folders) -> Self {
         let theme =
-            style::theme_called(&disk::text(&folders.data.join("theme")).unwrap_or_default());
+            disk::text(&folders.data.join("theme")).ok().and_then(|name| Theme::named(&name));
         Self {
             bench: None,
             gallery: None,
             solved: Solved::read(&folders.data),
             files: Files::new(library, folders),
             notices: Notices::default(),
-            theme,
+            theme: theme.unwrap_or_default(),
             shows_help: false,
             is_embedded: false,
             shown_theme: None,
@@ -249,7 +249,7 @@ impl<W: World + Send + 'static> Studio<W> {
         match (command, self.bench.as_mut().filter(|_| self.gallery.is_none())) {
             (Command::Theme, _) => {
                 self.theme = style::next_theme(self.theme);
-                let (folder, name) = (&self.files.folders.data, style::theme_name(self.theme));
+                let (folder, name) = (&self.files.folders.data, self.theme.name());
                 // A theme that is forgotten is not worth a message.
                 let _ = disk::make_folder(folder).and_then(|()| {
                     disk::save(&folder.join("theme"), |out| out.write_all(name.as_bytes()))
@@ -282,7 +282,7 @@ impl<W: World + Send + 'static> Studio<W> {
             (Command::Save, Some(bench)) => self.files.save(&bench.session, context),
             (Command::SaveAs, Some(bench)) => self.files.ask_to_save(&bench.session),
             (Command::QuickSave, Some(bench)) => self.files.save_to(None, &bench.session, context),
-            (Command::Export, Some(bench)) => self.files.ask_to_export(bench, self.theme),
+            (Command::Export, Some(bench)) => self.files.ask_to_export(bench.export(self.theme)),
             (_, Some(bench)) => bench.obey(command, context, &mut self.notices),
         }
         if command == Command::Cancel {

@@ -7,6 +7,7 @@ use ghostline_core::{Theme, Timeline, World};
 
 use crate::canvas::{Canvas, Mode, Scene, Subject};
 use crate::command::Command;
+use crate::files::Export;
 use crate::notices::Notices;
 use crate::panels::{self, Plot};
 use crate::time::{Allowance, Player, Prospect, Session, jumps};
@@ -101,6 +102,25 @@ impl<W: World + Send + 'static> Workbench<W> {
     }
 
     /// Whether a later frame will show more, with no more input.
+    /// What is on show, as the first suggestion for an export.
+    pub fn export(&self, theme: Theme) -> Export {
+        let Self { session, prospect, player, canvas, .. } = self;
+        let now = session.timeline().step();
+        let to_fate = prospect.fate_step().filter(|&step| step > now);
+        Export {
+            is_range: None,
+            first: now,
+            last: to_fate.unwrap_or(*prospect.span().end()),
+            side: 800,
+            with_future: prospect.shows_ghosts,
+            now,
+            area: (canvas.camera.mode != Mode::Fit).then(|| canvas.camera.area()),
+            ghosts: prospect.ghosts(),
+            speed: (player.speed != canvas.camera.stage.speed).then_some(player.speed),
+            theme,
+        }
+    }
+
     pub fn is_busy(&self) -> bool {
         self.session.is_seeking() || self.prospect.wants_frames() || self.prospect.fate.is_busy()
     }

@@ -3,7 +3,7 @@
 //! A dam is as high as the highest ground that its stroke has crossed, and a channel as low as the
 //! lowest. So neither needs a height to be typed, and no height is made that the number type lacks.
 
-use ghostline_core::{Point, Rect};
+use ghostline_core::{Point, Rect, squared_distance_from_segment};
 use serde::{Deserialize, Serialize};
 
 use crate::{Map, Terrain};
@@ -90,9 +90,8 @@ fn cells_near(
     let (columns, rows) = (map.columns, map.rows);
     let span = |from: f64, to: f64, limit: usize| from as usize..limit.min(to.ceil() as usize);
     let is_near = move |&(column, row): &(usize, usize)| {
-        let (x, y) = (column as f64 + 0.5 - from.x, row as f64 + 0.5 - from.y);
-        let share = ((x * across + y * down) / (length * length).max(1e-30)).clamp(0.0, 1.0);
-        (x - share * across).powi(2) + (y - share * down).powi(2) <= radius * radius
+        let middle = Point::new(column as f64 + 0.5, row as f64 + 0.5);
+        squared_distance_from_segment(middle, from, to) <= radius * radius
     };
     (span(min.y, max.y, rows))
         .flat_map(move |row| span(min.x, max.x, columns).map(move |column| (column, row)))

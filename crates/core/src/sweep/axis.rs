@@ -43,7 +43,8 @@ impl Axis {
     }
 
     /// Reads values with commas between them. Each may be a range: whole numbers (`5..12`), evenly
-    /// spaced numbers (`1..2/11`), or one of `world`'s [own](World::values_between).
+    /// spaced numbers (`1..2/11`), or one of `world`'s own, such as a range of Life's rules. After a
+    /// colon, a value may have one comma that a number follows, as in `B3/S23:T50,40`.
     pub fn parse(name: &str, typed: &str, world: &impl World) -> Result<Self, SweepError> {
         let mut axis = Self::new(name, [""; 0]);
         for item in items(typed) {
@@ -66,6 +67,7 @@ impl Axis {
 
     /// Up to `count` values over the usual range of a numeric parameter, or from its `present`
     /// value on if that range is too long to mean anything.
+    #[doc(hidden)]
     pub fn across(parameter: &Parameter, present: &Value, count: usize) -> Option<Self> {
         let mut values = match (parameter.kind, parameter.usual) {
             (ParameterKind::Number(min, max), usual) => {
@@ -98,7 +100,6 @@ impl Axis {
     }
 }
 
-/// A number after a colon and a comma is part of the value before it, as in `B3/S23:T50,40`.
 fn items(typed: &str) -> Vec<String> {
     let mut items: Vec<String> = Vec::new();
     for piece in typed.split(',').map(str::trim).filter(|piece| !piece.is_empty()) {

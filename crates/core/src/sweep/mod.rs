@@ -11,7 +11,7 @@ use std::thread;
 
 use serde::{Serialize, Serializer};
 
-use crate::{Budget, Input, Measures, Progress, Timeline, Value, World, text};
+use crate::{Budget, Measures, Progress, Timeline, Value, World, settings, text};
 pub use axis::{Axis, SweepError};
 
 const MOST_ROWS: u64 = 1 << 32;
@@ -113,7 +113,7 @@ impl Sweep {
     pub fn of<W: World + Sync>(&self, world: &W) -> Vec<Row> {
         let open = |settings: &[(String, String)]| {
             let mut world = world.clone();
-            let mut inputs = settings.iter().map(|(name, value)| Input::set(name, value));
+            let mut inputs = settings::as_inputs(settings, &world).into_iter();
             inputs.try_for_each(|input| world.apply(&input)).map(|()| Timeline::new(world))
         };
         let mut rows = Vec::new();
@@ -135,13 +135,16 @@ impl Sweep {
         let (watched, work) = (&self.budget.progress, self.budget.progress.part());
         let ((tickets, waiting), (finish, finished)) = (mpsc::channel(), mpsc::channel());
         let waiting = Mutex::new(waiting);
-        let ticket = || waiting.lock().ok()?.recv().ok().filter(|_| !work.is_cancelled());
+        let ticket = || waiting.lock().ok()?.recv().ok();
         thread::scope(|scope| {
             for finish in vec![finish; self.threads] {
                 let (open, work) = (&open, &work);
                 scope.spawn(move || {
                     while let Some(index) = ticket() {
-                        let row = catch_unwind(AssertUnwindSafe(|| self.row(index, open, work)));
+                        // Every ticket gets an answer, or the wait for it would never end.
+                        let row = (!work.is_cancelled()).then(|| {
+                            catch_unwind(AssertUnwindSafe(|| self.row(index, open, work)))
+                        });
                         // With nobody listening, the tickets end too.
                         let _ = finish.send((index, row));
                     }
@@ -158,7 +161,7 @@ impl Sweep {
                     early.extend(finished.recv());
                 }
                 // A row that was cancelled says `unknown`, and must not be taken for a result.
-                match early.remove(&index).filter(|_| !work.is_cancelled()) {
+                match early.remove(&index).flatten().filter(|_| !work.is_cancelled()) {
                     Some(Ok(row)) => outcome = take(row),
                     Some(Err(panic)) => {
                         work.cancel();
@@ -199,6 +202,7 @@ impl Sweep {
 
 impl Row {
     /// A setting hides any key of the `report` that has its name.
+    #[doc(hidden)]
     pub fn new(settings: Vec<(String, String)>, report: &Measures) -> Self {
         let mut entries: Vec<_> =
             settings.into_iter().map(|(name, typed)| (name, Value::guess(&typed))).collect();

@@ -7,9 +7,6 @@ use ghostline_core::{Raster, Transform};
 
 use super::{camera::position, layer::color};
 
-/// The width of a cell's frame, as a share of the cell.
-const FRAME_SHARE: f32 = 1.0 / 16.0;
-
 /// Upright cells with frames, each on whole pixels. `None` for any other raster.
 pub fn framed(
     raster: &Raster,
@@ -21,7 +18,7 @@ pub fn framed(
     let frame = raster.frame().filter(|_| shear_x == 0.0 && shear_y == 0.0)?;
     let (density, frame) = (painter.pixels_per_point(), color(frame.faded(opacity)));
     let side = (place.matrix()[0].abs() * raster.area().width() / raster.size().0 as f64) as f32;
-    let inset = (side * FRAME_SHARE * density).round().max(1.0) / density;
+    let inset = (side * ghostline_render::FRAME_SHARE as f32 * density).round().max(1.0) / density;
     let mut mesh = Mesh::default();
     for (cell, own) in raster.cells() {
         let [from, to] = [cell.min, cell.max].map(|corner| position(place.apply(corner)));

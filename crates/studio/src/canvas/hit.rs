@@ -1,6 +1,8 @@
 //! Which ghost lies under the pointer. A world need not say: its pictures tell.
 
-use ghostline_core::{Figure, Forecast, Mark, Picture, Point, Rect, Shape, View, World};
+use ghostline_core::{
+    Figure, Forecast, Mark, Picture, Point, Rect, Shape, View, World, squared_distance_from_segment,
+};
 
 use crate::time::{Allowance, Blade, Fan};
 
@@ -109,11 +111,7 @@ fn distance(from: Point, to: Point) -> f64 {
 }
 
 fn from_segment(at: Point, from: Point, to: Point) -> f64 {
-    let (across, down) = (to.x - from.x, to.y - from.y);
-    let along =
-        ((at.x - from.x) * across + (at.y - from.y) * down) / (across * across + down * down);
-    let share = if along.is_nan() { 0.0 } else { along.clamp(0.0, 1.0) };
-    distance(at, Point::new(from.x + share * across, from.y + share * down))
+    squared_distance_from_segment(at, from, to).sqrt()
 }
 
 fn from_arc(at: Point, [start, control, end]: [Point; 3]) -> f64 {

@@ -1,6 +1,5 @@
 //! Pictures of the view, or of a range of steps.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use ghostline_catalog::disk;
@@ -55,9 +54,8 @@ impl Export {
         path: &Path,
         progress: &Progress,
     ) -> Result<String, FileError> {
-        let unknown =
-            io::Error::other("the format is unknown; expected .gif, .apng, .png, .svg or .html");
-        let format = ImageFormat::of(path).ok_or(FileError::Io(path.to_owned(), unknown))?;
+        let unknown = || FileError::Record(path.to_owned(), RecordError::UnknownFormat);
+        let format = ImageFormat::of(path).ok_or_else(unknown)?;
         let (files, mut frames) = (self.files(path), 0);
         let is_single = files.len() == 1;
         let options = if is_single {

@@ -11,12 +11,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ghostline_catalog::{Opened, library::Library};
-use ghostline_core::{Progress, Theme, World};
+use ghostline_core::{Progress, World};
 use ghostline_render::RecordError;
 
-use crate::canvas::Mode;
 use crate::errand::{self, Outcome};
-use crate::{job::Job, notices::Notices, time::Session, workbench::Workbench};
+use crate::{job::Job, notices::Notices, time::Session};
 use dialog::{Answer, Dialog, Purpose};
 pub use drafts::Draft;
 pub use export::Export;
@@ -54,7 +53,7 @@ struct Task<W> {
 
 enum Done<W> {
     Opened(Box<Opened<W>>, Origin),
-    Saved { path: PathBuf, revision: u64, loss: Option<&'static str>, is_quick: bool },
+    Saved { path: PathBuf, revision: u64, loss: Option<String>, is_quick: bool },
     Exported(String),
 }
 
@@ -154,22 +153,7 @@ impl<W: World + Send + 'static> Files<W> {
             self.library.as_ref().map(|it| Dialog::new(Purpose::Save, &path, it.writable(world)));
     }
 
-    pub fn ask_to_export(&mut self, bench: &Workbench<W>, theme: Theme) {
-        let Workbench { session, prospect, player, canvas, .. } = bench;
-        let now = session.timeline().step();
-        let to_fate = prospect.fate_step().filter(|&step| step > now);
-        let export = Export {
-            is_range: None,
-            first: now,
-            last: to_fate.unwrap_or(*prospect.span().end()),
-            side: 800,
-            with_future: prospect.shows_ghosts,
-            now,
-            area: (canvas.camera.mode != Mode::Fit).then(|| canvas.camera.area()),
-            ghosts: prospect.ghosts(),
-            speed: (player.speed != canvas.camera.stage.speed).then_some(player.speed),
-            theme,
-        };
+    pub fn ask_to_export(&mut self, export: Export) {
         self.dialog = Some(Dialog::new(
             Purpose::Export(export),
             &self.suggestion("gif"),
@@ -207,7 +191,7 @@ impl<W: World + Send + 'static> Files<W> {
         self.start(Work::Saving, context, move |_| {
             Ok(match path {
                 Some(path) => Done::Saved {
-                    loss: library.save(&timeline, &path)?,
+                    loss: library.save(&timeline, &path)?.notices.pop(),
                     path,
                     revision,
                     is_quick: false,
@@ -264,8 +248,10 @@ impl<W: World + Send + 'static> Files<W> {
                 let has_later_edits =
                     timeline.inputs().last().is_some_and(|it| it.0 > timeline.step());
                 let later_edits = "it lacks the edits that come after this step";
-                let loss = loss.or((has_later_edits && !is_document).then_some(later_edits));
-                let loss_note = loss.map(|loss| format!(", but {loss}")).unwrap_or_default();
+                let loss =
+                    loss.or((has_later_edits && !is_document).then(|| later_edits.to_owned()));
+                let loss_note =
+                    loss.as_ref().map(|loss| format!(", but {loss}")).unwrap_or_default();
                 notices.tell(format_args!("Saved {}{loss_note}", path.display()));
                 let (paper, session) = self.paper.as_mut().zip(session)?;
                 if !is_quick {

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Area, Frame, Order, ProgressBar, Ui, vec2};
 use ghostline_core::Progress;
+use ghostline_core::text::capitalized;
 
 use super::{icons, widgets};
 use crate::notices::{Notice, Notices, Tone};
@@ -53,7 +54,7 @@ fn stays(ui: &mut Ui, notice: &Notice) -> bool {
         Tone::Failure => visuals.error_fg_color,
     };
     if notice.tone != Tone::Failure {
-        widgets::message(ui, &widgets::capitalized(&notice.text), color);
+        widgets::message(ui, &capitalized(&notice.text), color);
         return true;
     }
     let row = ui.horizontal_top(|ui| {

@@ -10,8 +10,6 @@ use crate::canvas::{Scene, color};
 
 pub const FIELD_MARGIN: Margin = Margin::symmetric(7, 4);
 pub const ROUNDING: u8 = 6;
-const THEMES: [(Theme, &str); 3] =
-    [(Theme::Dark, "dark"), (Theme::Light, "light"), (Theme::Classic, "classic")];
 
 /// The window's colours by their role. They are cut from the palette that the worlds draw in.
 pub struct Colors {
@@ -56,16 +54,8 @@ impl Colors {
     }
 }
 
-pub fn theme_called(name: &str) -> Theme {
-    THEMES.iter().find(|(_, own)| *own == name).map_or(Theme::Dark, |&(theme, _)| theme)
-}
-
-pub fn theme_name(theme: Theme) -> &'static str {
-    THEMES.iter().find(|(own, _)| *own == theme).map_or("dark", |&(_, name)| name)
-}
-
 pub fn next_theme(theme: Theme) -> Theme {
-    THEMES.iter().skip_while(|(own, _)| *own != theme).nth(1).map_or(Theme::Dark, |&(next, _)| next)
+    Theme::ALL.iter().copied().skip_while(|&other| other != theme).nth(1).unwrap_or(Theme::ALL[0])
 }
 
 /// The classic looks differ from world to world, and have the dark window around them.

@@ -1,11 +1,12 @@
 //! The foot of the window: the fate in words, the plot that is also the scrubber, and the transport.
 
 use egui::{Align, DragValue, Label, Layout, Margin, Panel, RichText, Ui, vec2};
+use ghostline_core::text::capitalized;
 use ghostline_core::{Fate, Verdict, World};
 
 use super::icons;
 use super::style::{self, Colors};
-use super::widgets::{self, Number, capitalized};
+use super::widgets::{self, Number};
 use crate::canvas::Mode;
 use crate::time::{Prospect, fate, jumps};
 use crate::{command::Command, workbench::Workbench};

@@ -70,7 +70,7 @@ impl<W: World> TopBar<'_, W> {
     }
 
     fn theme(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        let button = widgets::quiet(ui, &format!("Theme: {}", style::theme_name(self.theme)));
+        let button = widgets::quiet(ui, &format!("Theme: {}", self.theme.name()));
         commands.extend(button.on_hover_text("T").clicked().then_some(Command::Theme));
     }
 

@@ -6,6 +6,7 @@ use egui::{
     Align, Button, Color32, DragValue, Label, Layout, Response, RichText, Role, Sense, Slider,
     SliderClamping, StrokeKind, Ui, WidgetInfo, vec2,
 };
+use ghostline_core::text::capitalized;
 
 use super::icons::Icon;
 use super::style::{Colors, ROUNDING};
@@ -112,11 +113,6 @@ pub fn message(ui: &mut Ui, text: &str, color: Color32) {
             ui.add(Label::new(RichText::new(line).monospace().size(10.0).weak()).truncate());
         }
     });
-}
-
-pub fn capitalized(words: &str) -> String {
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// What a name in lower case with hyphens is called on a button.

@@ -1,10 +1,7 @@
 use std::time::Duration;
 
-use ghostline_core::{Stage, Timeline, World};
+use ghostline_core::{LONG_JOURNEY, Stage, Timeline, World};
 use web_time::Instant;
-
-/// A timeline looks for a loop to skip only on a journey this long, so such a one is not cut up.
-const LONG_JOURNEY: u64 = 1 << 20;
 
 /// The part of a frame that one piece of work may take.
 #[derive(Clone, Copy)]
@@ -31,6 +28,7 @@ impl Allowance {
     pub fn walk(self, timeline: &mut Timeline<impl World>, target: u64) -> bool {
         timeline.seek_while(target, |_| false);
         let distance = target.saturating_sub(timeline.step());
+        // A long journey may skip the laps of a loop, so it is not cut up.
         let mut stride =
             if distance < LONG_JOURNEY && !jumps(timeline.present()) { 1 } else { distance };
         while timeline.step() < target {

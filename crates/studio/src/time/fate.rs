@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use ghostline_core::text::capitalized;
 use ghostline_core::{Budget, Fate, Measures, Progress, Timeline, Value, World, text::excerpt};
 use web_time::Instant;
 
 use crate::errand::{Outcome, Work};
-use crate::{job::Job, panels::widgets::capitalized};
+use crate::job::Job;
 
 const MOST_FINDINGS: usize = 16;
 const FIRST_BUDGET: u64 = 256;

@@ -4,12 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use ghostline::{
-    AnyWorld, Budget, Fate, GhostStyle, Ghosts, ImageSize, Measures, Recorded, Recording, Source,
-    Theme, Timeline, Value, World,
-};
-use ghostline_catalog::examples::DEMO;
+use ghostline_catalog::{AnyWorld, Source};
+use ghostline_catalog::{disk, examples::DEMO};
 use ghostline_core::text::counted;
+use ghostline_core::{Budget, Fate, GhostStyle, Ghosts, Measures, Timeline, Value, World};
+use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
 
 use crate::arguments::{self, Curve};
 use crate::report::{Report, fate_sentence, title};
@@ -47,13 +46,8 @@ pub fn demo(arguments: &arguments::Demo) -> Result<Report> {
 }
 
 fn options(arguments: &arguments::Record, world: &impl World) -> Result<Recording> {
-    let theme = match arguments.theme {
-        arguments::Theme::Dark => Theme::Dark,
-        arguments::Theme::Light => Theme::Light,
-        arguments::Theme::Classic => Theme::Classic,
-    };
     let size = arguments.cell_size.map(ImageSize::Cell).or(arguments.size).unwrap_or_default();
-    let options = Recording::new().theme(theme).size(size).caption(arguments.caption);
+    let options = Recording::new().theme(arguments.theme).size(size).caption(arguments.caption);
     let options = arguments.steps.into_iter().fold(options, Recording::steps);
     let options = arguments.every.into_iter().fold(options, Recording::every);
     let options = arguments.max_steps.into_iter().fold(options, Recording::max_steps);
@@ -79,10 +73,17 @@ fn ghosts(arguments: &arguments::Future, world: &impl World) -> Result<Option<Gh
 }
 
 fn write(timeline: Timeline<AnyWorld>, path: &Path, options: Recording) -> Result<Recorded> {
-    progress::shown("Recording", |progress| {
-        ghostline::record(timeline, path, &options.watched(progress))
-    })
-    .with_context(|| path.display().to_string())
+    progress::shown("Recording", |progress| save(timeline, path, &options.watched(progress)))
+        .with_context(|| path.display().to_string())
+}
+
+pub fn save<W: World>(
+    world: impl Into<Timeline<W>>,
+    path: &Path,
+    options: &Recording,
+) -> Result<Recorded, RecordError> {
+    let format = ImageFormat::of(path).ok_or(RecordError::UnknownFormat)?;
+    disk::save(path, |out| options.write(world, format, out))
 }
 
 fn describe(recorded: &Recorded, path: &Path) -> Report {

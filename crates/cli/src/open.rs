@@ -3,10 +3,10 @@
 use std::io;
 
 use anyhow::{Context, Result};
-use ghostline::{AnyWorld, Opened, Progress, Source, Timeline};
+use ghostline_catalog::{AnyWorld, Opened, Source};
+use ghostline_core::{Progress, Timeline};
 
-use crate::arguments::{self, TimedInputs};
-use crate::{progress, report::notice};
+use crate::{arguments, progress, report::notice, values::TimedInputs};
 
 pub fn open(arguments: &arguments::Source) -> Result<Timeline<AnyWorld>> {
     let Opened { timeline, notices, .. } = source(arguments)?.open()?;
@@ -35,12 +35,11 @@ pub fn with_inputs(
 }
 
 pub fn source(arguments: &arguments::Source) -> Result<Source> {
-    let mut source = match &arguments.source {
-        name if name == "-" => Source::new("standard input").contents(io::stdin().lock())?,
-        name => Source::new(name),
-    };
-    if let Some(format) = &arguments.format {
-        source = source.format(format);
+    let is_piped = arguments.source == "-";
+    let name = if is_piped { "standard input".as_ref() } else { &*arguments.source };
+    let mut source = arguments.format.iter().fold(Source::new(name), Source::format);
+    if is_piped {
+        source = source.contents(io::stdin().lock())?;
     }
     // The rule comes first, so that `--set torus` wins over its suffix.
     for (name, value) in

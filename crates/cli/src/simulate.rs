@@ -1,19 +1,21 @@
 //! `run` and `fate`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use ghostline::{AnyWorld, Budget, Progress, Timeline, Verdict, World};
+use ghostline_catalog::AnyWorld;
 use ghostline_catalog::{
-    disk, layers,
-    save::{check_destination, loss},
+    disk,
+    layers::{self, save_layer},
+    save::{check_destination, save},
 };
+use ghostline_core::{Budget, Progress, Timeline, Verdict, World};
 
 use crate::report::{Report, notice, title};
 use crate::{arguments, open::open, progress};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
-    then_save(&arguments.source, &arguments.outputs, |timeline| {
+    then_save(&arguments.source, &arguments.outputs, arguments.trace.as_ref(), |timeline| {
         let last = timeline
             .step()
             .checked_add(arguments.steps)
@@ -33,7 +35,7 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
 }
 
 pub fn fate(arguments: &arguments::Fate) -> Result<Report> {
-    then_save(&arguments.source, &arguments.outputs, |timeline| {
+    then_save(&arguments.source, &arguments.outputs, None, |timeline| {
         let budget = Budget::steps(arguments.max_steps);
         let fate =
             progress::shown("Searching", |progress| timeline.seek_fate(&budget.watched(progress)));
@@ -48,9 +50,11 @@ pub fn fate(arguments: &arguments::Fate) -> Result<Report> {
 fn then_save(
     source: &arguments::Source,
     arguments::Outputs { output, layers }: &arguments::Outputs,
+    trace: Option<&PathBuf>,
     work: impl FnOnce(&mut Timeline<AnyWorld>) -> Result<Report>,
 ) -> Result<Report> {
-    let paths: Vec<_> = output.iter().chain(layers.iter().map(|(_, path)| path)).collect();
+    let paths: Vec<_> =
+        output.iter().chain(trace).chain(layers.iter().map(|(_, path)| path)).collect();
     if let Some(twice) = (1..paths.len()).find(|&index| paths[..index].contains(&paths[index])) {
         bail!("{}: two outputs cannot go to one file", paths[twice].display());
     }
@@ -61,12 +65,11 @@ fn then_save(
         .try_for_each(|(name, path)| layers::check_destination(timeline.present(), name, path))?;
     let mut report = work(&mut timeline)?;
     if let Some(path) = output {
-        ghostline::save(&timeline, path)?;
-        loss(timeline.present(), path).into_iter().for_each(notice);
+        save(&timeline, path)?.notices.iter().for_each(notice);
         report.text += &format!("Saved {}.\n", path.display());
     }
     for (name, path) in layers {
-        ghostline::save_layer(timeline.present(), name, path)?;
+        save_layer(timeline.present(), name, path)?.notices.iter().for_each(notice);
         report.text += &format!("Saved {}.\n", path.display());
     }
     Ok(report)

@@ -1,9 +1,10 @@
 //! `info` and `examples`.
 
 use anyhow::Result;
-use ghostline::{Measures, Parameter, ParameterKind, Source, ToolKind, Value, World};
+use ghostline_catalog::Source;
 use ghostline_catalog::{examples, layers};
 use ghostline_core::text::counted;
+use ghostline_core::{Measures, Parameter, ParameterKind, ToolKind, Value, World};
 
 use crate::report::{Report, table, title};
 use crate::{arguments, open::open};

@@ -8,16 +8,17 @@ use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ghostline::{
-    AnyWorld, Axis, Budget, Fate, ImageFormat, Measures, Progress, Recording, Row, Sweep, Theme,
-    Timeline, Verdict, World,
-};
-use ghostline_catalog::Template;
+use ghostline_catalog::AnyWorld;
+use ghostline_catalog::{Template, disk};
 use ghostline_core::text::{self, counted, excerpt};
+use ghostline_core::{
+    Axis, Budget, Fate, Measures, Progress, Row, Sweep, Theme, Timeline, Verdict, World,
+};
 use ghostline_render::Chart;
+use ghostline_render::{ImageFormat, Recording};
 
 use crate::report::{Report, notice};
-use crate::{arguments, open, progress};
+use crate::{arguments, open, progress, record};
 use layout::Layout;
 
 /// A sweep, and what its rows start from.
@@ -136,7 +137,7 @@ impl<'arguments> Plan<'arguments> {
     /// Returns how many rows failed.
     fn draw(&self, path: &Path) -> Result<u64> {
         Chart::check(&self.sweep)?;
-        path.with_file_name(".").metadata()?;
+        disk::check_folder(path)?;
         if let Some(key) = &self.arguments.plot {
             let ends = self.sample_rows();
             let keys = text::listed(&self.main_keys(), "and");
@@ -164,7 +165,7 @@ impl<'arguments> Plan<'arguments> {
             self.arguments.plot.as_deref(),
             &self.main_keys(),
         )?;
-        ghostline::record(chart, path, &Recording::new().steps(0).theme(Theme::Light))?;
+        record::save(chart, path, &Recording::new().steps(0).theme(Theme::Light))?;
         Ok(failures)
     }
 }

@@ -3,14 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ghostline::AnyWorld;
+use ghostline_catalog::AnyWorld;
 use ghostline_catalog::library::{self, BuiltIn};
+use ghostline_core::timeline::DEFAULT_MEMORY;
 use ghostline_studio::{Folders, Studio};
 
 use crate::{arguments, open::open};
-
-/// For the keyframes that make seeking quick.
-const TIMELINE_MEMORY: usize = 256 << 20;
 
 pub use ghostline_studio::has_display;
 
@@ -23,7 +21,7 @@ pub fn play(mut source: arguments::Source) -> Result<()> {
     if let Some(own) = library::stand_in(&source.source, &folders.documents) {
         source.source = own.into();
     }
-    let timeline = open(&source)?.with_memory(TIMELINE_MEMORY);
+    let timeline = open(&source)?.with_memory(DEFAULT_MEMORY);
     Ok(ghostline_studio::run(studio(folders).playing(timeline, &source.source))?)
 }
 

@@ -2,12 +2,20 @@
 
 use std::path::PathBuf;
 
-use ghostline::{ImageSize, Input, Point};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ghostline_core::text;
-
-use crate::arguments::TimedInputs;
+use ghostline_core::{Input, Point, Theme};
+use ghostline_render::ImageSize;
 
 type Parsed<Value> = Result<Value, &'static str>;
+
+/// What one `--input` stands for.
+#[derive(Clone)]
+pub struct TimedInputs {
+    pub typed: String,
+    pub delay: u64,
+    pub inputs: Vec<Input>,
+}
 
 pub fn count(typed: &str) -> Parsed<u64> {
     let count = text::integer(typed).and_then(|count| count.try_into().ok());
@@ -35,6 +43,11 @@ pub fn layer(typed: &str) -> Parsed<(String, PathBuf)> {
     let (name, file) =
         setting(typed).map_err(|_| "expected LAYER=FILE, such as depth=depth.tif")?;
     Ok((name, file.into()))
+}
+
+pub fn theme() -> impl TypedValueParser<Value = Theme> {
+    PossibleValuesParser::new(Theme::ALL.iter().map(|theme| theme.name()))
+        .map(|name| Theme::named(&name).unwrap_or_default())
 }
 
 pub fn image_size(typed: &str) -> Parsed<ImageSize> {

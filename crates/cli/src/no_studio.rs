@@ -10,7 +10,7 @@ pub fn has_display() -> bool {
 
 pub fn gallery() -> Result<()> {
     bail!(
-        "this program was built without the `studio` feature; `record` makes pictures with no window"
+        "this build has no studio, which comes with the archives and with `cargo install`; `record` makes pictures with no window"
     )
 }
 

@@ -1,7 +1,7 @@
 //! A row as one line of text.
 
-use ghostline::{Row, Value};
 use ghostline_core::text::printable;
+use ghostline_core::{Row, Value};
 
 use super::Plan;
 use crate::report::rounded;

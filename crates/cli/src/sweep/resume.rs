@@ -6,8 +6,8 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ghostline::{Measures, Progress, Row};
 use ghostline_core::text::counted;
+use ghostline_core::{Measures, Progress, Row};
 
 use super::{Layout, Plan, count_failure};
 use crate::{progress, report::notice};

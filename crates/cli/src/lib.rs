@@ -14,8 +14,8 @@ mod simulate;
 mod sweep;
 mod values;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
@@ -26,15 +26,22 @@ use report::Report;
 /// What shells report for a program that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
 
-fn main() -> ExitCode {
-    match run(Arguments::parse()) {
-        Ok(()) => ExitCode::SUCCESS,
+/// Runs the program on `words`, the first of which is its name, and gives its exit status. It takes
+/// over the process: it handles Ctrl-C, and exits by itself after help or bad usage.
+pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
+    match run(Arguments::parse_from(words)) {
+        Ok(()) => 0,
         Err(error) => {
             // With standard error closed there is nobody left to tell.
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
+            1
         }
     }
+}
+
+/// The commands and their help, for a manual page.
+pub fn grammar() -> clap::Command {
+    Arguments::command()
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -68,7 +75,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Examples => browse::examples()?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "ghostline", &mut script);
+            clap_complete::generate(shell, &mut grammar(), "ghostline", &mut script);
             return Report::plain(String::from_utf8(script)?).print(false);
         }
     };

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use ghostline::{Fate, Measures, Timeline, Value, World};
+use ghostline_core::text::capitalized;
+use ghostline_core::{Fate, Measures, Timeline, Value, World};
 
 /// The longest list that is shown in full to a person.
 const LONGEST_LIST: usize = 20;
@@ -70,9 +71,7 @@ pub fn fate_sentence<State>(title: &str, fate: &Fate<State>) -> String {
 
 /// The world's name, to begin a sentence with.
 pub fn title(world: &impl World) -> String {
-    let mut title = world.name().to_owned();
-    title.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    title
+    capitalized(world.name())
 }
 
 /// Indented rows, with their columns lined up.

@@ -1,14 +1,12 @@
 //! `census` and `cycles`, the two commands that are Life's own.
 
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ghostline::life::{self, Census, Cycle, Rule};
-use ghostline_catalog::disk;
+use ghostline_catalog::{disk, read_text};
 use ghostline_core::text::{counted, excerpt};
-use ghostline_life::Size;
+use ghostline_life::{self as life, Census, Cycle, Rule, Size};
 
 use crate::report::{Report, table, unless_closed};
 use crate::{arguments, progress};
@@ -32,7 +30,7 @@ fn check_destination(path: Option<&Path>, extension: &str) -> Result<()> {
         path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)),
         "{name}: this can be saved as .{extension}"
     );
-    path.with_file_name(".").metadata().map(drop).with_context(|| name.to_string())
+    disk::check_folder(path).with_context(|| name.to_string())
 }
 
 /// Saves to `path` if there is one, and says so.
@@ -49,10 +47,10 @@ pub fn census(arguments: &arguments::Census, as_json: bool) -> Result<()> {
     let &arguments::Census { soups, first, seed, .. } = arguments;
     check_destination(arguments.output.as_deref(), "json")?;
     let read = |path: &Path| {
-        Ok::<Census, anyhow::Error>(serde_json::from_reader(BufReader::new(File::open(path)?))?)
+        serde_json::from_str::<Census>(&read_text(path)?)
+            .with_context(|| path.display().to_string())
     };
-    let earlier =
-        arguments.merge.iter().map(|path| read(path).with_context(|| path.display().to_string()));
+    let earlier = arguments.merge.iter().map(|path| read(path));
     let earlier = earlier.collect::<Result<Vec<_>>>()?;
     let rule =
         rule(arguments.rule.as_deref().or(earlier.first().map(Census::rule)).unwrap_or("B3/S23"))?;

@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use ghostline::{ImageSize, Input};
+use ghostline_core::Theme;
+use ghostline_render::ImageSize;
 
-use crate::values;
+use crate::values::{self, TimedInputs};
 
 /// Ask a deterministic world what will happen, and get the exact answer and a recording.
 ///
@@ -14,6 +15,7 @@ use crate::values;
 #[derive(Parser)]
 #[command(
     name = "ghostline",
+    bin_name = "ghostline",
     version,
     max_term_width = 100,
     after_help = "\
@@ -131,14 +133,6 @@ pub struct Source {
     /// middle in Life (y down) and Pinhole (y up); in a puddle or terrain they are columns and rows, from 0
     #[arg(long = "input", value_name = "[STEPS@]WHAT", value_parser = values::timed_inputs)]
     pub inputs: Vec<TimedInputs>,
-}
-
-/// What one `--input` stands for.
-#[derive(Clone)]
-pub struct TimedInputs {
-    pub typed: String,
-    pub delay: u64,
-    pub inputs: Vec<Input>,
 }
 
 #[derive(Args)]
@@ -264,7 +258,7 @@ pub struct Record {
     #[arg(long, value_name = "PIXELS", value_parser = values::positive_number, conflicts_with = "size")]
     pub cell_size: Option<f64>,
     /// The colours
-    #[arg(long, value_enum, ignore_case = true, default_value = "dark")]
+    #[arg(long, value_parser = values::theme(), ignore_case = true, default_value = "dark")]
     pub theme: Theme,
     /// Add a line with the step and the measures
     #[arg(long)]
@@ -290,13 +284,6 @@ pub struct Future {
     /// Draw only the paths of what moves; --curve=both keeps the ghosts too
     #[arg(long, value_enum, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "only")]
     pub curve: Option<Curve>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Theme {
-    Dark,
-    Light,
-    Classic,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
