@@ -25,7 +25,7 @@ pub fn array(world: &AnyWorld, name: Option<&str>) -> Result<Array, Cause> {
     let is_depth = *find_named(names, name, |name| name).map_err(unknown)? == "depth";
     Ok(match world {
         AnyWorld::Life(life) => {
-            life.states().map(|(columns, states)| Array::States(columns, states))?
+            life.grid().map(|(columns, states)| Array::States(columns, states))?
         }
         AnyWorld::Puddle(puddle) => {
             let column =

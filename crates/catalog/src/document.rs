@@ -11,7 +11,7 @@ use ghostline_puddle::Puddle;
 use ghostline_terrain::Terrain;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::AnyWorld;
+use crate::{AnyWorld, source::LARGEST_FILE};
 
 const FORMAT: &str = "ghostline";
 const VERSION: u64 = 1;
@@ -73,6 +73,27 @@ struct Document<'timeline, State> {
     present: Option<State>,
 }
 
+/// Refuses a document that could not be opened again.
+struct Limited<Out> {
+    out: Out,
+    room: u64,
+}
+
+impl<Out: Write> Write for Limited<Out> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let refusal = || {
+            let reason = format!("a document is limited to {} MiB", LARGEST_FILE >> 20);
+            io::Error::new(io::ErrorKind::FileTooLarge, reason)
+        };
+        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(refusal)?;
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
 /// Writes `timeline` as a `.ghost` document.
 pub fn write<W: World + Serialize>(timeline: &Timeline<W>, out: impl Write) -> io::Result<()> {
     write_parts(timeline, true, out)
@@ -81,7 +102,7 @@ pub fn write<W: World + Serialize>(timeline: &Timeline<W>, out: impl Write) -> i
 pub(crate) fn write_parts<W: World + Serialize>(
     timeline: &Timeline<W>,
     with_present: bool,
-    mut out: impl Write,
+    out: impl Write,
 ) -> io::Result<()> {
     let untouched = timeline.step() == timeline.first_step() && timeline.inputs().is_empty();
     let document = Document {
@@ -94,6 +115,7 @@ pub(crate) fn write_parts<W: World + Serialize>(
         inputs: timeline.inputs().into(),
         present: (with_present && !untouched).then(|| timeline.present()),
     };
+    let mut out = Limited { out, room: LARGEST_FILE };
     serde_json::to_writer(&mut out, &document)?;
     writeln!(out)
 }

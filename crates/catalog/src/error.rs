@@ -43,6 +43,12 @@ pub enum Cause {
     /// The file has more than this many bytes.
     #[error("the file is past the limit of {} MiB, once any gzip is undone", .0 >> 20)]
     TooLarge(u64),
+    /// The file should be text, and has zero bytes in it.
+    #[error("this is not text; expected UTF-8, or UTF-16 with a byte-order mark")]
+    NotText,
+    /// The file begins as gzip does, and cannot be unpacked.
+    #[error("the file's gzip is damaged or cut off")]
+    DamagedGzip,
     /// A setting does not suit the world.
     #[error(transparent)]
     Setting(#[from] InputError),

@@ -107,7 +107,9 @@ impl Format {
             Self::Heights | Self::Numbers => {
                 let (puddle, titles) = match heights::read(text) {
                     Err(_) if self == Self::Numbers && maps::is_grid(text) => {
-                        return Self::Map(MapFormat::Csv).parse(text, settings);
+                        let mut map = Self::Map(MapFormat::Csv).parse(text, settings)?;
+                        map.notices.extend(doubt_about(map.timeline.present()));
+                        return Ok(map);
                     }
                     walls => walls?,
                 };
@@ -124,6 +126,15 @@ impl Format {
         };
         begin(step, world, notices, settings)
     }
+}
+
+/// Two columns or two rows are more often a list of walls with something beside it.
+fn doubt_about(table: &AnyWorld) -> Option<String> {
+    let AnyWorld::Terrain(terrain) = table else { return None };
+    let (columns, rows) = terrain.size();
+    (columns.min(rows) < 3).then(|| {
+        format!("took this for a map of {columns} x {rows} cells, which can hold no water; walls are one row or one column of whole numbers")
+    })
 }
 
 fn begin(

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::format::{Format, PREFIXES, survey};
 use crate::{AnyWorld, Cause, Error, disk, examples};
 
-const LARGEST_FILE: u64 = 512 << 20;
+pub(crate) const LARGEST_FILE: u64 = 512 << 20;
 /// Holds for a height map that is not in gzip.
 const LARGEST_MAP: u64 = 9 << 30;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
@@ -180,14 +180,24 @@ fn parse_text<Parsed>(
     parse: impl FnOnce(&str) -> Result<Parsed, Cause>,
 ) -> Result<Parsed, Error> {
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    parse(&text).map_err(|cause| Error::new(name, cause).quoting(&text))
+    // DOS ended its files with Ctrl-Z.
+    parse(text.trim_end_matches('\u{1a}')).map_err(|cause| match text.contains('\0') {
+        true => Error::new(name, Cause::NotText),
+        false => Error::new(name, cause).quoting(&text),
+    })
 }
 
 fn unpacked(reader: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {
     let bytes = all_of(reader, limit)?;
     // Names are no guide: some files that end in .gz are plain text.
     let is_gzip = bytes.starts_with(&GZIP_MAGIC);
-    if is_gzip { all_of(MultiGzDecoder::new(&bytes[..]), LARGEST_FILE) } else { Ok(bytes) }
+    if !is_gzip {
+        return Ok(bytes);
+    }
+    all_of(MultiGzDecoder::new(&bytes[..]), LARGEST_FILE).map_err(|cause| match cause {
+        Cause::Io(error) if error.kind() != io::ErrorKind::OutOfMemory => Cause::DamagedGzip,
+        other => other,
+    })
 }
 
 fn all_of(reader: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {

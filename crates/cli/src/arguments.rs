@@ -276,10 +276,10 @@ pub struct Future {
     #[arg(long)]
     pub future: bool,
     /// How many ghosts [default: the world's own]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = values::small_count)]
     pub ghosts: Option<u32>,
     /// Steps from one ghost to the next [default: the world's own]
-    #[arg(long, value_name = "K", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "K", value_parser = values::small_positive_count)]
     pub ghost_every: Option<u32>,
     /// Draw only the paths of what moves; --curve=both keeps the ghosts too
     #[arg(long, value_enum, value_name = "HOW", num_args = 0..=1, require_equals = true, default_missing_value = "only")]

@@ -26,6 +26,14 @@ pub fn positive_count(typed: &str) -> Parsed<u64> {
     Some(count(typed)?).filter(|&count| count > 0).ok_or("expected at least 1")
 }
 
+pub fn small_count(typed: &str) -> Parsed<u32> {
+    count(typed)?.try_into().map_err(|_| "expected a whole number below 2^32")
+}
+
+pub fn small_positive_count(typed: &str) -> Parsed<u32> {
+    positive_count(typed).and_then(|_| small_count(typed))
+}
+
 pub fn positive_number(typed: &str) -> Parsed<f64> {
     typed
         .parse()

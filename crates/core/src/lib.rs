@@ -18,6 +18,7 @@ mod raster;
 mod sets;
 pub mod settings;
 mod sweep;
+pub mod table;
 pub mod text;
 mod theme;
 pub mod timeline;

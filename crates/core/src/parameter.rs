@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{InputError, Value, text};
+use crate::{InputError, Value, table, text};
 
 /// A setting that a world declares once. The declaration gives `--set`, `info`, the studio's control
 /// and the message for a bad value.
@@ -94,15 +94,16 @@ impl Parameter {
         let typed = preset.map_or(typed.trim(), |(_, value)| value);
         let value = match self.kind {
             ParameterKind::Number(min, max) => {
-                typed.parse().ok().filter(|number| (min..=max).contains(number)).map(Value::Number)
+                let number = table::number(typed).filter(|_| !table::may_be_grouped(typed, ','));
+                number.filter(|number| (min..=max).contains(number)).map(Value::Number)
             }
             ParameterKind::Integer(min, max) => {
                 text::integer(typed).filter(|whole| (min..=max).contains(whole)).map(Value::Integer)
             }
-            ParameterKind::Choice(choices) => choices
-                .iter()
-                .find(|choice| choice.eq_ignore_ascii_case(typed))
-                .map(|&it| it.into()),
+            ParameterKind::Choice(choices) => {
+                let word = text::integer(typed).map_or(typed.to_owned(), |whole| whole.to_string());
+                text::find_named(choices, &word, |choice| choice).ok().map(|&it| it.into())
+            }
             ParameterKind::Text(_) => Some(typed.into()),
         };
         value.ok_or_else(|| self.rejects(typed))

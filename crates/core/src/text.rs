@@ -1,5 +1,8 @@
 //! What the worlds' readers and messages share.
 
+/// What web pages put into long words, and a byte-order mark that has been pasted.
+pub const INVISIBLE: [char; 3] = ['\u{200b}', '\u{ad}', '\u{feff}'];
+
 /// Something wrong at a place in a text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
@@ -28,6 +31,11 @@ pub fn locate_json(text: &str, error: &serde_json::Error) -> Located<String> {
     let place = format!(" at line {} column {}", error.line(), error.column());
     let message =
         error.to_string().trim_end_matches(&place).chars().take(200).map(printable).collect();
+    let message = match error.is_eof() {
+        true if text.trim().is_empty() => "the file is empty".to_owned(),
+        true => "the file is cut off here".to_owned(),
+        false => message,
+    };
     locate(text, &line[line.floor_char_boundary(error.column().saturating_sub(1))..], message)
 }
 
@@ -45,7 +53,9 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
         }
         let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
         let (line, ending) = rest.split_at(end.unwrap_or(rest.len()));
-        rest = ending.strip_prefix("\r\n").unwrap_or(&ending[ending.len().min(1)..]);
+        // The first is CRLF that has been converted twice.
+        let long_ending = ending.strip_prefix("\r\r\n").or(ending.strip_prefix("\r\n"));
+        rest = long_ending.unwrap_or(&ending[ending.len().min(1)..]);
         Some(line)
     })
 }
@@ -82,11 +92,13 @@ pub fn excerpt(found: &str) -> String {
     excerpt
 }
 
-/// A stand-in of the same width for a character that would steer a terminal.
+/// A stand-in of the same width for a character that would steer a terminal, or that cannot be seen.
 pub fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() || INVISIBLE.contains(&character) => {
+            char::REPLACEMENT_CHARACTER
+        }
         _ => character,
     }
 }

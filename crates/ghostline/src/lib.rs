@@ -43,7 +43,9 @@
 //! ```
 //!
 //! All that is documented here keeps working in later releases. What is hidden from these pages, and
-//! the `ghostline-*` crates behind this one, may change at any time.
+//! the `ghostline-*` crates behind this one, may change at any time. So may the details of a fault
+//! in a world's file, which are there to be displayed. The built-in worlds implement serde's traits
+//! for JSON, and for no other format.
 
 #[cfg(feature = "studio")]
 mod studio;
@@ -85,14 +87,13 @@ pub mod document {
 /// Conway's Life and its relatives.
 pub mod life {
     pub use ghostline_life::{
-        Census, CensusError, Counted, Cycle, CyclesError, FormatError, GridError, Life, LifeError,
-        Neighborhood, PatternFormat, Rule, RuleError, SizeError, cycles,
+        Census, CensusError, Counted, Cycle, CyclesError, Life, LifeError, Neighborhood,
+        PatternFormat, Rule, RuleError, cycles,
     };
 }
 
 /// Rain on a row of walls.
 pub mod puddle {
-    pub use ghostline_puddle::format::FormatError;
     pub use ghostline_puddle::{Puddle, PuddleError};
 }
 
@@ -103,7 +104,6 @@ pub mod pinhole {
 
 /// Rain on a height map.
 pub mod terrain {
-    pub use ghostline_terrain::format::FormatError;
     pub use ghostline_terrain::{Terrain, TerrainError};
 }
 

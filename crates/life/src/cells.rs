@@ -157,7 +157,9 @@ impl Cells {
 
     /// Whether they are flat already, or would take no more than `most` tiles.
     pub fn fits(&self, most: usize) -> bool {
-        !matches!(self, Self::Tree(tree) if tree.count_tiles(most + 1) > most)
+        let Self::Tree(tree) = self else { return true };
+        let most = most.min(MOST_TILES / tree.layers());
+        tree.count_tiles(most + 1) <= most
     }
 
     /// `None` unless they [`fit`](Self::fits).

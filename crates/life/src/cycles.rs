@@ -6,6 +6,8 @@ use crate::{Rule, Size};
 
 /// A label for each state then takes a gigabyte.
 const MOST_CELLS: usize = 28;
+/// As many as a torus of 5 x 5 can have.
+const MOST_CYCLES: usize = 1 << 25;
 const UNSEEN: u32 = 0;
 const ON_THE_WAY: u32 = u32::MAX;
 
@@ -31,6 +33,9 @@ pub enum CyclesError {
     /// The rule has more than two states.
     #[error("the rule must have two states")]
     Rule,
+    /// Nearly every state is a cycle of its own.
+    #[error("the torus is past the limit of {MOST_CYCLES} cycles")]
+    TooMany,
     /// It was cancelled.
     #[error("the search was cancelled")]
     Cancelled,
@@ -122,6 +127,7 @@ pub fn cycles(
         if label == ON_THE_WAY {
             let own = &way[way.iter().rposition(|&it| it == state).unwrap_or(0)..];
             let least = own.iter().map(|&it| stepper.upright(it)).min().unwrap_or(0);
+            (cycles.len() < MOST_CYCLES).then_some(()).ok_or(CyclesError::TooMany)?;
             cycles.push(Cycle { period: own.len() as u32, basin: 0, state: least });
             label = cycles.len() as u32;
         }

@@ -74,20 +74,14 @@ impl Life {
         if let Err(error @ LifeError::DoesNotFit { .. }) = self.check_room(&bounds) {
             return Err(error);
         }
-        let mut cells = Vec::new();
-        for run in pattern.runs {
-            let Area { x, y } = turned(run.area()).moved(across, down);
-            let places = y.flat_map(|y| x.clone().map(move |x| (x, y)));
-            cells.extend(
-                places
-                    .filter_map(|place| grid.source(place))
-                    .map(|(x, y)| Run::cell(x, y, run.state)),
-            );
-        }
-        cells.sort_unstable();
         let mut pasted = self.cells.clone();
         pasted.paint(&mut |paint| {
-            cells.iter().copied().for_each(paint);
+            for run in &pattern.runs {
+                let Area { x, y } = turned(run.area()).moved(across, down);
+                let places = y.flat_map(|y| x.clone().map(move |x| (x, y)));
+                let on_grid = places.filter_map(|place| grid.source(place));
+                on_grid.for_each(|(x, y)| paint(Run::cell(x, y, run.state)));
+            }
             Ok(())
         })?;
         self.cells = pasted;

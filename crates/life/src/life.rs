@@ -57,7 +57,9 @@ pub enum LifeError {
     #[error("the pattern has a cell in state {0}, and the rule has no such state")]
     HigherState(u8),
     /// The pattern takes too much memory cell by cell.
-    #[error("the pattern is past the limit of {MOST_TILES} squares of 32 x 32 with cells in them")]
+    #[error(
+        "the pattern is past the limit of {MOST_TILES} squares of 32 x 32 with cells in them, or fewer with more than two states"
+    )]
     TooLarge,
     /// The pattern is larger than the grid.
     #[error("the pattern is {width}x{height} cells and does not fit the grid {grid}")]
@@ -177,7 +179,8 @@ impl Life {
     }
 
     /// The cells that are not dead as (row, column), in reading order, as far as an `i64` reaches.
-    /// On a live background they are the dead ones instead.
+    /// On a live background they are the dead ones instead. They are all gathered first, so check the
+    /// [`population`](Self::population) of a pattern that may be vast.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
         let (left, top) = self.settings.grid.corner();
         let cells = move |run: Run| run.columns().map(move |x| (run.y - top, x - left));
@@ -193,7 +196,7 @@ impl Life {
 
     /// The number of columns, and every cell's state row by row: of the grid if it is finite, and
     /// otherwise of the [`bounds`](Self::bounds).
-    pub fn states(&self) -> Result<(usize, Vec<u8>), LifeError> {
+    pub fn grid(&self) -> Result<(usize, Vec<u8>), LifeError> {
         let grid = self.settings.grid;
         let area =
             if grid.is_finite() { grid.area() } else { self.cells.bounds().unwrap_or_default() };
@@ -260,10 +263,24 @@ impl Life {
             self.background = is_alive;
             return Ok(());
         }
-        let (holes, area) = (self.cells.all_runs(), self.settings.grid.area());
-        self.cells.sow(&area, Soup::new(1.0, 0))?;
-        holes.into_iter().for_each(|run| run.columns().for_each(|x| self.cells.set(x, run.y, 0)));
-        Ok(())
+        let holes = std::mem::replace(&mut self.cells, Cells::empty(&self.settings));
+        let Area { x: columns, y: rows } = self.settings.grid.area();
+        self.cells.paint(&mut |paint| {
+            let (mut x, mut y) = (columns.start, rows.start);
+            let mut fill_up_to = |hole: Run| {
+                while (y, x) < (hole.y, hole.x) {
+                    let end = if y < hole.y { columns.end } else { hole.x };
+                    if end > x {
+                        paint(Run { x, y, length: end - x, state: 1 });
+                    }
+                    (x, y) = if y < hole.y { (columns.start, y + 1) } else { (end, y) };
+                }
+                x = hole.columns().end;
+            };
+            holes.runs(&Area::EVERYWHERE, &mut fill_up_to);
+            fill_up_to(Run::cell(columns.start, rows.end, 1));
+            Ok(())
+        })
     }
 
     /// Replaces `area` with the soup of the settings.

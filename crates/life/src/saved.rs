@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use crate::area::{Area, FARTHEST};
 use crate::settings::{ENGINE, MEMORY};
-use crate::{Life, PatternFormat, Start, cells::Cells};
+use crate::{FormatError, Life, PatternFormat, Start, cells::Cells};
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -25,6 +26,10 @@ struct Parameters {
 
 impl Serialize for Life {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let reach = Area::new(-FARTHEST, -FARTHEST, 2 * FARTHEST, 2 * FARTHEST);
+        if !reach.covers(&self.cells.bounds().unwrap_or_default()) {
+            return Err(ser::Error::custom(FormatError::TooFar));
+        }
         let is_vast =
             !matches!(self.cells, Cells::Torus(_)) && self.cells.saturating_count() > 1 << 16;
         let format = if is_vast { PatternFormat::Macrocell } else { PatternFormat::Rle };

@@ -176,6 +176,7 @@ fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> 
             is_cut_short,
             "the file may be cut off: it has no closing `!`, and fewer rows than it states",
         ),
+        (header.has_sequel, "another pattern follows the first `!`, and is left out"),
         (is_wrapped, "the pattern lies over an edge of the torus, and comes round the other side"),
         (
             header.has_history(),

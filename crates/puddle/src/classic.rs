@@ -1,6 +1,7 @@
 //! The `classic` rule, faithful to the Racket program that this world comes from, faults included.
 
 use std::collections::BTreeSet;
+use std::num::ParseIntError;
 use std::sync::Arc;
 
 use rand_chacha::ChaCha8Rng;
@@ -24,7 +25,27 @@ pub struct Classic {
     columns: Vec<usize>,
     /// The states that the rain has seen. It steers the rain, so it is state and not a cache.
     /// Fingerprints of 128 bits stand in for whole grids.
-    seen: Arc<BTreeSet<u128>>,
+    seen: Arc<BTreeSet<Fingerprint>>,
+}
+
+/// Documents hold these, so the hash and the order of its bytes are part of their format. They are
+/// written in hexadecimal, since most readers of JSON would round so long a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+struct Fingerprint(u128);
+
+impl From<Fingerprint> for String {
+    fn from(Fingerprint(bits): Fingerprint) -> Self {
+        format!("{bits:032x}")
+    }
+}
+
+impl TryFrom<String> for Fingerprint {
+    type Error = ParseIntError;
+
+    fn try_from(digits: String) -> Result<Self, ParseIntError> {
+        u128::from_str_radix(&digits, 16).map(Self)
+    }
 }
 
 impl Classic {
@@ -112,7 +133,7 @@ impl Classic {
     }
 }
 
-fn fingerprint(drops: &[Cell]) -> u128 {
+fn fingerprint(drops: &[Cell]) -> Fingerprint {
     let numbers = drops.iter().flat_map(|&(row, column)| [row as u32, column as u32]);
-    xxh3_128(&numbers.flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
+    Fingerprint(xxh3_128(&numbers.flat_map(u32::to_le_bytes).collect::<Vec<u8>>()))
 }

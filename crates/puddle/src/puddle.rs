@@ -56,7 +56,7 @@ pub enum PuddleError {
     /// The grid has this many cells, which the classic rule cannot take.
     #[error("the classic flow takes grids of up to {} cells, and this one has {}", classic::MOST_CELLS, .0)]
     TooLargeForClassic(u128),
-    /// A drip missed the landscape.
+    /// A drip missed the landscape, whose last column is this.
     #[error("there is no such column; expected one from 0 to {0}")]
     NoSuchColumn(usize),
 }

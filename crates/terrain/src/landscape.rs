@@ -1,4 +1,4 @@
-//! Made-up hills and hollows.
+//! Made-up hills and hollows. A document holds only their seed, so no bit of this may change.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
@@ -32,7 +32,8 @@ pub fn generate(columns: usize, rows: usize, seed: u64) -> Result<Map, TerrainEr
             let (mut sum, mut weight) = (0.0, 1.0);
             for _ in 0..OCTAVES {
                 // Creases, rounded at the bottom, make the valleys.
-                let crease = (noise(&slopes, x, y).powi(2) + 0.004).sqrt();
+                let noise = noise(&slopes, x, y);
+                let crease = (noise * noise + 0.004).sqrt();
                 sum += weight * crease;
                 weight *= (0.2 + 0.9 * sum).min(0.48);
                 // Turned and doubled, so that no two scales line up.

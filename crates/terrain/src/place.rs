@@ -77,7 +77,8 @@ impl Units {
         let projection = projection.trim().to_uppercase();
         let flat = projection.split("VERT").next().unwrap_or_default();
         let unit = flat.rsplit("UNIT").next().unwrap_or_default();
-        if projection.starts_with("GEOG") || projection.contains(" GEOGRAPHIC") {
+        let has = |words: &[&str]| words.iter().any(|word| projection.contains(word));
+        if has(&["GEOG", "LONGLAT", "EPSG:4326"]) && !has(&["PROJCS", "PROJCRS"]) {
             Self::Degrees
         } else if unit.contains("FOOT") || unit.contains("FEET") {
             Self::Feet
@@ -167,7 +168,8 @@ impl Place {
             return (width, height);
         }
         let latitude = self.locate(columns as f64 / 2.0, rows as f64 / 2.0).1.to_radians();
-        let flattening = 1.0 - ECCENTRICITY_SQUARED * libm::sin(latitude).powi(2);
+        let sine = libm::sin(latitude);
+        let flattening = 1.0 - ECCENTRICITY_SQUARED * (sine * sine);
         let radius = EQUATOR_RADIUS / flattening.sqrt();
         (
             width.to_radians() * radius * libm::cos(latitude).abs(),

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use crate::grid::checked_size;
 use crate::map::{Heights, with_cells};
 use crate::number::{ByteOrder, NumberType};
-use crate::terrain::Rain;
+use crate::rain::{Earlier, Rain};
 use crate::world::{BRUSH, RAIN};
 use crate::{Map, Rules, Terrain, ground::Ground, landscape, place::Place, sculpt::Brush};
 
@@ -108,7 +108,7 @@ impl<'de> Deserialize<'de> for Terrain {
             parameter.parse(&value.to_string()).map_err(de::Error::custom)?;
         }
         if !saved.place.is_sound()
-            || saved.rain.earlier.is_some_and(|it| !(0.0..1e60).contains(&it))
+            || matches!(saved.rain.earlier, Earlier::Depth(depth) if !(0.0..1e60).contains(&depth))
         {
             return Err(de::Error::custom("the map's place or its rainfall is impossible"));
         }

@@ -93,8 +93,16 @@ fn cells_near(
         let middle = Point::new(column as f64 + 0.5, row as f64 + 0.5);
         squared_distance_from_segment(middle, from, to) <= radius * radius
     };
+    // Only the part of the line that comes near a row can reach it.
+    let reach = move |row: usize| {
+        let x_at = |y: f64| from.x + across * ((y - from.y) / down).clamp(0.0, 1.0);
+        let [one, other] = [-1.0, 1.0].map(|side| x_at(row as f64 + 0.5 + side * (radius + 1.0)));
+        let (left, right) =
+            if down == 0.0 { (min.x, max.x) } else { (one.min(other), one.max(other)) };
+        span(left - radius - 1.0, right + radius + 1.0, columns)
+    };
     (span(min.y, max.y, rows))
-        .flat_map(move |row| span(min.x, max.x, columns).map(move |column| (column, row)))
+        .flat_map(move |row| reach(row).map(move |column| (column, row)))
         .filter(is_near)
         .map(move |(column, row)| row * columns + column)
 }

@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::ground::{Ground, Surface};
 use crate::number::NumberType;
+use crate::rain::{Earlier, Rain};
 use crate::sculpt::Brush;
 use crate::{Map, Rules, TerrainError, landscape};
 
@@ -32,25 +31,6 @@ pub struct Terrain {
     pub(crate) is_edited: bool,
 }
 
-/// The steps are counted and not added up, so that one long jump equals many short ones.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rain {
-    pub per_step: f64,
-    /// What fell before `per_step` was last set, or `None` for more than enough.
-    pub earlier: Option<f64>,
-    pub steps: u64,
-}
-
-impl Rain {
-    pub fn fallen(self) -> f64 {
-        self.earlier.map_or(f64::INFINITY, |earlier| earlier + self.per_step * self.steps as f64)
-    }
-
-    pub fn changed_to(self, per_step: f64) -> Self {
-        Self { per_step, earlier: self.earlier.map(|_| self.fallen()), steps: 0 }
-    }
-}
-
 impl Terrain {
     /// Dry ground with these `heights`, row by row, in cells of one unit. NaN stands for no data.
     pub fn new(columns: usize, heights: Vec<f64>) -> Result<Self, TerrainError> {
@@ -65,6 +45,13 @@ impl Terrain {
     /// How many columns and rows there are.
     pub fn size(&self) -> (usize, usize) {
         (self.ground.map.columns, self.ground.map.rows)
+    }
+
+    /// The height of the ground, row by row.
+    pub fn heights(&self) -> Vec<f64> {
+        let (map, mut heights) = (&self.ground.map, Vec::new());
+        map.heights.copy_to(0..map.cells(), &mut heights);
+        heights
     }
 
     /// The height of the water, or of the ground where that is dry, row by row.
@@ -98,7 +85,7 @@ impl From<Map> for Terrain {
     fn from(map: Map) -> Self {
         Self {
             ground: Arc::new(Ground::new(map, Rules::default())),
-            rain: Rain { per_step: 0.01, earlier: Some(0.0), steps: 0 },
+            rain: Rain { per_step: 0.01, earlier: Earlier::Depth(0.0), steps: 0 },
             brush: Brush::default(),
             seed: None,
             is_sculpted: false,

@@ -5,8 +5,9 @@ use ghostline_core::{
 
 use crate::lakes::Lake;
 use crate::place::Units;
+use crate::rain::Earlier;
 use crate::sculpt::Work;
-use crate::{Connectivity, NoData, Terrain, draw, landscape, layers};
+use crate::{Connectivity, NoData, Terrain, draw, landscape};
 
 pub const RAIN: Parameter = Parameter::number(
     "rain",
@@ -122,15 +123,16 @@ impl World for Terrain {
 
     fn fate(&self, budget: &Budget) -> Fate<Self> {
         let steps = match self.rain.earlier {
-            Some(_) if self.rain.per_step == 0.0 => Some(0),
-            Some(_) if self.ground.map.cells() > CELLS_WORTH_TIMING => None,
+            Earlier::Endless => Some(0),
+            _ if self.rain.per_step == 0.0 => Some(0),
+            _ if self.ground.map.cells() > CELLS_WORTH_TIMING => None,
             // A map with nothing to fill is steady before the first drop.
-            Some(_) if self.ground.hierarchy().saturation == 0.0 => Some(0),
+            _ if self.ground.hierarchy().saturation == 0.0 => Some(0),
             _ => self.steps_to_fill(budget.steps),
         };
         let Some(steps) = steps else {
             let mut full = self.clone();
-            full.rain.earlier = None;
+            full.rain.earlier = Earlier::Endless;
             return Fate::steady(full);
         };
         let mut fate = Fate::at(steps, Verdict::Steady, self.later(steps));
@@ -196,7 +198,7 @@ impl World for Terrain {
     }
 
     fn describe(&self, at: Point) -> Option<String> {
-        layers::describe(&self.water(), at)
+        draw::describe(&self.water(), at)
     }
 
     fn parameters(&self) -> Vec<(Parameter, Value)> {

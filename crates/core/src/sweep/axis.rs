@@ -1,7 +1,7 @@
 //! The values that one parameter takes in a sweep.
 
 use crate::text::{excerpt, integer};
-use crate::{InputError, Parameter, ParameterKind, Value, World};
+use crate::{InputError, Parameter, ParameterKind, Value, World, table};
 
 pub const MOST_VALUES: usize = 1 << 22;
 
@@ -42,7 +42,7 @@ impl Axis {
         Self { name: name.trim().to_lowercase(), values }
     }
 
-    /// Reads values with commas between them. Each may be a range: whole numbers (`5..12`), evenly
+    /// Reads values with commas or semicolons between them. Each may be a range: whole numbers (`5..12`), evenly
     /// spaced numbers (`1..2/11`), or one of `world`'s own, such as a range of Life's rules. After a
     /// colon, a value may have one comma that a number follows, as in `B3/S23:T50,40`.
     pub fn parse(name: &str, typed: &str, world: &impl World) -> Result<Self, SweepError> {
@@ -101,6 +101,11 @@ impl Axis {
 }
 
 fn items(typed: &str) -> Vec<String> {
+    let typed = typed.trim_matches([' ', '[', ']', '(', ')', '{', '}']);
+    let is_spaced = !typed.contains(',') && typed.split(' ').all(|it| table::number(it).is_some());
+    if is_spaced || typed.contains([';', '\t']) {
+        return table::fields(typed).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+    }
     let mut items: Vec<String> = Vec::new();
     for piece in typed.split(',').map(str::trim).filter(|piece| !piece.is_empty()) {
         let is_side = piece.starts_with(|it: char| it.is_ascii_digit())

@@ -173,6 +173,7 @@ impl Census {
     }
 
     /// Says beforehand whether a census of these `soups` of a `seed` could be merged with this one.
+    #[doc(hidden)]
     pub fn check_room(&self, seed: u64, soups: &Range<u64>) -> Result<(), CensusError> {
         let shared = self
             .parts

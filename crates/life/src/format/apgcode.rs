@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use ghostline_core::text::locate;
+use ghostline_core::text::{lines, locate};
 
 use super::words::{character_at, unexpected};
 use super::{Body, FormatError, Header, Pattern, Read, States, Text};
@@ -23,7 +23,11 @@ pub fn is_likely(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Read<Pattern<'_>> {
-    let code = text.trim();
+    let mut rows = lines(text).map(|line| line.trim().trim_matches(['"', '\'', ',', ';']));
+    let code = rows.find(|row| is_likely(row)).unwrap_or(text.trim());
+    if let Some(other) = rows.find(|row| is_likely(row)) {
+        return Err(unexpected(text, other, "only one apgcode"));
+    }
     let parts = code.split_once('_').filter(|_| is_likely(code));
     let (prefix, cells) = parts
         .ok_or_else(|| unexpected(text, code, "an apgcode such as xs4_33, xp2_7 or xq4_153"))?;

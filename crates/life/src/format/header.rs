@@ -23,6 +23,8 @@ pub struct Header {
     pub generation: u64,
     /// Whether the cells are the dead ones on a live background.
     pub background: Option<bool>,
+    /// Whether another pattern follows in the same text.
+    pub has_sequel: bool,
     pub notes: Notes,
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use ghostline_core::text::{lines, locate};
 
 use super::header::{Markers, fields, write_extension};
-use super::plaintext::{is_title, read_row, write_picture};
+use super::plaintext::{self, read_row, write_picture};
 use super::words::{after, pair};
 use super::{Body, FormatError, Header, Pattern, Read, States, Text};
 use crate::area::{Area, Run};
@@ -38,6 +38,11 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
         return Err(locate(text, text, FormatError::Empty));
     }
     Ok(Pattern { header, body: Body::Text(Text { whole: text, cells: text, read_runs }) })
+}
+
+fn is_title(line: &str) -> bool {
+    let letters = line.chars().filter(|it| it.is_alphanumeric()).map(|it| it.to_ascii_lowercase());
+    plaintext::is_title(line) || letters.eq(['x', 'y'])
 }
 
 fn read_runs(

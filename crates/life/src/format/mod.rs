@@ -136,6 +136,7 @@ impl Text<'_> {
 
 impl PatternFormat {
     /// Whether `text` says that it is a pattern, whatever its name.
+    #[doc(hidden)]
     pub fn is_declared_in(text: &str) -> bool {
         rle::has_header(text) || ["#Life 1.0", "[M2]"].iter().any(|it| text.starts_with(it))
     }

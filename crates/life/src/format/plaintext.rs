@@ -24,10 +24,10 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
     let mut header = Header::default();
     let mut first_row = None;
     for line in lines(text) {
-        if let Some(rule) = after(line, "!Rule:") {
+        let comment = comment_in(line);
+        if let Some(rule) = comment.and_then(rule_in) {
             header.read_rule(text, rule)?;
-        } else if let Some(comment) = line.strip_prefix(COMMENT).or(is_title(line).then_some(line))
-        {
+        } else if let Some(comment) = comment.or(is_title(line).then_some(line)) {
             header.read_labelled(text, comment)?;
         } else {
             // Blank lines are rows too, unless a comment follows them.
@@ -35,7 +35,7 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
             if line.trim().is_empty() {
                 continue;
             }
-            for comment in lines(cells).filter_map(|line| line.strip_prefix(COMMENT)) {
+            for comment in lines(cells).filter_map(comment_in) {
                 header.read_labelled(text, comment)?;
             }
             return Ok(Pattern {
@@ -48,6 +48,16 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
     Err(locate(text, text, FormatError::Empty))
 }
 
+/// A row that was drawn in `#` and `.` must not vanish like a comment.
+fn comment_in(line: &str) -> Option<&str> {
+    let is_drawn = line.contains('.') && line.trim_end().chars().all(|it| "#.".contains(it));
+    line.strip_prefix(COMMENT).filter(|_| !is_drawn)
+}
+
+fn rule_in(comment: &str) -> Option<&str> {
+    after(comment, "Rule:").or_else(|| after(comment, "rule")?.trim_start().strip_prefix('='))
+}
+
 /// A title has a word in it, where a row with a slip of the finger has a stray letter at most.
 pub fn is_title(line: &str) -> bool {
     let letters = line.chars().filter(|&it| it.is_alphabetic() && !LIVE.contains(&it));
@@ -55,24 +65,40 @@ pub fn is_title(line: &str) -> bool {
 }
 
 fn read_runs(text: &Text<'_>, _: States, visit: &mut dyn FnMut(Run)) -> Read<()> {
-    let mut rows = (0..).zip(lines(text.cells).filter(|line| !line.starts_with(COMMENT)));
-    rows.try_for_each(|(y, line)| read_row(text.whole, line, (0, y), visit))
+    let rows = lines(text.cells).filter(|line| comment_in(line).is_none());
+    // Where dots are the dead cells, white space only indents or spreads the picture.
+    let has_dots = rows.clone().any(|line| line.contains('.'));
+    (0..).zip(rows).try_for_each(|(y, line)| {
+        let symbols = line.trim_end().char_indices();
+        let symbols = symbols.filter(|(_, it)| !(has_dots && it.is_whitespace()));
+        read_symbols(text.whole, line, symbols, (0, y), visit)
+    })
 }
 
 /// `line` is a slice of `text`, and starts at the given x and y.
 pub fn read_row(
     text: &str,
     line: &str,
+    start: (Coordinate, Coordinate),
+    visit: &mut dyn FnMut(Run),
+) -> Read<()> {
+    read_symbols(text, line, line.trim_end().char_indices(), start, visit)
+}
+
+fn read_symbols(
+    text: &str,
+    line: &str,
+    symbols: impl Iterator<Item = (usize, char)>,
     (left, y): (Coordinate, Coordinate),
     visit: &mut dyn FnMut(Run),
 ) -> Read<()> {
-    for (x, symbol) in line.trim_end().char_indices() {
+    for (x, (index, symbol)) in (left..).zip(symbols) {
         if LIVE.contains(&symbol) {
-            visit(Run::cell(left + x as Coordinate, y, 1));
+            visit(Run::cell(x, y, 1));
         } else if !DEAD.contains(&symbol) {
             return Err(unexpected(
                 text,
-                character_at(line, x),
+                character_at(line, index),
                 "`.`, or `O` or `*` for a live cell",
             ));
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ghostline_core::text::{lines, locate, offset};
+use ghostline_core::text::{INVISIBLE, lines, locate, offset};
 
 use super::header::{HASHES, fields};
 use super::words::{after, character_at, coordinate, first_word, unexpected, value_of};
@@ -28,7 +28,7 @@ fn content(text: &str) -> impl Iterator<Item = &str> {
 
 pub fn read(text: &str) -> Read<Pattern<'_>> {
     let mut header = Header::default();
-    let mut cells = None;
+    let (mut cells, has_header) = (None, has_header(text));
     for line in lines(text).map(str::trim).filter(|line| !line.is_empty()) {
         if let Some(fields) = after(line, "#CXRLE") {
             header.read_extension(text, fields)?;
@@ -47,7 +47,7 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
         } else {
             // This is a title if a header follows it, and otherwise where the cells begin.
             cells.get_or_insert(&text[offset(text, line)..]);
-            if line.contains(['$', '!']) && !line.contains(' ') {
+            if line.contains(['$', '!']) && !line.contains(' ') && !has_header {
                 break;
             }
         }
@@ -72,6 +72,7 @@ fn read_afterword(header: &mut Header, text: &str, cells: &str) -> Read<()> {
             }
             None => "",
         };
+        header.has_sequel |= has_ended && !line.starts_with('#') && is_header_line(line);
         if !remark.is_empty() && !remark.contains(super::header::EXTENSION) {
             header.read_comment(text, remark)?;
         }
@@ -79,8 +80,15 @@ fn read_afterword(header: &mut Header, text: &str, cells: &str) -> Read<()> {
     Ok(())
 }
 
+fn is_filler(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == '>' || INVISIBLE.contains(&symbol)
+}
+
 fn is_header_line(line: &str) -> bool {
-    let key = line.split_once('=').map(|(key, _)| key.trim());
+    // A forum may have put its mark before it.
+    let key = line
+        .split_once('=')
+        .map(|(key, _)| key.trim_start_matches("[code]").trim_matches(is_filler));
     key.is_some_and(|key| ["x", "y", "rule"].iter().any(|known| known.eq_ignore_ascii_case(key)))
 }
 
@@ -88,7 +96,12 @@ fn read_header_line(header: &mut Header, text: &str, line: &str) -> Read<()> {
     let side = |key| value_of(line, key).map(|side| coordinate(text, first_word(side))).transpose();
     header.size = side("x")?.zip(side("y")?);
     // The rule runs to the end of the line, since its grid has a comma of its own.
-    match value_of(line, "rule").map(|rule| rule.trim_end_matches([',', ';', ' ', '\t'])) {
+    let unnamed = line.splitn(3, ',').nth(2).filter(|it| it.contains('/') && !it.contains('='));
+    match value_of(line, "rule")
+        .or(value_of(line, "rules"))
+        .or(unnamed)
+        .map(|rule| rule.trim_end_matches([',', ';', ' ', '\t']))
+    {
         None | Some("") => Ok(()),
         Some(rule) => header.read_rule(text, rule),
     }
@@ -104,7 +117,7 @@ fn read_runs(
     // A count, or a state of two letters, may be split over two lines.
     let (mut count, mut prefix): (Option<Coordinate>, Option<&str>) = (None, None);
     for line in lines(cells).filter(|line| !line.trim_start().starts_with('#')) {
-        for (index, symbol) in line.char_indices().filter(|(_, it)| !it.is_whitespace()) {
+        for (index, symbol) in line.char_indices().filter(|(_, it)| !is_filler(*it)) {
             let here = || character_at(line, index);
             let length = count.unwrap_or(1);
             let written = match (symbol, prefix.take()) {
@@ -124,6 +137,9 @@ fn read_runs(
                     continue;
                 }
                 ('0'..='9', _) => return Err(locate(text, here(), FormatError::TooFar)),
+                ('!', _) if count.is_some() => {
+                    return Err(unexpected(text, here(), "`b`, `o` or `$` after a count"));
+                }
                 ('!', _) => return Ok(()),
                 _ => return Err(unexpected(text, here(), EXPECTED)),
             };

@@ -59,7 +59,7 @@ impl Torus {
     }
 
     pub fn painter(&mut self) -> Painter<'_> {
-        Painter { plain: self.blank_row(), torus: self, row: None }
+        Painter { plain: self.blank_row(), torus: self, row: None, direct: (0, 0) }
     }
 
     /// The rows and the columns that lie in `area`.
@@ -77,18 +77,26 @@ pub struct Painter<'torus> {
     torus: &'torus mut Torus,
     row: Option<usize>,
     plain: Vec<u64>,
+    /// The row in which cells were last set one by one, and how many in a row.
+    direct: (usize, usize),
 }
 
 impl Painter<'_> {
     /// What lies past an edge comes round the other side. The run must be no longer than a row.
     pub fn paint(&mut self, run: Run) {
         let (row, start) = self.torus.place(run.x, run.y);
+        let (end, width) = (start + run.length as usize, self.torus.size().width);
         if self.row != Some(row) {
+            // Runs in no order would each pay for a whole row.
+            let earlier = if self.direct.0 == row { self.direct.1 } else { 0 };
+            self.direct = (row, earlier + end - start);
+            if self.direct.1 <= self.plain.len() {
+                return (start..end).for_each(|column| self.torus.set(row, column % width, true));
+            }
             self.flush();
             self.torus.read_row(row, &mut self.plain);
             self.row = Some(row);
         }
-        let (end, width) = (start + run.length as usize, self.torus.size().width);
         bit_row::fill(&mut self.plain, start..end.min(width));
         bit_row::fill(&mut self.plain, 0..end.saturating_sub(width));
     }

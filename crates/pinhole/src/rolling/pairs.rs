@@ -1,5 +1,7 @@
 //! Which balls may meet in a frame, and the islands that they make.
 
+use ghostline_core::Sets;
+
 use super::grid::{Grid, counting_sort};
 use crate::Ball;
 
@@ -53,21 +55,20 @@ pub fn near_pairs(balls: &[Ball], grid: &Grid, reach: f64, time: f64) -> Vec<Pai
 
 /// The islands that have a ball that `is_wanted`.
 pub fn islands(count: usize, pairs: &[Pair], is_wanted: impl Fn(usize) -> bool) -> Vec<Island> {
-    let mut elders: Vec<usize> = (0..count).collect();
+    let mut groups = Sets::new(count);
     for pair in pairs {
-        let [one, other] = [eldest(&mut elders, pair.balls[0]), eldest(&mut elders, pair.balls[1])];
-        elders[one.max(other)] = one.min(other);
+        groups.join(pair.balls[0] as u32, pair.balls[1] as u32);
     }
     let (mut all, mut homes) = (Vec::new(), vec![None; count]);
     for ball in (0..count).filter(|&ball| is_wanted(ball)) {
-        homes[eldest(&mut elders, ball)].get_or_insert_with(|| {
+        homes[groups.first(ball as u32)].get_or_insert_with(|| {
             all.push(Island::default());
             all.len() - 1
         });
     }
     let mut places = vec![0; count];
     for ball in 0..count {
-        homes[ball] = homes[eldest(&mut elders, ball)];
+        homes[ball] = homes[groups.first(ball as u32)];
         if let Some(home) = homes[ball] {
             places[ball] = all[home].balls.len();
             all[home].balls.push(ball);
@@ -83,13 +84,4 @@ pub fn islands(count: usize, pairs: &[Pair], is_wanted: impl Fn(usize) -> bool) 
         }
     }
     all
-}
-
-/// The lowest number in the group of `ball`.
-fn eldest(elders: &mut [usize], mut ball: usize) -> usize {
-    while elders[ball] != ball {
-        elders[ball] = elders[elders[ball]];
-        ball = elders[ball];
-    }
-    ball
 }

@@ -11,8 +11,8 @@ use crate::rolling::{self, Load};
 use crate::settings::{PHYSICS, Settings};
 use crate::walls::{Wall, Walls};
 use crate::{Ball, Pinhole, PinholeError, edit::Grip, score::Score, shared::Shared};
-pub use values::Place;
 use values::{Area, Future, Line, State};
+pub use values::{Place, Whole};
 
 pub const VERSION: u64 = 1;
 /// As many letters as fit across the window.
@@ -23,9 +23,9 @@ const LARGEST_STATE: f64 = 1e50;
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
     #[serde(skip_serializing)]
-    version: Option<u64>,
+    version: Option<Whole>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub step: Option<u64>,
+    pub step: Option<Whole>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     title: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -33,7 +33,7 @@ pub struct Saved {
     #[serde(skip_serializing_if = "Option::is_none")]
     physics: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    physics_version: Option<u64>,
+    physics_version: Option<Whole>,
     #[serde(default, skip_serializing_if = "serde_json::Map::is_empty")]
     parameters: serde_json::Map<String, serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,7 +52,7 @@ pub struct Saved {
     walls: Vec<Line>,
     /// Places in `walls`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    bouncy: Vec<usize>,
+    bouncy: Vec<Whole>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     drawn: Vec<Line>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -84,7 +84,7 @@ impl Saved {
             title: course.title,
             hint: course.hint,
             physics: is_rolling.then(|| "rolling".to_owned()),
-            physics_version: is_rolling.then_some(rolling::VERSION),
+            physics_version: is_rolling.then_some(Whole(rolling::VERSION)),
             parameters: changed
                 .map(|(parameter, value)| (parameter.name.into(), json(value)))
                 .collect(),
@@ -96,7 +96,10 @@ impl Saved {
             hazards: converted(course.hazards),
             no_draw: converted(course.no_draw),
             walls: converted(walls),
-            bouncy: (0..walls.len()).filter(|&number| walls[number].is_bouncy).collect(),
+            bouncy: (0..walls.len())
+                .filter(|&number| walls[number].is_bouncy)
+                .map(|number| Whole(number as u64))
+                .collect(),
             drawn: converted(game.drawn.all()),
             grip: game.grip.clone(),
             balls: (game.balls != game.spawned_balls())
@@ -110,7 +113,7 @@ impl Saved {
         for (what, version, newest) in
             [("format", self.version, VERSION), ("physics", self.physics_version, rolling::VERSION)]
         {
-            if let Some(version) = version.filter(|&version| version > newest) {
+            if let Some(Whole(version)) = version.filter(|version| version.0 > newest) {
                 return Err(PinholeError::Newer(what, version));
             }
         }
@@ -127,8 +130,8 @@ impl Saved {
             ghosts: self.future.map(Into::into),
         };
         let mut walls: Vec<Wall> = converted(self.walls);
-        for number in self.bouncy {
-            let wall = walls.get_mut(number);
+        for Whole(number) in self.bouncy {
+            let wall = usize::try_from(number).ok().and_then(|number| walls.get_mut(number));
             wall.ok_or(PinholeError::Unmatched(
                 "bouncy",
                 "list places in `walls`, counted from 0",
@@ -166,6 +169,7 @@ fn check_state(game: &Pinhole) -> Result<(), PinholeError> {
             "have only finite numbers",
         ),
         (!loads.iter().all(|load| load.is_possible(balls.len())), "loads", "fit the balls"),
+        (!loads.is_sorted_by_key(Load::key), "loads", "be in rising order"),
         (!game.score.is_possible(&game.course), "score", "list stars and balls in rising order"),
     ];
     let fault = faults.into_iter().find(|fault| fault.0);

@@ -1,6 +1,6 @@
 //! The values in a level's JSON. Each is checked as it is read, so that an error has its line.
 
-use ghostline_core::{GhostStyle, Ghosts};
+use ghostline_core::{GhostStyle, Ghosts, text::integer};
 use serde::{Deserialize, Serialize};
 
 use crate::course::Zone;
@@ -27,6 +27,21 @@ impl From<Vector> for Place {
 impl From<Place> for Vector {
     fn from(Place(x, y): Place) -> Self {
         Self::new(x, y)
+    }
+}
+
+/// A whole number up to `MOST`, which may be written as `6.0`.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(try_from = "serde_json::Number")]
+pub struct Whole<const MOST: u64 = { u64::MAX }>(pub u64);
+
+impl<const MOST: u64> TryFrom<serde_json::Number> for Whole<MOST> {
+    type Error = String;
+
+    fn try_from(number: serde_json::Number) -> Result<Self, String> {
+        let whole = integer(&number.to_string()).and_then(|whole| whole.try_into().ok());
+        let refusal = || format!("found {number}; expected a whole number from 0 to {MOST}");
+        whole.filter(|&whole| whole <= MOST).map(Self).ok_or_else(refusal)
     }
 }
 
@@ -137,21 +152,25 @@ impl From<Number> for f64 {
 /// How a level's future is best shown.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Future {
-    ghosts: u8,
-    every: u8,
+    ghosts: Whole<255>,
+    every: Whole<255>,
     #[serde(default)]
     curve: bool,
 }
 
 impl From<Ghosts> for Future {
     fn from(Ghosts { count, every, style, .. }: Ghosts) -> Self {
-        Self { ghosts: count as u8, every: every as u8, curve: style == GhostStyle::Curve }
+        Self {
+            ghosts: Whole(count.into()),
+            every: Whole(every.into()),
+            curve: style == GhostStyle::Curve,
+        }
     }
 }
 
 impl From<Future> for Ghosts {
     fn from(Future { ghosts, every, curve }: Future) -> Self {
         let style = if curve { GhostStyle::Curve } else { GhostStyle::Ghosts };
-        Self::new(ghosts.into(), every.into()).style(style)
+        Self::new(ghosts.0 as u32, every.0 as u32).style(style)
     }
 }

@@ -2,42 +2,42 @@
 
 use std::io::{self, Write};
 
-use ghostline_core::text::{self, excerpt, lines, locate};
+use ghostline_core::table::{counts, fields, is_comment, is_word};
+use ghostline_core::text::{self, excerpt, lines, locate, offset};
 
 use super::FormatError;
 use crate::landscape::{MOST_WALLS, TALLEST_WALL};
 use crate::{Puddle, PuddleError};
 
-/// What surrounds numbers and means nothing.
-const PADDING: [char; 11] = [' ', '\u{a0}', '"', '\'', '[', ']', '(', ')', '{', '}', '|'];
+const OPENING: [char; 3] = ['[', '(', '{'];
+const CLOSING: [char; 3] = [']', ')', '}'];
 
 /// A cause, with the part of the text at which it lies.
 type Misread<'text> = (&'text str, FormatError);
 
-/// Reads a landscape, and returns it with the title lines that stood above it.
+/// Reads a landscape, and returns it with the titles and labels that came before it.
 pub fn read(text: &str) -> Result<(Puddle, Vec<&str>), PuddleError> {
-    let located = |(part, cause)| PuddleError::Format(locate(text, part, cause));
-    let (mut heights, mut titles) = (Vec::new(), Vec::new());
-    let mut rows = 0;
-    for line in lines(text).filter(|line| !is_comment(line)) {
-        if rows == 0 && is_title(line) {
-            titles.push(line);
-            continue;
-        }
-        let before = heights.len();
-        read_line(line, &mut heights).map_err(located)?;
-        rows += usize::from(heights.len() > before);
-        if heights.len() > MOST_WALLS {
-            return Err(PuddleError::TooManyWalls);
-        }
-        if rows > 1 && heights.len() > rows {
-            return Err(located((line, FormatError::Table)));
-        }
-    }
-    // With nothing under it, what looked like a title was a row with a slip at its start.
-    if let Some(line) = titles.pop_if(|_| rows == 0) {
-        read_line(line, &mut heights).map_err(located)?;
-    }
+    let rows = lines(text).filter(|line| !is_comment(line) && !bare(line).is_empty());
+    let mut titles: Vec<_> = rows.clone().take_while(|line| is_title(line)).collect();
+    let (mut body, mut heights) = (rows.clone().skip(titles.len()), Vec::new());
+    let outcome = if let Some(list) = listed(text) {
+        titles.clear();
+        lines(list).try_for_each(|line| read_line(line, &mut heights))
+    } else if let Some(mut column) = labelled_column(rows, titles.len()) {
+        titles.truncate(1);
+        column.try_for_each(|word| read_word(word, &mut heights))
+    } else if body.clone().next().is_none() {
+        read_labelled_row(&mut titles, &mut heights)
+    } else if body.clone().nth(1).is_some() && body.clone().all(has_decimal_comma) {
+        body.try_for_each(|line| read_word(bare(line), &mut heights))
+    } else {
+        body.zip(1..).try_for_each(|(line, count)| {
+            read_line(line, &mut heights)?;
+            let is_table = count > 1 && heights.len() > count;
+            if is_table { Err((line, FormatError::Table)) } else { Ok(()) }
+        })
+    };
+    outcome.map_err(|(part, cause)| locate(text, part, cause))?;
     Ok((Puddle::new(heights)?, titles))
 }
 
@@ -46,61 +46,101 @@ pub fn write(puddle: &Puddle, mut out: impl Write) -> io::Result<()> {
     puddle.heights().iter().try_for_each(|height| writeln!(out, "{height}"))
 }
 
-/// A spreadsheet's `#N/A` or `#DIV/0!` stands for a wall, and must not vanish like a comment.
-fn is_comment(line: &str) -> bool {
-    let is_error_cell = |rest: &str| {
-        ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"]
-            .iter()
-            .any(|error| rest.starts_with(error))
-    };
-    line.trim_start().strip_prefix('#').is_some_and(|rest| !is_error_cell(rest))
+/// `line` without a comment after it, and without what surrounds it and means nothing.
+fn bare(line: &str) -> &str {
+    if line.bytes().all(|byte| byte.is_ascii_digit()) {
+        return line;
+    }
+    let is_edge = |it: char| it.is_whitespace() || "[](){}|',;".contains(it);
+    let line = line.split_once(" # ").map_or(line, |(row, _)| row).trim_matches(is_edge);
+    // Quotes round the whole line hold a list. Any others hold one number each.
+    let inner =
+        line.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| !it.contains('"'));
+    let line = inner.map_or(line, |inner| inner.trim_matches(is_edge));
+    if line.chars().all(|it| it == '"' || is_edge(it)) { &line[..0] } else { line }
 }
 
 fn is_title(line: &str) -> bool {
-    let start = line.trim_start_matches(PADDING).trim_start_matches([',', ';', '\t']);
-    let first_word = start.split([',', ';', '\t', ' ', '"']).next().unwrap_or_default();
-    // `nan`, `inf` and `n/a` are bad heights, not titles.
-    let is_missing =
-        ["n/a", "na", "null", "none"].iter().any(|it| it.eq_ignore_ascii_case(first_word));
-    start.starts_with(char::is_alphabetic) && first_word.parse::<f64>().is_err() && !is_missing
+    let mut words = bare(line).split([',', ';', '\t', ' ', '"']).filter(|word| !word.is_empty());
+    // `2024 walls` is one too, where `2 cm` is a height with a slip.
+    let is_phrase = !line.contains([',', ';', '\t'])
+        && words.clone().nth(1).is_some_and(|second| is_word(second) && second.len() > 3);
+    is_phrase || words.next().is_some_and(is_word)
+}
+
+/// The items, if all the numbers of `text` are in one list of a program, such as `heights = [2, 5]`.
+fn listed(text: &str) -> Option<&str> {
+    let (before, rest) = text.split_at(text.find(|it: char| it.is_ascii_digit())?);
+    let (list, after) = rest.split_at(rest.find(CLOSING)?);
+    let opening = before.rfind(OPENING)? + 1;
+    let start = ["list ", "vector "].iter().find_map(|word| before[opening..].strip_prefix(word));
+    let list = &text[start.map_or(opening, |it| offset(text, it))..before.len() + list.len()];
+    let is_alone = lines(after).all(|line| is_comment(line) || bare(line).is_empty());
+    (is_alone && !list.contains(OPENING) && !list.contains(CLOSING) && !list.contains('#'))
+        .then_some(list)
+}
+
+/// The second of two columns under a header, if the first numbers or names the walls.
+fn labelled_column<'text>(
+    rows: impl Iterator<Item = &'text str> + Clone,
+    titles: usize,
+) -> Option<impl Iterator<Item = &'text str>> {
+    let has_names = rows.clone().nth(titles).is_none();
+    let rows = rows.skip(if has_names { 1 } else { titles }).map(|line| fields(bare(line)));
+    let mut labels = rows.clone().filter_map(|mut row| row.next());
+    let is_labelled = titles > 0
+        && rows.clone().nth(1).is_some()
+        && rows.clone().all(|row| row.take(3).count() == 2)
+        && if has_names { labels.all(is_word) } else { counts(labels) };
+    is_labelled.then(|| rows.filter_map(|mut row| row.nth(1)))
+}
+
+/// With nothing under it, the last title is a row with a label, or with a slip at its start.
+fn read_labelled_row<'text>(
+    titles: &mut Vec<&'text str>,
+    heights: &mut Vec<u64>,
+) -> Result<(), Misread<'text>> {
+    let Some(line) = titles.pop() else { return Ok(()) };
+    let holds_heights = |title: &&str| {
+        let numbers = fields(title).filter(|it| plain(it).is_some());
+        numbers.clone().nth(1).is_some() && !counts(numbers)
+    };
+    if titles.iter().any(holds_heights) {
+        return Err((line, FormatError::Table));
+    }
+    match line.split_once([':', '=']).or_else(|| line.split_once([',', ';', '\t'])) {
+        Some((label, row)) if label.len() > 3 => {
+            titles.push(label);
+            read_line(row, heights)
+        }
+        _ => read_line(line, heights),
+    }
+}
+
+/// As in `6,0`. A column of those is likelier than a table whose second column is all zeros.
+fn has_decimal_comma(line: &str) -> bool {
+    let parts = bare(line).split_once(',');
+    parts.is_some_and(|(whole, rest)| plain(whole).is_some() && matches!(rest, "0" | "00"))
 }
 
 fn read_line<'text>(line: &'text str, heights: &mut Vec<u64>) -> Result<(), Misread<'text>> {
-    if let Some(height) = plain(line) {
-        heights.push(height);
-        return Ok(());
+    if plain(line).is_some() {
+        return read_word(line, heights);
     }
-    // Quotes round the whole line hold a list. Any others hold one number each.
-    let is_edge = |it| it != '"' && PADDING.contains(&it) || matches!(it, ',' | ';' | '\t');
-    let line = line.trim_matches(is_edge);
-    let is_one_cell =
-        line.starts_with('"') && line.ends_with('"') && line.matches('"').count() == 2;
-    let line = if is_one_cell { line.trim_matches('"').trim_matches(is_edge) } else { line };
-    if line.chars().all(|it| it == '"' || is_edge(it)) {
-        return Ok(());
+    let (line, before) = (bare(line), heights.len());
+    // One more than the limit is enough to have the landscape refused.
+    for field in fields(line).take(MOST_WALLS + 1) {
+        read_word(field, heights)?;
     }
+    let groups = 1 + line.bytes().filter(|byte| b"])}".contains(byte)).count();
+    let is_grouped = groups > 1 && groups < heights.len() - before;
+    if is_grouped { Err((line, FormatError::Grouped)) } else { Ok(()) }
+}
 
-    // Where a semicolon or a tab parts the numbers, a comma is left to be a decimal mark.
-    let separator = [b';', b'\t', b','].into_iter().find(|it| line.as_bytes().contains(it));
-    let (mut start, mut quoted) = (0, false);
-    let fields = line.as_bytes().split(|&byte| {
-        quoted ^= byte == b'"';
-        !quoted && byte == separator.unwrap_or(b' ')
-    });
-    for field in fields {
-        let field = &line[start..start + field.len()];
-        start += field.len() + 1;
-        if let Some(height) = plain(field) {
-            heights.push(height);
-        } else if separator.is_some() || !field.trim_matches(PADDING).is_empty() {
-            let word = field.trim_matches(|it| it == '"' || is_edge(it));
-            let place = if word.is_empty() { field } else { word };
-            heights.push(spelled_out(word).map_err(|cause| (place, cause))?);
-        }
-        if heights.len() > MOST_WALLS {
-            break;
-        }
-    }
+fn read_word<'text>(word: &'text str, heights: &mut Vec<u64>) -> Result<(), Misread<'text>> {
+    let height =
+        plain(word).map_or_else(|| spelled_out(bare(word)).map_err(|cause| (word, cause)), Ok)?;
+    heights.extend(Some(height).filter(|_| heights.len() <= MOST_WALLS));
     Ok(())
 }
 

@@ -34,6 +34,9 @@ pub enum FormatError {
         "there are several rows and several columns of numbers; expected one row or one column of heights"
     )]
     Table,
+    /// Brackets make several lists of one line.
+    #[error("brackets part these numbers into groups; expected one list of heights")]
+    Grouped,
     /// A picture has a stray character.
     #[error("found `{0}`; expected `#` for wall, `~` for water or `.` for air")]
     NotACell(String),

@@ -3,7 +3,7 @@
 use ghostline_core::{Picture, Raster, Rect, Shape, Transform, View};
 
 use super::{STRIP_SHARE, water_color};
-use crate::{Map, layers::figure, place::Units};
+use crate::{Map, draw::words::figure, place::Units};
 
 /// The legend is laid out in pixels, this many high and at least this many wide.
 const HEIGHT: f64 = 42.0;

@@ -3,6 +3,7 @@
 mod legend;
 mod relief;
 mod shores;
+mod words;
 
 use std::ops::Range;
 
@@ -11,6 +12,7 @@ use ghostline_core::{Color, Palette, Picture, Raster, Rect, Stage, View};
 use crate::{Map, ground::Surface};
 pub use relief::Relief;
 pub use shores::{future, last_shoreline, spread};
+pub use words::describe;
 
 /// The height of the strip for the legend, as a share of the map's longer side.
 const STRIP_SHARE: f64 = 0.07;

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use ghostline_core::table::number;
 use ghostline_core::text::{self, excerpt, lines, locate};
 
-use super::csv::{Numbers, number};
+use super::csv::Numbers;
 use super::{FormatError, Found, Sheet};
 use crate::grid::checked_size;
 use crate::number::Kind;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use ghostline_core::table::{self, counts, is_comment, is_word, may_be_grouped, number};
 use ghostline_core::text::{excerpt, lines, locate};
 
 use super::{FormatError, Found, Sheet};
@@ -9,17 +10,8 @@ use crate::grid::checked_size;
 use crate::number::NumberType;
 use crate::{Height, Map, TerrainError};
 
-/// What surrounds a number, and what surrounds a row, and means nothing.
-const PADDING: [char; 4] = [' ', '\u{a0}', '"', '\''];
+/// What surrounds a row and means nothing.
 const BRACKETS: [char; 5] = [' ', '\u{a0}', '[', ']', '|'];
-const NO_DATA: [&str; 7] = ["", "na", "n/a", "#n/a", "null", "none", "nodata"];
-
-/// A number with a point or a comma, or NaN for any word that means no data.
-pub fn number(word: &str) -> Option<f64> {
-    let is_missing = || NO_DATA.iter().any(|it| it.eq_ignore_ascii_case(word));
-    let respelled = || word.replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();
-    word.parse().ok().or_else(respelled).or_else(|| is_missing().then_some(f64::NAN))
-}
 
 /// Heights from text. They are whole numbers until one is written otherwise.
 #[derive(Default)]
@@ -48,31 +40,27 @@ impl Numbers {
     }
 }
 
-/// Where a semicolon or a tab parts the numbers, a comma is left to be a decimal mark.
 fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let line = line.trim_end().strip_suffix("],").unwrap_or(line).trim_matches(BRACKETS);
-    let separator = [';', '\t', ',', '|'].into_iter().find(|&it| line.contains(it));
-    let mut is_quoted = false;
-    let split = line.split(move |it| {
-        is_quoted ^= it == '"';
-        !is_quoted && it == separator.unwrap_or(' ')
-    });
-    let trimmed = split.map(|field| field.trim_matches(PADDING));
-    trimmed.filter(move |field| separator.is_some() || !field.is_empty())
+    table::fields(line.trim_end().strip_suffix("],").unwrap_or(line).trim_matches(BRACKETS))
 }
 
-/// The lines that are not blank, a comment, or a title above the first row.
+/// The lines that are neither blank nor a comment.
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(text).filter(|line| !is_comment(line) && fields(line).any(|field| !field.is_empty()))
+}
+
+fn is_title(line: &&str) -> bool {
+    let words = fields(line).filter(|field| !field.is_empty());
+    let numbers = words.clone().filter(|word| number(word).is_some()).count();
+    words.clone().next().is_some_and(is_word) && 2 * numbers <= words.count()
+}
+
 fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_comment = |line: &str| line.trim_start().starts_with('#') && !line.starts_with("#N/A");
-    let is_title = |line: &&str| {
-        let words = fields(line).filter(|field| !field.is_empty());
-        let numbers = words.clone().filter(|word| number(word).is_some()).count();
-        let is_word = |it: &str| it.starts_with(char::is_alphabetic) && number(it).is_none();
-        words.clone().next().is_some_and(is_word) && 2 * numbers <= words.count()
-    };
-    lines(text)
-        .filter(move |line| !is_comment(line) && fields(line).any(|field| !field.is_empty()))
-        .skip_while(is_title)
+    filled_lines(text).skip_while(is_title)
+}
+
+fn first_column(text: &str) -> impl Iterator<Item = &str> + Clone {
+    rows(text).filter_map(|line| fields(line).next())
 }
 
 /// Separators at the end of a line are not cells, unless another row has a height there.
@@ -86,25 +74,35 @@ pub fn is_grid(text: &str) -> bool {
     has_wide_start && rows.filter(|line| filled_width(line) > 1).nth(1).is_some()
 }
 
-/// pandas puts an empty corner and the columns' numbers above, and the row's number before each row.
-fn is_numbered(text: &str) -> bool {
-    rows(text).next().is_some_and(|first| {
-        fields(first).next() == Some("")
-            && counts(fields(first).skip(1))
-            && counts(rows(text).skip(1).filter_map(|line| fields(line).next()))
-    })
+/// How many rows and columns are labels, which an empty corner gives away. pandas puts numbers above
+/// the columns, and R names.
+fn margins(text: &str) -> (usize, usize) {
+    let has_corner = |line: &&str| fields(line).next() == Some("") && fields(line).nth(2).is_some();
+    let numbers = rows(text).next().filter(has_corner);
+    let names = filled_lines(text).take_while(is_title).last().filter(has_corner);
+    if numbers
+        .is_some_and(|line| counts(fields(line).skip(1)) && counts(first_column(text).skip(1)))
+    {
+        return (1, 1);
+    }
+    (0, names.is_some_and(|line| fields(line).skip(1).all(is_word)).into())
 }
 
 /// The line that shows the table to be a list of points: its header, or the start of a regular scan.
 fn start_of_points(text: &str) -> Option<&str> {
-    let is_axis = |name: &str| {
-        let name = name.to_lowercase();
-        ["x", "y"].contains(&&*name)
-            || ["lon", "lat", "east", "north"].iter().any(|it| name.starts_with(it))
+    let names = |line, [letter, long, other]: [&str; 3]| {
+        fields(line).take(10).map(str::to_lowercase).any(|name| {
+            name.trim_start_matches("point_") == letter
+                || name.starts_with(long)
+                || name.starts_with(other)
+        })
     };
-    let header = lines(text)
-        .take(5)
-        .find(|line| fields(line).count() == 3 && fields(line).take(2).all(is_axis));
+    let header = lines(text).take(5).find(|line| {
+        (3..10).contains(&fields(line).take(10).count())
+            && line.contains([',', ';', '\t']) | (fields(line).count() == 3)
+            && names(line, ["x", "lon", "east"])
+            && names(line, ["y", "lat", "north"])
+    });
     let point =
         |line| fields(line).map(number).collect::<Option<Vec<f64>>>().filter(|it| it.len() == 3);
     let start: Vec<_> = rows(text).take(5).map_while(point).collect();
@@ -122,31 +120,44 @@ fn start_of_points(text: &str) -> Option<&str> {
     })
 }
 
-/// `1,200` is a decimal only if the other heights are written so too.
+/// `1,200` is a decimal only if the other heights are written so too. `1.200` is one, unless the
+/// others are all in their hundreds.
 fn first_with_thousands(text: &str) -> Option<&str> {
     let all = rows(text)
         .flat_map(fields)
         .filter(|field| field.starts_with(|it: char| it.is_ascii_digit()));
-    let mut with_commas = all.clone().filter(|field| field.contains(','));
-    let may_be_grouped = |field: &str| {
-        field
-            .split_once(',')
-            .is_some_and(|(whole, rest)| whole.len() <= 3 && whole != "0" && rest.len() == 3)
-    };
-    let first = with_commas.next().filter(|first| may_be_grouped(first))?;
-    (with_commas.all(may_be_grouped) && all.clone().any(|field| !field.contains(',')))
-        .then_some(first)
+    [',', '.'].into_iter().find_map(|mark| {
+        let mut marked = all.clone().filter(|field| field.contains(mark));
+        let mut plain = all.clone().filter(|field| !field.contains(mark)).peekable();
+        let first = marked.next().filter(|first| may_be_grouped(first, mark))?;
+        let is_doubtful = marked.all(|field| may_be_grouped(field, mark))
+            && plain.peek().is_some()
+            && (mark == ',' || plain.all(|field| field.len() == 3));
+        is_doubtful.then_some(first)
+    })
 }
 
 /// What might have been meant otherwise.
-fn doubts(text: &str) -> Vec<String> {
-    let first_row_counts =
-        rows(text).next().is_some_and(|first| filled_width(first) > 2 && counts(fields(first)));
+fn doubts(text: &str, has_labels: bool) -> Vec<String> {
+    let first_row = rows(text).next().filter(|first| filled_width(first) > 2 && !has_labels);
+    let first_row_counts = first_row.is_some_and(|first| counts(fields(first)));
+    let has_corner = first_row
+        .is_some_and(|first| fields(first).next() == Some("") && fields(first).nth(1) != Some(""));
+    let first_column_counts =
+        first_row.is_some() && rows(text).nth(2).is_some() && counts(first_column(text));
     let is_empty_row = |line: &str| fields(line).nth(1).is_some() && filled_width(line) == 0;
     let doubts = [
         (
             first_row_counts,
             "took the first row for heights, though it counts the columns; delete it if it is a header",
+        ),
+        (
+            first_column_counts,
+            "took the first column for heights, though it counts the rows; delete it if it holds labels",
+        ),
+        (
+            has_corner,
+            "took the first row and column for heights, though their corner is empty; delete them if they are coordinates",
         ),
         (
             lines(text).any(is_empty_row),
@@ -156,10 +167,6 @@ fn doubts(text: &str) -> Vec<String> {
     doubts.into_iter().filter(|doubt| doubt.0).map(|doubt| doubt.1.to_owned()).collect()
 }
 
-fn counts<'text>(words: impl Iterator<Item = &'text str>) -> bool {
-    words.zip(0_usize..).all(|(word, index)| word.parse() == Ok(index))
-}
-
 pub fn read(text: &str) -> Result<Found, TerrainError> {
     let located = |part: &str, cause| TerrainError::from(locate(text, part, cause));
     if let Some(line) = start_of_points(text) {
@@ -167,8 +174,12 @@ pub fn read(text: &str) -> Result<Found, TerrainError> {
     } else if let Some(field) = first_with_thousands(text) {
         return Err(located(field, FormatError::Ambiguous(excerpt(field))));
     }
-    let margin = usize::from(is_numbered(text));
-    let rows = rows(text).skip(margin);
+    if let Some(line) = filled_lines(text).take(10).find(|line| line.starts_with("north:")) {
+        let expected = "an Esri grid's `ncols`; GRASS's header is not supported";
+        return Err(located(line, FormatError::Unexpected(excerpt(line), expected)));
+    }
+    let (header, margin) = margins(text);
+    let rows = rows(text).skip(header);
     let (width, height) =
         rows.clone().fold((0, 0), |(width, height), it| (filled_width(it).max(width), height + 1));
     let (columns, _) = checked_size(width.saturating_sub(margin) as u64, height)?;
@@ -187,7 +198,7 @@ pub fn read(text: &str) -> Result<Found, TerrainError> {
             numbers.push(field).map_err(|cause| located(field, cause))?;
         }
     }
-    Ok(Found { notices: doubts(text), ..Found::bare(numbers.into_map(columns)?) })
+    Ok(Found { notices: doubts(text, margin > 0), ..Found::bare(numbers.into_map(columns)?) })
 }
 
 pub fn write(sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {

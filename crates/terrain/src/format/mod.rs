@@ -10,6 +10,7 @@ mod sheet;
 
 use std::io::{self, Write};
 
+use ghostline_core::table;
 use ghostline_core::text::{excerpt, integer, locate};
 
 use crate::place::{Place, Units};
@@ -92,6 +93,8 @@ impl Found {
         let needs_projection = place.transform.is_some() && place.units == Units::Unknown;
         if let Some(projection) = needs_projection.then(|| beside("prj")).flatten() {
             place.units = Units::of_projection(&projection);
+            let doubt = "the .prj names no known unit, so volumes are in that of the cell size; --set units=degrees if it is in degrees";
+            self.notices.extend((place.units == Units::Unknown).then(|| doubt.to_owned()));
             place.projection = Some(projection.trim().to_owned());
         }
         self.notices.extend(self.map.assume(self.declares_nodata));
@@ -164,7 +167,7 @@ pub fn read_bytes(
 /// A world file has six numbers, and places the middle of the first cell.
 fn transform_of(world_file: &str) -> Option<[f64; 6]> {
     let numbers: Vec<f64> =
-        world_file.split_whitespace().map(csv::number).collect::<Option<_>>()?;
+        world_file.split_whitespace().map(table::number).collect::<Option<_>>()?;
     let [a, c, b, d, x, y] = numbers[..] else { return None };
     Some([x - (a + b) / 2.0, a, b, y - (c + d) / 2.0, c, d]).filter(|&it| Place::new(it).is_sound())
 }

@@ -32,12 +32,14 @@ struct Reader<'text> {
 pub fn read(text: &str) -> Read<Pattern<'_>> {
     let mut header = Header::default();
     let mut body = lines(text).map(str::trim).filter(|line| !line.is_empty());
-    let first = body.next().ok_or_else(|| locate(text, text, FormatError::Empty))?;
-    after(first, "[M2]")
+    let first = body.clone().next().ok_or_else(|| locate(text, text, FormatError::Empty))?;
+    // Whatever stands above it is a title.
+    (body.find_map(|line| after(line, "[M2]")))
         .ok_or_else(|| unexpected(text, first, "`[M2]`, with which a macrocell file begins"))?;
     for line in body.clone().filter(|line| line.starts_with('#')) {
         match line.split_at(line.ceil_char_boundary(2)) {
             ("#R", rule) => header.read_rule(text, rule)?,
+            ("#r", rule) if rule.starts_with(' ') => header.read_rule(text, rule)?,
             ("#G", generation) => header.read_generation(text, generation)?,
             _ if line.starts_with("#FRAME") => {
                 return Err(locate(

@@ -29,7 +29,7 @@ pub struct Load(usize, Partner, f64, f64);
 type Partner = isize;
 
 impl Load {
-    pub(super) fn key(&self) -> (usize, Partner) {
+    pub fn key(&self) -> (usize, Partner) {
         (self.0, self.1)
     }
 

@@ -26,6 +26,7 @@ const GDAL_METADATA: Tag = Tag::Unknown(42112);
 const FULL_SIZE_MASK: u32 = 4;
 const MOST_SUBFILES: usize = 64;
 
+#[doc(hidden)]
 impl From<TiffError> for TerrainError {
     fn from(error: TiffError) -> Self {
         match error {
@@ -51,7 +52,7 @@ pub fn read(bytes: &[u8]) -> Result<Found, TerrainError> {
                 ghostline_core::text::excerpt(&typed)
             ))
         };
-        super::csv::number(typed.trim()).ok_or_else(refusal)
+        ghostline_core::table::number(typed.trim()).ok_or_else(refusal)
     });
     let nodata = nodata.transpose()?;
     let chunks = Chunks::new(&mut directory, bytes)?;

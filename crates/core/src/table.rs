@@ -1,0 +1,83 @@
+//! Rows of numbers, as people type them and spreadsheets save them.
+
+const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
+/// What surrounds a field and means nothing.
+const PADDING: [char; 4] = [' ', '\u{a0}', '"', '\''];
+const MISSING: [&str; 7] = ["", "na", "n/a", "#n/a", "null", "none", "nodata"];
+const SPREADSHEET_ERRORS: [&str; 7] = ["N/A", "DIV/0!", "VALUE!", "REF!", "NAME?", "NUM!", "NULL!"];
+
+/// The fields of `line`, without their quotes.
+///
+/// Where a semicolon, a tab or a bare space parts the numbers, a comma is left to be a decimal mark.
+pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
+    let bytes = line.as_bytes();
+    let is_spaced = || {
+        let is_gap = |[before, gap, after]: &[u8; 3]| {
+            *gap == b' ' && before.is_ascii_digit() && after.is_ascii_digit()
+        };
+        bytes.contains(&b' ') && !line.contains(", ") && bytes.array_windows().any(is_gap)
+    };
+    let separator = SEPARATORS.into_iter().find(|it| bytes.contains(it));
+    let separator = separator.filter(|&it| it != b',' || line.contains('"') || !is_spaced());
+    let (mut start, mut is_quoted) = (0, false);
+    let split = bytes.split(move |&byte| {
+        is_quoted ^= byte == b'"';
+        !is_quoted && byte == separator.unwrap_or(b' ')
+    });
+    let fields = split.map(move |field| {
+        start += field.len() + 1;
+        let is_bare = field
+            .first()
+            .zip(field.last())
+            .is_some_and(|(a, z)| a.is_ascii_digit() && z.is_ascii_digit());
+        let field = &line[start - field.len() - 1..start - 1];
+        if is_bare { field } else { field.trim_matches(PADDING) }
+    });
+    fields.filter(move |field| separator.is_some() || !field.is_empty())
+}
+
+/// A spreadsheet's `#N/A` or `#DIV/0!` stands for a number, and must not vanish like a comment.
+pub fn is_comment(line: &str) -> bool {
+    let is_error = |rest: &str| SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error));
+    line.trim_start().strip_prefix('#').is_some_and(|rest| !is_error(rest))
+}
+
+/// A number with a point or a comma, or NaN for any word that stands for a missing one.
+pub fn number(word: &str) -> Option<f64> {
+    let is_missing = || MISSING.iter().any(|it| it.eq_ignore_ascii_case(word));
+    let respelled = || word.replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();
+    word.parse().ok().or_else(respelled).or_else(|| is_missing().then_some(f64::NAN))
+}
+
+/// Whether `field` is a name, and neither a number nor a missing one.
+pub fn is_word(field: &str) -> bool {
+    field.starts_with(char::is_alphabetic) && number(field).is_none()
+}
+
+/// Whether `word` is like `1,200`, in which `mark` may be a decimal one or may group thousands.
+pub fn may_be_grouped(word: &str, mark: char) -> bool {
+    word.split_once(mark).is_some_and(|(whole, rest)| {
+        whole.len() <= 3 && !whole.ends_with("-0") && whole != "0" && rest.len() == 3
+    })
+}
+
+/// Whether `words` count up from 0 or from 1.
+pub fn counts<'text>(words: impl Iterator<Item = &'text str> + Clone) -> bool {
+    let from =
+        |first: usize| words.clone().zip(first..).all(|(word, index)| word.parse() == Ok(index));
+    from(0) || from(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comma_parts_fields_only_if_nothing_else_does() {
+        for line in ["9;1,5;é", "9\t1,5\té", "9  7 1,5 é", "9, \"1,5\", 'é'"] {
+            let found: Vec<_> = fields(line).filter(|&it| it != "7").collect();
+            assert_eq!(found, ["9", "1,5", "é"], "{line}");
+        }
+        assert_eq!(fields("1,,2,").collect::<Vec<_>>(), ["1", "", "2", ""]);
+    }
+}
