@@ -4,6 +4,7 @@ use ghostline::{AnyWorld, Source, Theme, Timeline, World, document};
 
 /// A world that is larger is only opened, so that the time goes into the readers.
 const LARGEST_EXERCISED: usize = 1 << 14;
+const LARGEST_STEPPED: f64 = 1e6;
 
 /// Reads `bytes` as a file called `name`.
 pub fn file(name: &str, bytes: &[u8]) {
@@ -23,10 +24,14 @@ pub fn typed(source: Source) {
 
 /// A world can be stepped, described and drawn, and comes back the same from its document.
 pub fn exercise(mut timeline: Timeline<AnyWorld>) {
-    if timeline.present().footprint() > LARGEST_EXERCISED {
+    let world = timeline.present();
+    if world.footprint() > LARGEST_EXERCISED {
         return;
     }
-    timeline.advance(2);
+    // A vast grid may be empty now, and full after one step.
+    if world.stage().area.is_none_or(|area| area.width() * area.height() < LARGEST_STEPPED) {
+        timeline.advance(2);
+    }
     let (world, mut text) = (timeline.present(), Vec::new());
     let stage = world.stage();
     if let Some(area) = stage.area {

@@ -1,7 +1,9 @@
-//! Development tasks: `bench` and `conformance` run Ghostline beside its peers, and `web` builds the site.
+//! Development tasks: `bench` and `conformance` run Ghostline beside its peers, `web` builds the site, and
+//! `dist` packs the program.
 
 mod bench;
 mod conformance;
+mod dist;
 mod tools;
 mod web;
 
@@ -12,9 +14,10 @@ fn main() -> Result<()> {
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bench", worlds @ ..] => bench::run(worlds),
         ["conformance", worlds @ ..] => conformance::run(worlds),
+        ["dist"] => dist::run(),
         ["web", options @ ..] => web::run(options),
         _ => bail!(
-            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [sweeps] [studio] | cargo xtask conformance [life] [pinhole] [terrain] | cargo xtask web [--serve [PORT]]"
+            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [sweeps] [studio] | cargo xtask conformance [life] [pinhole] [terrain] | cargo xtask web [--serve [PORT]] | cargo xtask dist"
         ),
     }
 }

@@ -60,5 +60,5 @@ pub fn build(folder: &str, target: &str, program: &str) -> Result<PathBuf> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["build", "--release", "--locked", "--target-dir"]).arg(&target);
     output(cargo.current_dir(workspace().join(folder)))?;
-    Ok(target.join("release").join(program))
+    Ok(target.join("release").join(program).with_extension(std::env::consts::EXE_EXTENSION))
 }

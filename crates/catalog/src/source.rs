@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 use crate::format::{Format, PREFIXES, survey};
 use crate::{AnyWorld, Cause, Error, disk, examples};
 
-pub(crate) const LARGEST_FILE: u64 = 512 << 20;
+/// A browser reads a file between two frames.
+pub(crate) const LARGEST_FILE: u64 =
+    if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
 /// Holds for a height map that is not in gzip.
 const LARGEST_MAP: u64 = 9 << 30;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];

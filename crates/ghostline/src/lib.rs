@@ -127,3 +127,7 @@ pub fn record<W: World>(
     let format = ImageFormat::of(path).ok_or(RecordError::UnknownFormat)?;
     ghostline_catalog::disk::save(path, |out| options.write(world, format, out))
 }
+
+#[cfg(all(doctest, feature = "studio"))]
+#[doc = include_str!("../../../docs/your-own-world.md")]
+struct Tutorial;

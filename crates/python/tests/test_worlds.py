@@ -1,3 +1,4 @@
+import json
 import os
 import pickle
 import signal
@@ -27,6 +28,20 @@ def test_a_pickled_world_goes_on_as_the_first_and_shows_as_a_picture(source):
 def test_a_fate_pickles():
     fate = pickle.loads(pickle.dumps(ghostline.open("glider").fate()))
     assert (fate.verdict, fate.period, fate.state) == ("cycle", 64, ghostline.open("glider"))
+
+
+def test_a_setting_keeps_the_past(tmp_path):
+    game = ghostline.open("pinhole").drag("wall", (-80, 120), (200, -20)).step(9).set(gravity=0.1)
+    game.save(tmp_path / "game.ghost")
+    inputs = json.loads((tmp_path / "game.ghost").read_text())["inputs"]
+    assert [step for step, _ in inputs] == [0, 9]
+    assert game.act("restart").report["balls"][0]["y"] == 240
+
+
+def test_the_wheel_has_the_program():
+    program = Path(sys.executable).with_name("ghostline")
+    printed = subprocess.check_output([program, "fate", "glider", "--json"])
+    assert json.loads(printed) == ghostline.open("glider").fate().report
 
 
 def test_a_seed_that_comes_too_late_for_its_soup_is_a_warning():

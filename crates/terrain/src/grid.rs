@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::TerrainError;
 
-/// With a border and a slot for each pit, the cells can still be counted in a `u32`.
-pub const MOST_CELLS: u64 = 1 << 30;
+/// With a border and a slot for each pit, the cells can still be counted in a `u32`. A browser works
+/// a map out between two frames, so there it must be small.
+pub const MOST_CELLS: u64 = if cfg!(target_family = "wasm") { 1 << 22 } else { 1 << 30 };
 pub const LONGEST_SIDE: u64 = 1 << 22;
 
 /// `f32` or `f64`. Between them they hold the heights of every number type exactly.

@@ -6,7 +6,7 @@ import { host } from "./page.js";
 
 /** These only go with a map. */
 const COMPANION = /\.(prj|tfw|pgw|wld|xml)$/i;
-const MOST_MEGABYTES = 256;
+const MOST_MEGABYTES = 64;
 
 /**
  * @param {import("./ghostline.js").App} app

@@ -1,4 +1,7 @@
-use serde_json::json;
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Map, Value};
 
 use crate::Desk;
 
@@ -38,32 +41,33 @@ fn a_setting_on_a_document_acts_from_its_present() {
 
 /// The fixtures are never rewritten: they are what users have on their disks.
 #[test]
-fn version_1_documents_open_whole() {
-    let desk = Desk::new();
-    for (text, key, expected) in [
-        (include_str!("../fixtures/version-1/life.ghost"), "/population", json!(9)),
-        (include_str!("../fixtures/version-1/plane.ghost"), "/population", json!(38)),
-        (
-            include_str!("../fixtures/version-1/rolling.ghost"),
-            "/balls/1/x",
-            json!(109.35842218107845),
-        ),
-        (include_str!("../fixtures/version-1/terrain.ghost"), "/volume", json!(299.9199999999945)),
-        (include_str!("../fixtures/version-1/settling.ghost"), "/water", json!(10)),
-        (include_str!("../fixtures/version-1/classic.ghost"), "/water", json!(13)),
-        (
-            include_str!("../fixtures/version-1/pinhole.ghost"),
-            "/balls/0/x",
-            json!(234.07101440429688),
-        ),
-    ] {
-        desk.write("saved.ghost", text);
-        let resumed = desk.json("run saved.ghost --steps 200");
-        assert_eq!(resumed.pointer(key), Some(&expected));
-        // With the present left out, the start and the inputs must lead to the same place.
-        desk.write("replayed.ghost", text.replace("\"present\":", "\"ignored\":"));
-        assert_eq!(desk.json("run replayed.ghost --steps 200"), resumed);
+fn version_1_files_open_whole_and_reach_their_states() {
+    let (desk, folder) =
+        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/version-1"));
+    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+    let states: Map<String, Value> = serde_json::from_str(&read("200-steps-later.json")).unwrap();
+    for (name, expected) in &states {
+        desk.write(name, read(name));
+        let reached = desk.json(&format!("run {name} --steps 200"));
+        // A later release may have more keys.
+        for (key, value) in expected.as_object().unwrap() {
+            assert_eq!(&reached[key], value, "{name}: {key}");
+        }
+        if name.ends_with(".ghost") {
+            desk.text(&format!("run {name} --steps 0 -o again.ghost"));
+            assert_eq!(desk.read("again.ghost"), read(name));
+
+            // The start and the inputs alone must lead to the same place.
+            let mut document: Value = serde_json::from_str(&read(name)).unwrap();
+            (document["present"], document["step"]) = (Value::Null, 0.into());
+            desk.write("replayed.ghost", document.to_string());
+            assert_eq!(
+                desk.json(&format!("run replayed.ghost --steps {}", reached["step"])),
+                reached
+            );
+        }
     }
+    assert_eq!(states.len(), 12);
 }
 
 #[test]

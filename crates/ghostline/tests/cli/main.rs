@@ -4,11 +4,14 @@ mod answers;
 mod documents;
 mod failures;
 mod game;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manual;
 mod plane;
 mod recordings;
 mod sweeps;
 mod terrain;
+mod untidy;
 
 use std::fs;
 use std::path::PathBuf;

@@ -1,3 +1,6 @@
+use std::fs;
+use std::path::Path;
+
 use crate::Desk;
 
 #[test]
@@ -29,6 +32,31 @@ fn every_help_has_examples_that_work() {
             desk.text(&example.split('>').next().unwrap().replace('\'', ""));
         }
     }
+}
+
+#[test]
+fn the_commands_of_the_manual_work() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|it| it == "md"));
+    let mut count = 0;
+    for page in pages.chain([root.join("README.md")]) {
+        let (desk, text) = (Desk::new(), fs::read_to_string(&page).unwrap());
+        desk.text("run landscape:120x80 --steps 0 -o dem.tif");
+        let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+        for line in blocks.flat_map(str::lines).filter_map(|line| line.strip_prefix("ghostline ")) {
+            let line = line.split(" #").next().unwrap();
+            // `info` takes all that `play` does, and needs no window.
+            desk.text(
+                &line.strip_prefix("play ").map_or(line.to_owned(), |rest| format!("info {rest}")),
+            );
+            count += 1;
+        }
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(page.with_file_name(link).exists(), "{}: {link}", page.display());
+        }
+    }
+    assert!(count > 25);
 }
 
 #[test]

@@ -169,3 +169,13 @@ fn the_curve_drops_the_ghost_balls() {
         [101, 8, 101, 1]
     );
 }
+
+#[test]
+fn ghosts_follow_the_inputs_that_are_to_come() {
+    let desk = Desk::new();
+    let picture = |input: &str| {
+        desk.text(&format!("record pinhole --future --input {input} -o a.svg"));
+        desk.read("a.svg")
+    };
+    assert_ne!(picture("20@gravity=0"), picture("20@gravity=0.03"));
+}

@@ -167,10 +167,15 @@ fn every_state_of_a_torus_is_in_one_basin() {
 }
 
 #[test]
-fn the_commands_of_the_guide_work() {
+fn a_choice_brings_only_its_own_parameters() {
     let desk = Desk::new();
-    let lines = include_str!("../../../../docs/sweeps.md")
-        .lines()
-        .filter_map(|it| it.strip_prefix("ghostline "));
-    assert!(lines.map(|line| desk.text(line)).filter(|text| !text.is_empty()).count() > 5);
+    assert!(
+        !desk
+            .text("sweep pinhole --vary friction=0,1 --vary physics=rolling --steps 1")
+            .contains("error")
+    );
+    assert!(
+        desk.error("sweep pinhole --vary physics=rolling --vary gravty=1")
+            .contains("no parameter `gravty`")
+    );
 }

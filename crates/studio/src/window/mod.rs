@@ -1,8 +1,11 @@
 //! The studio in a window of the desktop.
 
+#[cfg(target_os = "linux")]
+mod libraries;
+
 use std::env;
 
-use ghostline_core::World;
+use ghostline_core::{World, text::listed};
 
 use crate::{Studio, panels::icons};
 
@@ -13,6 +16,12 @@ pub enum WindowError {
     /// There is no screen to open it on, as over a plain remote login.
     #[error("there is no display to open a window on; `record` makes pictures without one")]
     NoDisplay,
+    /// These libraries of the system could not be loaded.
+    #[error(
+        "a window needs {}, which could not be loaded; `record` makes pictures without one",
+        listed(.0, "and")
+    )]
+    MissingLibraries(Vec<String>),
     /// The window system or the graphics driver gave this reason.
     #[error("no window could be opened, but `record` makes pictures without one: {0}")]
     Refused(String),
@@ -20,15 +29,25 @@ pub enum WindowError {
 
 /// Whether there seems to be a screen.
 pub fn has_display() -> bool {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_os = "macos"))
-        || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+    cfg!(any(windows, target_os = "macos")) || has_wayland() || is_set("DISPLAY")
+}
+
+fn has_wayland() -> bool {
+    is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
+}
+
+fn is_set(variable: &str) -> bool {
+    env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
 
 /// Shows `studio` until its window is closed. It must be called from the main thread.
 pub fn run<W: World + Send + 'static>(studio: Studio<W>) -> Result<(), WindowError> {
     if !has_display() {
         return Err(WindowError::NoDisplay);
+    }
+    #[cfg(target_os = "linux")]
+    if let missing @ [_, ..] = &libraries::missing(has_wayland())[..] {
+        return Err(WindowError::MissingLibraries(missing.to_vec()));
     }
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("ghostline")
