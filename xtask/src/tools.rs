@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
@@ -20,6 +21,7 @@ pub fn reference(name: &str) -> Option<PathBuf> {
     path.exists().then_some(path)
 }
 
+pub const TIME: &str = "/usr/bin/time";
 pub const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 /// Where Debian's `golly` keeps its collection.
@@ -52,6 +54,25 @@ pub fn output(command: &mut Command) -> Result<String> {
         String::from_utf8_lossy(&output.stderr)
     );
     Ok(String::from_utf8(output.stdout)?)
+}
+
+/// What a command printed, and what it took.
+pub struct Cost {
+    pub printed: String,
+    pub seconds: f64,
+    pub megabytes: f64,
+}
+
+/// Runs `command` under GNU time, which knows its peak memory.
+pub fn cost(command: &Command) -> Result<Cost> {
+    let mut timer = Command::new(TIME);
+    timer.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+    timer.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
+    let (start, outcome) = (Instant::now(), timer.output()?);
+    let (seconds, errors) = (start.elapsed().as_secs_f64(), String::from_utf8(outcome.stderr)?);
+    ensure!(outcome.status.success(), "{command:?} failed: {errors}");
+    let kibibytes: f64 = errors.lines().last().context("no peak memory")?.parse()?;
+    Ok(Cost { printed: String::from_utf8(outcome.stdout)?, seconds, megabytes: kibibytes / 1024.0 })
 }
 
 /// Builds the package in `folder` for release, and gives the path of its `program`.

@@ -36,10 +36,11 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     fields.filter(move |field| separator.is_some() || !field.is_empty())
 }
 
-/// A spreadsheet's `#N/A` or `#DIV/0!` stands for a number, and must not vanish like a comment.
+/// Markdown's fences count too. A spreadsheet's `#N/A` or `#DIV/0!` stands for a number, and must not vanish like a comment.
 pub fn is_comment(line: &str) -> bool {
     let is_error = |rest: &str| SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error));
-    line.trim_start().strip_prefix('#').is_some_and(|rest| !is_error(rest))
+    line.starts_with("```")
+        || line.trim_start().strip_prefix('#').is_some_and(|rest| !is_error(rest))
 }
 
 /// A number with a point or a comma, or NaN for any word that stands for a missing one.

@@ -90,7 +90,7 @@ fn small_tori() -> Result<()> {
 }
 
 fn whole_commands(program: &Path) -> Result<()> {
-    if !tools::has("/usr/bin/time") {
+    if !tools::has(tools::TIME) {
         return Ok(());
     }
     heading("Whole commands", &["Command", "Seconds", "Peak bits a cell"]);
@@ -99,19 +99,11 @@ fn whole_commands(program: &Path) -> Result<()> {
         ("fate soup:16384x16384 --set torus=16384 --max-steps 100", 1 << 28),
         ("fate glider --set torus=4096", 1 << 24),
     ] {
-        let timed = Command::new("/usr/bin/time")
-            .args(["-f", "%e %M"])
-            .arg(program)
-            .args(arguments.split(' '))
-            .output()?;
-        anyhow::ensure!(timed.status.success(), "{arguments} failed");
-        let report = String::from_utf8(timed.stderr)?;
-        let (seconds, kibibytes) =
-            report.lines().last().and_then(|line| line.split_once(' ')).context("no timing")?;
+        let cost = tools::cost(Command::new(program).args(arguments.split(' ')))?;
         // The program's own few megabytes would swamp the figure for a smaller grid.
         let bits =
-            (cells >= 1 << 28).then_some(kibibytes.parse::<f64>()? * 8192.0 / f64::from(cells));
-        println!("| `{arguments}` | {seconds} | {} |", figure(bits, 2));
+            (cells >= 1 << 28).then_some(cost.megabytes * f64::from(8 << 20) / f64::from(cells));
+        println!("| `{arguments}` | {:.2} | {} |", cost.seconds, figure(bits, 2));
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ mod life;
 mod pinhole;
 mod plane;
 mod puddle;
+mod scaling;
 mod studio;
 mod sweeps;
 mod terrain;
@@ -18,7 +19,7 @@ pub fn run(worlds: &[&str]) -> Result<()> {
     let program = tools::build(".", "target", "ghostline")?;
     let scratch = tempfile::tempdir()?;
     for &world in if worlds.is_empty() {
-        &["life", "plane", "puddle", "pinhole", "terrain", "sweeps", "studio"]
+        &["life", "plane", "puddle", "pinhole", "terrain", "sweeps", "studio", "scaling"]
     } else {
         worlds
     } {
@@ -30,6 +31,7 @@ pub fn run(worlds: &[&str]) -> Result<()> {
             "terrain" => terrain::run(&program, scratch.path())?,
             "sweeps" => sweeps::run(&program)?,
             "studio" => studio::run(scratch.path())?,
+            "scaling" => scaling::run(&program, scratch.path())?,
             other => bail!("there is no benchmark called {other}"),
         }
     }

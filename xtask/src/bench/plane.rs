@@ -2,12 +2,11 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
 use super::{best_seconds, heading};
-use crate::tools::{self, output};
+use crate::tools::{self, Cost, output};
 
 /// We and bgolly take turns this often.
 const TURNS: usize = 3;
@@ -28,7 +27,7 @@ struct Timing {
 }
 
 pub fn run(program: &Path, scratch: &Path) -> Result<()> {
-    let is_possible = tools::has("bgolly") && tools::has("/usr/bin/time");
+    let is_possible = tools::has("bgolly") && tools::has(tools::TIME);
     let Some(patterns) = tools::golly_patterns().filter(|_| is_possible) else { return Ok(()) };
     let columns =
         ["Pattern", "Generation", "Ghostline", "bgolly", "Times as fast", "Our MB", "Its MB"];
@@ -107,20 +106,10 @@ fn race(program: &Path, file: &Path, generation: u64, algorithm: &str) -> Result
 }
 
 fn timed(command: &Command) -> Result<Timing> {
-    let mut timer = Command::new("/usr/bin/time");
-    timer.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
-    let (start, outcome) = (Instant::now(), timer.output()?);
-    let seconds = start.elapsed().as_secs_f64();
-    ensure!(outcome.status.success(), "{command:?} failed");
-    let (report, errors) = (String::from_utf8(outcome.stdout)?, String::from_utf8(outcome.stderr)?);
+    let Cost { printed: report, seconds, megabytes } = tools::cost(command)?;
     let population = match serde_json::from_str::<serde_json::Value>(&report) {
         Ok(json) => json["population"].as_u64(),
         Err(_) => report.split_whitespace().last().and_then(|it| it.replace(',', "").parse().ok()),
     };
-    let kibibytes: f64 = errors.lines().last().context("no peak memory")?.parse()?;
-    Ok(Timing {
-        seconds,
-        megabytes: kibibytes / 1024.0,
-        population: population.context("no population")?,
-    })
+    Ok(Timing { seconds, megabytes, population: population.context("no population")? })
 }

@@ -45,6 +45,10 @@ fn the_commands_of_the_manual_work() {
         desk.text("run landscape:120x80 --steps 0 -o dem.tif");
         let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
         for line in blocks.flat_map(str::lines).filter_map(|line| line.strip_prefix("ghostline ")) {
+            // Elsewhere there is always a display, and the demo would wait in its window.
+            if line == "demo" && !cfg!(target_os = "linux") {
+                continue;
+            }
             let line = line.split(" #").next().unwrap();
             // `info` takes all that `play` does, and needs no window.
             desk.text(
