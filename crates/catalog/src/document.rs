@@ -11,7 +11,7 @@ use ghostline_puddle::Puddle;
 use ghostline_terrain::Terrain;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{AnyWorld, source::LARGEST_FILE};
+use crate::{AnyWorld, contents::LARGEST_FILE};
 
 const FORMAT: &str = "ghostline";
 const VERSION: u64 = 1;

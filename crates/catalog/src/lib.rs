@@ -2,6 +2,7 @@
 
 mod any_world;
 pub mod arrays;
+mod contents;
 pub mod disk;
 pub mod document;
 mod error;
@@ -15,6 +16,7 @@ mod source;
 mod template;
 
 pub use any_world::AnyWorld;
+pub use contents::read_text;
 pub use error::{Cause, Error};
-pub use source::{Opened, Source, read_text};
+pub use source::{Opened, Source};
 pub use template::Template;

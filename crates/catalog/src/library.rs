@@ -10,7 +10,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use crate::examples::{self, Example};
 use crate::format::{EXTENSIONS, Format};
 use crate::save::Saved;
-use crate::{AnyWorld, Cause, Error, Opened, Source, disk, document, save, source::with_text};
+use crate::{AnyWorld, Cause, Error, Opened, Source, contents::with_text, disk, document, save};
 
 /// The folder, under the user's documents, in which the original game keeps its levels.
 const LEVELS: &str = "Pinhole";

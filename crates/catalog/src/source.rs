@@ -1,23 +1,16 @@
 use std::ffi::OsStr;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use flate2::bufread::MultiGzDecoder;
 use ghostline_core::{Timeline, text::excerpt};
 use ghostline_life::{PatternFormat, is_apgcode};
 use ghostline_terrain::format::{self as maps, Beside, MapFormat};
 use serde::{Deserialize, Serialize};
 
+use crate::contents::{LARGEST_FILE, LARGEST_MAP, all_of, parse_text, unpacked, with_text};
 use crate::format::{Format, PREFIXES, survey};
 use crate::{AnyWorld, Cause, Error, disk, examples};
-
-/// A browser reads a file between two frames.
-pub(crate) const LARGEST_FILE: u64 =
-    if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
-/// Holds for a height map that is not in gzip.
-const LARGEST_MAP: u64 = 9 << 30;
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Where a world comes from, as on the command line: a file, an example's name, or something typed in
 /// place such as `heights:2,5,1`.
@@ -152,60 +145,8 @@ impl Source {
     }
 }
 
-/// The text of a file, under the same rules and limits as a source's.
-pub fn read_text(path: &Path) -> Result<String, Error> {
-    let name = path.to_string_lossy();
-    let file = disk::open(path).map_err(|error| Error::new(&name, error))?;
-    with_text(&name, file, |text| Ok(text.to_owned()))
-}
-
 fn largest(format: Format) -> u64 {
     if matches!(format, Format::Map(_)) { LARGEST_MAP } else { LARGEST_FILE }
-}
-
-/// Gives the text of `reader` to `parse`. An error has `name`, and quotes its line.
-pub(crate) fn with_text<Parsed>(
-    name: &str,
-    reader: impl Read,
-    parse: impl FnOnce(&str) -> Result<Parsed, Cause>,
-) -> Result<Parsed, Error> {
-    parse_text(
-        name,
-        &unpacked(reader, LARGEST_FILE).map_err(|cause| Error::new(name, cause))?,
-        parse,
-    )
-}
-
-fn parse_text<Parsed>(
-    name: &str,
-    bytes: &[u8],
-    parse: impl FnOnce(&str) -> Result<Parsed, Cause>,
-) -> Result<Parsed, Error> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    // DOS ended its files with Ctrl-Z.
-    parse(text.trim_end_matches('\u{1a}')).map_err(|cause| match text.contains('\0') {
-        true => Error::new(name, Cause::NotText),
-        false => Error::new(name, cause).quoting(&text),
-    })
-}
-
-fn unpacked(reader: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {
-    let bytes = all_of(reader, limit)?;
-    // Names are no guide: some files that end in .gz are plain text.
-    let is_gzip = bytes.starts_with(&GZIP_MAGIC);
-    if !is_gzip {
-        return Ok(bytes);
-    }
-    all_of(MultiGzDecoder::new(&bytes[..]), LARGEST_FILE).map_err(|cause| match cause {
-        Cause::Io(error) if error.kind() != io::ErrorKind::OutOfMemory => Cause::DamagedGzip,
-        other => other,
-    })
-}
-
-fn all_of(reader: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {
-    let (mut reader, mut bytes) = (reader.take(limit), Vec::new());
-    reader.read_to_end(&mut bytes)?;
-    if reader.into_inner().read(&mut [0])? == 0 { Ok(bytes) } else { Err(Cause::TooLarge(limit)) }
 }
 
 fn read(

@@ -8,8 +8,10 @@ mod classic;
 mod course;
 mod draw;
 mod edit;
+mod error;
 mod extremes;
 pub mod level;
+mod limits;
 mod pinhole;
 mod play;
 mod rolling;
@@ -22,4 +24,5 @@ mod walls;
 mod world;
 
 pub use ball::Ball;
-pub use pinhole::{Pinhole, PinholeError};
+pub use error::PinholeError;
+pub use pinhole::Pinhole;

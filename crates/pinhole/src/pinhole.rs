@@ -1,22 +1,18 @@
 use std::io::{self, Write};
 
-use ghostline_core::{InputError, Point, Rect, text::Located};
+use ghostline_core::{Point, Rect};
 
 use crate::classic::Neighborhoods;
 use crate::course::{Course, Zone};
+use crate::limits::{MOST_BALLS, MOST_MARKS, MOST_PIECES, within_limits};
 use crate::vector::{Vector, vector};
 use crate::walls::{Wall, Walls};
 use crate::{
-    Ball, edit::Grip, level, rolling::Load, score::Score, settings::Settings, shared::Shared,
+    Ball, PinholeError, edit::Grip, level, rolling::Load, score::Score, settings::Settings,
+    shared::Shared,
 };
 
 pub(crate) const WINDOW: Rect = Rect::new(-320.0, -240.0, 640.0, 480.0);
-/// Keeps the squares of lengths far from overflowing.
-const FARTHEST: f64 = 1e9;
-const MOST_PIECES: usize = 1_000_000;
-const MOST_BALLS: usize = 10_000;
-/// Of stars and zones together.
-const MOST_MARKS: usize = 1_000;
 
 /// A game of Pinhole. Lengths are pixels and time is frames. The origin is the middle of a 640 x 480
 /// window, and y points up.
@@ -45,38 +41,6 @@ pub struct Pinhole {
     /// What the pointer is in the middle of.
     pub(crate) grip: Option<Grip>,
     pub(crate) neighborhoods: Neighborhoods,
-}
-
-/// Why a [`Pinhole`] could not be made or changed.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PinholeError {
-    /// The file is not JSON of a level's shape.
-    #[error(transparent)]
-    Format(#[from] Located<String>),
-    /// The file gives a parameter a bad value.
-    #[error(transparent)]
-    Setting(#[from] InputError),
-    /// A coordinate is too large, or is not a number.
-    #[error("the coordinate {0:e} is past the limit of {FARTHEST:e} pixels from the origin")]
-    TooFar(f64),
-    /// There is too much in the level.
-    #[error(
-        "the level is past the limit of {MOST_PIECES} walls, {MOST_BALLS} balls and {MOST_MARKS} stars and zones"
-    )]
-    TooMany,
-    /// The key of the file that is named first is not as the second says.
-    #[error("`{0}` must {1}")]
-    Unmatched(&'static str, &'static str),
-    /// The file has a later version of its format or of its physics than this release knows.
-    #[error("the level has {0} version {1} and needs a newer Ghostline")]
-    Newer(&'static str, u64),
-    /// The player may not begin a wall there.
-    #[error("no wall can be drawn here")]
-    NoDrawing,
-    /// The player has drawn all that the level allows.
-    #[error("the ink has run out; removing a wall gives its ink back")]
-    NoInk,
 }
 
 /// The original's level: two side walls, and a floor with a gap in it.
@@ -195,13 +159,4 @@ impl Pinhole {
             && stars.len() + hazards.len() + no_draw.len() <= MOST_MARKS;
         if fits { Ok(()) } else { Err(PinholeError::TooMany) }
     }
-}
-
-pub(crate) fn within_limits(place: Vector) -> Result<Vector, PinholeError> {
-    let is_too_far = |coordinate: &f64| !(-FARTHEST..=FARTHEST).contains(coordinate);
-    place
-        .to_array()
-        .into_iter()
-        .find(is_too_far)
-        .map_or(Ok(place), |it| Err(PinholeError::TooFar(it)))
 }

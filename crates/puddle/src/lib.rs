@@ -2,6 +2,7 @@
 
 mod classic;
 mod draw;
+mod error;
 pub mod format;
 mod landscape;
 mod puddle;
@@ -10,4 +11,5 @@ mod sculpt;
 mod settling;
 mod world;
 
-pub use puddle::{Puddle, PuddleError};
+pub use error::PuddleError;
+pub use puddle::Puddle;

@@ -1,15 +1,14 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use ghostline_core::text::Located;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 
 use crate::classic::{self, Classic};
-use crate::format::{FormatError, picture};
-use crate::landscape::{Cell, Landscape, MOST_WALLS, TALLEST_WALL};
+use crate::landscape::{Cell, Landscape};
 use crate::settling::Settling;
+use crate::{PuddleError, format::picture};
 
 /// Rain on a row of walls.
 ///
@@ -35,30 +34,6 @@ pub struct Puddle {
 pub(crate) enum Water {
     Settling(Settling),
     Classic(Classic),
-}
-
-/// Why a [`Puddle`] could not be made or changed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PuddleError {
-    /// A file's text is wrong.
-    #[error(transparent)]
-    Format(#[from] Located<FormatError>),
-    /// The landscape is empty.
-    #[error("there are no walls; expected heights such as 2,5,1,2")]
-    NoWalls,
-    /// The landscape is too wide.
-    #[error("the landscape is past the limit of {MOST_WALLS} walls")]
-    TooManyWalls,
-    /// A wall is too tall.
-    #[error("a wall of {0} is past the limit of {TALLEST_WALL}")]
-    TooTall(u64),
-    /// The grid has this many cells, which the classic rule cannot take.
-    #[error("the classic flow takes grids of up to {} cells, and this one has {}", classic::MOST_CELLS, .0)]
-    TooLargeForClassic(u128),
-    /// A drip missed the landscape, whose last column is this.
-    #[error("there is no such column; expected one from 0 to {0}")]
-    NoSuchColumn(usize),
 }
 
 impl Puddle {

@@ -1,6 +1,7 @@
 //! The native part of the Python package. It converts between the two languages, and decides nothing.
 
 mod convert;
+mod fate;
 mod fill;
 mod many;
 mod patience;
@@ -9,11 +10,13 @@ mod world;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::fate::{Fate, restore_fate};
+    #[pymodule_export]
     use crate::fill::{fill, fill_tile, finish_tile, solve_rims};
     #[pymodule_export]
     use crate::many::{Sweep, census, merge_censuses};
     #[pymodule_export]
-    use crate::world::{Fate, World, open, restore, restore_fate};
+    use crate::world::{World, open, restore};
 
     /// Run the command line, and give its exit status.
     #[pyo3::pyfunction]

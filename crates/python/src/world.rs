@@ -1,4 +1,4 @@
-//! `open`, `World` and `Fate`. The doc comments are Python's docstrings.
+//! `open` and `World`. The doc comments are Python's docstrings.
 
 use std::path::PathBuf;
 
@@ -9,27 +9,15 @@ use ghostline::{
 use ghostline_catalog::arrays::{Array, array};
 use ghostline_core::settings::as_inputs;
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
-use pyo3::{IntoPyObjectExt, prelude::*, types::PyDict};
+use pyo3::{prelude::*, types::PyDict};
 
 use crate::convert::{file_error, name, record, record_error, refusal, settings, warn};
-use crate::patience::patiently;
+use crate::{fate::Fate, patience::patiently};
 
 /// A world at one step. It never changes: `step` and `set` give new ones.
 #[pyclass(frozen, eq, from_py_object, module = "ghostline")]
 #[derive(Clone)]
 pub struct World(pub Timeline<AnyWorld>);
-
-/// What becomes of a world.
-#[pyclass(frozen, module = "ghostline")]
-pub struct Fate {
-    words: String,
-    /// What `ghostline fate --json` prints.
-    #[pyo3(get)]
-    report: Py<PyDict>,
-    /// The world in which the fate begins.
-    #[pyo3(get)]
-    state: World,
-}
 
 impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
@@ -65,12 +53,6 @@ pub fn open(
 pub fn restore(py: Python<'_>, document: &[u8]) -> PyResult<World> {
     let opened = py.detach(|| Source::new("pickle.ghost").read(document)).map_err(file_error)?;
     Ok(World(opened.timeline.with_memory(0)))
-}
-
-/// Put together a fate that was pickled.
-#[pyfunction]
-pub fn restore_fate(words: String, report: Py<PyDict>, state: World) -> Fate {
-    Fate { words, report, state }
 }
 
 impl World {
@@ -277,47 +259,5 @@ impl World {
         let mut text = Vec::new();
         py.detach(|| document::write(&self.0, &mut text)).map_err(refusal)?;
         Ok((py.import("ghostline._native")?.getattr("restore")?, (text,)))
-    }
-}
-
-#[pymethods]
-impl Fate {
-    /// `extinct`, `steady`, `cycle`, `moves`, `settles`, `grows`, `goal`, `escapes` or `unknown`.
-    #[getter]
-    fn verdict<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.report.bind(py).get_item("fate")
-    }
-
-    /// The first step of the fate, unless it is unknown or came from a closed form alone.
-    #[getter]
-    fn transient<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.report.bind(py).get_item("transient")
-    }
-
-    /// The least period, if anything repeats.
-    #[getter]
-    fn period<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.report.bind(py).get_item("period")
-    }
-
-    /// How far it moves along x and y in a period, if it `moves`.
-    #[getter]
-    fn shift<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.report.bind(py).get_item("shift")
-    }
-
-    /// Whether the verdict is certain, and rests on no heuristic.
-    #[getter]
-    fn proved<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        self.report.bind(py).get_item("proved")
-    }
-
-    fn __repr__(&self) -> String {
-        format!("<ghostline.Fate: {} {}>", self.state.present().name(), self.words)
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let restore = py.import("ghostline._native")?.getattr("restore_fate")?;
-        (restore, (&self.words, &self.report, self.state.clone())).into_bound_py_any(py)
     }
 }

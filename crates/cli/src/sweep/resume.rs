@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use ghostline_catalog::disk;
 use ghostline_core::text::counted;
 use ghostline_core::{Measures, Progress, Row};
 
@@ -22,13 +23,34 @@ struct Kept {
     failures: u64,
 }
 
-/// Returns how many rows failed.
+/// Returns how many rows failed. Any other file at `path` stays until all the rows are there.
 pub fn write(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<u64> {
+    let (file, start) = open(plan, layout, path)?;
+    if start.is_some() || file.metadata()?.len() == 0 {
+        return extend(plan, layout, path, file, start);
+    }
+    let beside = path.with_added_extension("partial");
+    let (file, start) = open(plan, layout, &beside)?;
+    let failures = extend(plan, layout, &beside, file, start)?;
+    disk::save(path, |out| io::copy(&mut File::open(&beside)?, out))?;
+    Ok(disk::remove(&beside).map(|()| failures)?)
+}
+
+fn open(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<(File, Option<Kept>)> {
     ensure!(path.is_file() || !path.exists(), "this is there already, and is not an ordinary file");
-    let mut file =
-        File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    let Kept { bytes, rows, mut failures } =
-        kept(plan, layout, BufReader::new(&file))?.unwrap_or_default();
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+    let start = kept(plan, layout, BufReader::new(&file))?;
+    Ok((file, start))
+}
+
+fn extend(
+    plan: &Plan<'_>,
+    layout: &Layout,
+    path: &Path,
+    mut file: File,
+    start: Option<Kept>,
+) -> Result<u64> {
+    let Kept { bytes, rows, mut failures } = start.unwrap_or_default();
     if rows > 0 {
         notice(format_args!(
             "going on after the {} in {}; delete it to start anew",

@@ -83,6 +83,16 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file() {
 }
 
 #[test]
+fn a_sweep_replaces_a_file_only_once_it_is_done() {
+    let (desk, sweep) = (Desk::new(), "sweep glider --vary torus=5..60 -o a.csv");
+    desk.write("a.csv", "the old one");
+    desk.error_after("trap '' XFSZ; ulimit -f 1", sweep);
+    assert_eq!(desk.read("a.csv"), "the old one");
+    assert!(desk.ending_in(0, sweep).stderr.starts_with(b"note: going on after"));
+    assert_eq!((desk.files().len(), desk.read("a.csv").lines().count()), (1, 57));
+}
+
+#[test]
 fn a_kill_during_a_save_leaves_the_old_file() {
     let desk = Desk::new();
     desk.write("a.csv", "the old one");

@@ -8,7 +8,7 @@ use ghostline_core::Input;
 use serde::{Deserialize, Serialize};
 
 use crate::course::Zone;
-use crate::pinhole::within_limits;
+use crate::limits::within_limits;
 use crate::saved::Place;
 use crate::vector::{Vector, vector};
 use crate::walls::Walls;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::GRASP;
 use crate::course::{STAR_RADIUS, Zone};
 use crate::extremes::Extremes;
-use crate::pinhole::within_limits;
+use crate::limits::within_limits;
 use crate::rolling::Motion;
 use crate::{Pinhole, PinholeError, vector::Vector, walls::Wall};
 

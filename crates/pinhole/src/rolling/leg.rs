@@ -3,12 +3,10 @@
 use super::contact::Contact;
 use super::motion::{Motion, fall_time};
 use super::pivot::Pivot;
-use super::{Laws, is_too_low, tangent};
+use super::{Laws, STILL, is_too_low, tangent};
 use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 
-/// A speed below this, or below this share of another, is what rounding has left of none.
-pub const STILL: f64 = 1e-13;
 /// A ball that leaves a wall at no more than this angle lies on it.
 const LEVEL: f64 = 1e-9;
 

@@ -36,6 +36,8 @@ pub const VERSION: u64 = 1;
 /// A bounce that would rise by fewer pixels than this is none. Without such a rule a ball would bounce
 /// endlessly often before it came to rest.
 const LOWEST_BOUNCE: f64 = 0.004;
+/// A speed below this, or below this share of another, is what rounding has left of none.
+const STILL: f64 = 1e-13;
 /// No bounce adds energy past this speed.
 const TOP_SPEED: f64 = 10_000.0;
 

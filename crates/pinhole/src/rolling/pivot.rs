@@ -1,8 +1,8 @@
 //! A ball that tips over a corner. Its time round the circle has no closed form, so it goes in short
 //! strides. Its place is exactly on the circle, and its speed comes from its energy.
 
+use super::STILL;
 use super::contact::Contact;
-use super::leg::STILL;
 use super::motion::fall_time;
 use super::{Laws, Segment, tangent};
 use crate::extremes::Extremes;

@@ -4,7 +4,7 @@ use ghostline_core::{GhostStyle, Ghosts, text::integer};
 use serde::{Deserialize, Serialize};
 
 use crate::course::Zone;
-use crate::{Ball, PinholeError, pinhole::within_limits, vector::Vector, walls::Wall};
+use crate::{Ball, PinholeError, limits::within_limits, vector::Vector, walls::Wall};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "[f64; 2]")]

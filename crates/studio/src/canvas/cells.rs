@@ -5,7 +5,7 @@ use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Mesh, Painter, TextureHandle, TextureOptions};
 use ghostline_core::{Raster, Transform};
 
-use super::{camera::position, layer::color};
+use super::{camera::position, color};
 
 /// Upright cells with frames, each on whole pixels. `None` for any other raster.
 pub fn framed(

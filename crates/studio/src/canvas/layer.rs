@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, TextureHandle, epaint::TextSh
 use ghostline_core::{Color, Figure, Picture, Transform, View};
 
 use super::camera::{Lens, position};
+use super::color;
 use super::{cells, shapes};
 
 /// Larger letters would crowd the font's atlas.
@@ -75,12 +76,6 @@ impl Layer {
             });
         }
     }
-}
-
-pub fn color(color: Color) -> Color32 {
-    let [red, green, blue, opacity] = color.rgba();
-    let dimmed = |channel: u8| ((u16::from(channel) * u16::from(opacity) + 255) >> 8) as u8;
-    Color32::from_rgba_premultiplied(dimmed(red), dimmed(green), dimmed(blue), opacity)
 }
 
 fn lettering(painter: &Painter, text: &str, color: Color32, place: Transform) -> egui::Shape {

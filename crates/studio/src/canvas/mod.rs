@@ -2,6 +2,7 @@
 
 mod camera;
 mod cells;
+mod color;
 mod hand;
 mod hit;
 mod layer;
@@ -17,10 +18,11 @@ use ghostline_core::{Point, Theme, World};
 
 use crate::{notices::Notices, time::Allowance, time::Blade, time::Prospect, time::Session};
 pub use camera::{Camera, Mode};
+pub use color::color;
 pub use hand::Hand;
 use hand::Outcome;
 use hit::{Hit, PLAIN_TO_SEE, Probe};
-pub use layer::{Layer, color};
+pub use layer::Layer;
 use pointer::{Pointer, Touch};
 pub use scene::Scene;
 
