@@ -167,7 +167,8 @@ fn read_as<State: DeserializeOwned + Into<W>, W: World>(
 ) -> Result<(Timeline<W>, u64), DocumentError> {
     let Document::<State> { step, first_step, start, inputs, present, .. } =
         serde_json::from_str(text).map_err(|error| locate_json(text, &error))?;
-    let present = present.map(Into::into);
+    // At the first step it could only repeat the start, or contradict it.
+    let present = present.filter(|_| step > first_step).map(Into::into);
     timeline::restore((first_step, start.into()), inputs.into_owned(), step, present)
         .map(|timeline| (timeline, step))
         .ok_or(DocumentError::OutOfOrder)

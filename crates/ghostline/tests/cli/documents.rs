@@ -86,3 +86,13 @@ fn foreign_and_damaged_documents_say_so() {
         assert!(desk.error("info a.ghost").contains(message), "{message}");
     }
 }
+
+#[test]
+fn a_present_that_contradicts_the_start_is_passed_over() {
+    let desk = Desk::new();
+    let document = include_str!("../fixtures/version-1/life.ghost");
+    desk.write("a.ghost", document.replace("\"step\":12", "\"step\":0"));
+    let opened = desk.json("run a.ghost --steps 0 -o b.ghost");
+    assert_eq!(desk.json("run b.ghost --steps 0"), opened);
+    assert_eq!(opened["bounds"].to_string(), "[-6,-4,12,9]");
+}
