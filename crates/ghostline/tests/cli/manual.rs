@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Desk;
 
@@ -34,13 +34,17 @@ fn every_help_has_examples_that_work() {
     }
 }
 
-#[test]
-fn the_commands_of_the_manual_work() {
+fn pages() -> impl Iterator<Item = PathBuf> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|it| it == "md"));
+    pages.chain([root.join("README.md")])
+}
+
+#[test]
+fn the_commands_of_the_manual_work() {
     let mut count = 0;
-    for page in pages.chain([root.join("README.md")]) {
+    for page in pages() {
         let (desk, text) = (Desk::new(), fs::read_to_string(&page).unwrap());
         desk.text("run landscape:120x80 --steps 0 -o dem.tif");
         let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
@@ -56,11 +60,26 @@ fn the_commands_of_the_manual_work() {
             );
             count += 1;
         }
-        for link in text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-            assert!(page.with_file_name(link).exists(), "{}: {link}", page.display());
-        }
     }
     assert!(count > 25);
+}
+
+#[test]
+fn the_links_of_the_manual_lead_somewhere() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_anchored = || {
+                let text = fs::read_to_string(&target).unwrap().to_lowercase();
+                let mut headings = text.lines().filter_map(|line| line.split_once("## "));
+                headings.any(|(_, heading)| heading.replace(' ', "-") == anchor)
+            };
+            let is_found = target.exists() && (anchor.is_empty() || is_anchored());
+            assert!(is_found, "{}: {link}", page.display());
+        }
+    }
 }
 
 #[test]
