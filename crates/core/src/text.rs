@@ -51,7 +51,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
         if rest.is_empty() {
             return None;
         }
-        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r');
+        let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes());
         let (line, ending) = rest.split_at(end.unwrap_or(rest.len()));
         // The first is CRLF that has been converted twice.
         let long_ending = ending.strip_prefix("\r\r\n").or(ending.strip_prefix("\r\n"));

@@ -52,7 +52,8 @@ fn bare(line: &str) -> &str {
         return line;
     }
     let is_edge = |it: char| it.is_whitespace() || "[](){}|',;".contains(it);
-    let line = line.split_once(" # ").map_or(line, |(row, _)| row).trim_matches(is_edge);
+    let remark = line.split_once('#').filter(|(row, it)| row.ends_with(' ') && it.starts_with(' '));
+    let line = remark.map_or(line, |(row, _)| row).trim_matches(is_edge);
     // Quotes round the whole line hold a list. Any others hold one number each.
     let inner =
         line.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| !it.contains('"'));
@@ -71,8 +72,8 @@ fn is_title(line: &str) -> bool {
 /// The items, if all the numbers of `text` are in one list of a program, such as `heights = [2, 5]`.
 fn listed(text: &str) -> Option<&str> {
     let (before, rest) = text.split_at(text.find(|it: char| it.is_ascii_digit())?);
-    let (list, after) = rest.split_at(rest.find(CLOSING)?);
     let opening = before.rfind(OPENING)? + 1;
+    let (list, after) = rest.split_at(rest.find(CLOSING)?);
     let start = ["list ", "vector "].iter().find_map(|word| before[opening..].strip_prefix(word));
     let list = &text[start.map_or(opening, |it| offset(text, it))..before.len() + list.len()];
     let is_alone = lines(after).all(|line| is_comment(line) || bare(line).is_empty());
