@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align2, Area, Frame, Label, RichText, vec2};
+use egui::{Align, Align2, Area, Frame, Layout, Order, Rect, RichText, TextWrapMode};
 use ghostline_catalog::{disk, library::Shelves};
 use ghostline_core::{Input, Verdict, World};
 
 use crate::command::Command;
 use crate::files::FileError;
 use crate::{notices::Notices, panels::widgets, workbench::Workbench};
+
+const NARROW_CANVAS: f32 = 440.0;
 
 /// A file with a puzzle's name on each line.
 pub struct Solved {
@@ -58,16 +60,7 @@ impl Solved {
             }
             _ => return None,
         };
-        let area = Area::new(egui::Id::unique("puzzle")).pivot(Align2::RIGHT_TOP).fade_in(false);
-        let shown = area
-            .fixed_pos(bench.canvas.camera.screen.right_top() + vec2(-10.0, 10.0))
-            .show(context, |ui| {
-                Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-                    ui.add(Label::new(RichText::new(words).size(15.5).strong()).extend());
-                    widgets::primary(ui, button).clicked()
-                })
-            });
-        shown.inner.inner.then_some(command)
+        offer(context, bench.canvas.camera.screen, words, button).then_some(command)
     }
 
     /// It reads the file again first, since another window may have added to it.
@@ -83,4 +76,26 @@ impl Solved {
             notices.fail(FileError::Io(self.path.clone(), error));
         }
     }
+}
+
+/// Shows `words` and a `button` over the `canvas`, and says whether that was clicked.
+fn offer(context: &egui::Context, canvas: Rect, words: &str, button: &str) -> bool {
+    // A level fills a narrow canvas, and has its ink in the corner.
+    let (pivot, inset, layout) = if canvas.width() < NARROW_CANVAS {
+        (Align2::CENTER_BOTTOM, 2.0, Layout::left_to_right(Align::Center))
+    } else {
+        (Align2::RIGHT_TOP, 10.0, Layout::top_down(Align::Min))
+    };
+    let area = Area::new(egui::Id::unique("puzzle")).order(Order::Foreground).fade_in(false);
+    let area = area.pivot(pivot).fixed_pos(pivot.pos_in_rect(&canvas.shrink(inset)));
+    let shown = area.show(context, |ui| {
+        Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
+            ui.allocate_ui_with_layout(ui.spacing().interact_size, layout, |ui| {
+                ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+                ui.label(RichText::new(words).size(15.5).strong());
+                widgets::primary(ui, button).clicked()
+            })
+        })
+    });
+    shown.inner.inner.inner
 }

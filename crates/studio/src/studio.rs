@@ -10,7 +10,7 @@ use ghostline_core::{Fate, Point, Theme, Timeline, World};
 use crate::canvas::Canvas;
 use crate::command::{self, Command};
 use crate::errand::{self, Host};
-use crate::files::{Files, Folders, Origin};
+use crate::files::{Files, Folders, Origin, Paper};
 use crate::notices::{Notices, Tone};
 use crate::panels::{self, Gallery, Pick, TopBar, style};
 use crate::puzzles::Solved;
@@ -85,8 +85,32 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// Opens the unsaved work at `path`, and says whether it is there.
     pub fn resume(&mut self, path: &Path, context: &egui::Context) -> bool {
+        if self.files.paper.as_ref().is_some_and(|paper| paper.draft() == path) {
+            self.gallery = None;
+            return true;
+        }
         let draft = self.files.drafts().into_iter().find(|draft| draft.path == path);
         draft.map(|draft| self.files.open(Origin::Draft(draft), context)).is_some()
+    }
+
+    /// Pauses the open world, and shows the gallery if there is one.
+    pub fn leave(&mut self) {
+        if let (Some(bench), Some(library)) = (&mut self.bench, self.files.library.as_deref())
+            && !self.is_embedded
+        {
+            bench.player.playing = false;
+            self.gallery = Some(Gallery::new(Some(library), self.files.drafts(), &self.solved));
+        }
+    }
+
+    /// Where the world that is on show has its unsaved work, or will have it.
+    pub fn draft(&self) -> Option<&Path> {
+        self.paper_on_show().map(Paper::draft)
+    }
+
+    /// The source of the world that is on show, unless that was a file.
+    pub fn example(&self) -> Option<&str> {
+        self.paper_on_show()?.example.as_deref()
     }
 
     /// Saves the open world as a document under its own name, with no questions.
@@ -191,6 +215,10 @@ impl<W: World + Send + 'static> Studio<W> {
         self.files.abandon();
     }
 
+    fn paper_on_show(&self) -> Option<&Paper> {
+        self.files.paper.as_ref().filter(|_| self.gallery.is_none())
+    }
+
     fn begin(&mut self, timeline: Timeline<W>, origin: Origin) -> &mut Workbench<W> {
         if let Some(bench) = &self.bench {
             self.files.end(&bench.session, &mut self.notices);
@@ -263,16 +291,7 @@ impl<W: World + Send + 'static> Studio<W> {
             },
             (Command::Gallery | Command::Cancel, None) if is_open => self.gallery = None,
             (_, None) => {}
-            (Command::Gallery, Some(bench))
-                if self.files.library.is_some() && !self.is_embedded =>
-            {
-                bench.player.playing = false;
-                self.gallery = Some(Gallery::new(
-                    self.files.library.as_deref(),
-                    self.files.drafts(),
-                    &self.solved,
-                ));
-            }
+            (Command::Gallery, Some(_)) => self.leave(),
             (Command::Share, Some(bench)) => {
                 if let Some((host, paper)) = errand::host(context).zip(self.files.paper.as_ref()) {
                     bench.player.playing = false;

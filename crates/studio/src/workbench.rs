@@ -101,7 +101,6 @@ impl<W: World + Send + 'static> Workbench<W> {
         }
     }
 
-    /// Whether a later frame will show more, with no more input.
     /// What is on show, as the first suggestion for an export.
     pub fn export(&self, theme: Theme) -> Export {
         let Self { session, prospect, player, canvas, .. } = self;
@@ -121,6 +120,7 @@ impl<W: World + Send + 'static> Workbench<W> {
         }
     }
 
+    /// Whether a later frame will show more, with no more input.
     pub fn is_busy(&self) -> bool {
         self.session.is_seeking() || self.prospect.wants_frames() || self.prospect.fate.is_busy()
     }

@@ -42,16 +42,21 @@ pub fn list(folder: &Path) -> Vec<Draft> {
 }
 
 pub fn discard(path: &Path, notices: &mut Notices) {
-    if let Some(error) =
-        disk::remove(path).err().filter(|error| error.kind() != io::ErrorKind::NotFound)
-    {
-        notices.fail(FileError::Io(path.to_owned(), error));
+    if let Err(error) = remove(path) {
+        notices.fail(error);
     }
+}
+
+fn remove(path: &Path) -> Result<(), FileError> {
+    let failure = disk::remove(path).err().filter(|error| error.kind() != io::ErrorKind::NotFound);
+    failure.map_or(Ok(()), |error| Err(FileError::Io(path.to_owned(), error)))
 }
 
 /// Keeps the draft of one session up to date.
 pub struct Keeper {
     pub path: PathBuf,
+    /// Where it writes. A draft that was resumed moves there, since another window may have it open too.
+    own: PathBuf,
     /// The revision of the session that was last written, and when.
     kept: (u64, f64),
     job: Option<Job<Result<(), FileError>>>,
@@ -60,11 +65,12 @@ pub struct Keeper {
 impl Keeper {
     pub fn new(folder: &Path, name: &str) -> Self {
         let moment = now().as_micros();
-        Self::resume(folder.join(format!("{}{SEPARATOR}{moment}.ghost", file_name(name))))
+        let own = folder.join(format!("{}{SEPARATOR}{moment}.ghost", file_name(name)));
+        Self { path: own.clone(), own, kept: (0, f64::NEG_INFINITY), job: None }
     }
 
-    pub fn resume(path: PathBuf) -> Self {
-        Self { path, kept: (0, f64::NEG_INFINITY), job: None }
+    pub fn resume(folder: &Path, draft: &Draft) -> Self {
+        Self { path: draft.path.clone(), ..Self::new(folder, &draft.name) }
     }
 
     pub fn is_behind(&self, session: &Session<impl World>) -> bool {
@@ -91,9 +97,8 @@ impl Keeper {
             context.request_repaint_after_secs(wait as f32);
         } else {
             self.kept = (session.revision(), now);
-            let (timeline, library, path) =
-                (session.snapshot(), library.clone(), self.path.clone());
-            self.job = Some(Job::start(context, move |_| write(&timeline, &*library, &path)));
+            let (timeline, library, paths) = (session.snapshot(), library.clone(), self.move_on());
+            self.job = Some(Job::start(context, move |_| write(&timeline, &*library, paths)));
         }
     }
 
@@ -105,13 +110,18 @@ impl Keeper {
         notices: &mut Notices,
     ) {
         self.catch_up(session);
-        report(write(session.timeline(), library, &self.path), notices);
+        report(write(session.timeline(), library, self.move_on()), notices);
     }
 
     /// Removes the draft of a session that has been saved.
     pub fn clear(&mut self, session: &Session<impl World>, notices: &mut Notices) {
         self.catch_up(session);
         discard(&self.path, notices);
+    }
+
+    /// Where the draft has been, and where it is to be.
+    fn move_on(&mut self) -> [PathBuf; 2] {
+        [std::mem::replace(&mut self.path, self.own.clone()), self.own.clone()]
     }
 
     fn catch_up(&mut self, session: &Session<impl World>) {
@@ -125,12 +135,13 @@ impl Keeper {
 fn write<W>(
     timeline: &ghostline_core::Timeline<W>,
     library: &dyn Library<W>,
-    path: &Path,
+    [former, path]: [PathBuf; 2],
 ) -> Result<(), FileError> {
     if let Some(folder) = path.parent() {
         disk::make_folder(folder).map_err(|error| FileError::Io(folder.to_owned(), error))?;
     }
-    Ok(library.save(timeline, path).map(drop)?)
+    library.save(timeline, &path)?;
+    if former == path { Ok(()) } else { remove(&former) }
 }
 
 fn report(outcome: Result<(), FileError>, notices: &mut Notices) {

@@ -102,9 +102,7 @@ impl<W: World + Send + 'static> Files<W> {
     pub fn drafts(&self) -> Vec<Draft> {
         let mut drafts =
             if self.library.is_some() { drafts::list(&self.draft_folder()) } else { Vec::new() };
-        drafts.retain(|draft| {
-            self.paper.as_ref().is_none_or(|paper| paper.keeper.path != draft.path)
-        });
+        drafts.retain(|draft| self.paper.as_ref().is_none_or(|paper| paper.draft() != draft.path));
         drafts
     }
 

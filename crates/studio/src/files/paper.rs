@@ -27,6 +27,8 @@ impl Origin {
 
 pub struct Paper {
     pub name: String,
+    /// Its source, unless that was a file.
+    pub example: Option<String>,
     /// The file that saving writes without asking.
     pub(super) path: Option<PathBuf>,
     /// The folder of the file that it was last read from or written to.
@@ -40,12 +42,13 @@ impl Paper {
     pub(super) fn new(origin: Origin, draft_folder: &Path) -> Self {
         let source = match origin {
             Origin::Source(source) => PathBuf::from(source),
-            Origin::Draft(Draft { path, name, .. }) => {
+            Origin::Draft(draft) => {
                 return Self {
-                    name,
+                    keeper: Keeper::resume(draft_folder, &draft),
+                    name: draft.name,
+                    example: None,
                     path: None,
                     folder: None,
-                    keeper: Keeper::resume(path),
                     saved: None,
                 };
             }
@@ -55,6 +58,7 @@ impl Paper {
         let mut paper = Self {
             keeper: Keeper::new(draft_folder, &name),
             name,
+            example: source.to_str().filter(|_| !is_file).map(str::to_owned),
             path: None,
             folder: None,
             saved: Some(0),
@@ -71,6 +75,11 @@ impl Paper {
         self.saved != Some(session.revision())
     }
 
+    /// Where its unsaved work is kept, or will be.
+    pub fn draft(&self) -> &Path {
+        &self.keeper.path
+    }
+
     pub(super) fn move_to(&mut self, path: PathBuf) {
         (self.name, self.folder) = (name_of(&path), path.parent().map(Path::to_owned));
         self.path = Some(path);
@@ -78,7 +87,10 @@ impl Paper {
 
     pub(super) fn mark_saved(&mut self, session: &Session<impl World>, notices: &mut Notices) {
         self.saved = Some(session.revision());
-        self.keeper.clear(session, notices);
+        // A page never learns whether its download arrived, and could not read it after a reload.
+        if !cfg!(target_family = "wasm") {
+            self.keeper.clear(session, notices);
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The first page: unsaved work, and the examples.
 
 use egui::{
-    CentralPanel, Frame, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    CentralPanel, Frame, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
+    vec2,
 };
 use egui::{FontId, text::LayoutJob};
 use ghostline_catalog::{examples::Example, library::Library};
@@ -66,7 +66,7 @@ impl<W: World> Gallery<W> {
                 ui.available_width() - 2.0 * margin,
                 (ui.available_height() * 0.09 - 32.0).max(12.0),
             );
-            let scrolled = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let scrolled = widgets::scroller().show(ui, |ui| {
                 let column =
                     Rect::from_min_size(ui.cursor().min + vec2(margin, top), vec2(width, 0.0));
                 ui.scope_builder(egui::UiBuilder::new().max_rect(column), |ui| {

@@ -91,7 +91,9 @@ impl Plot {
             colors.soon,
         );
         axes.edits(&painter, session, colors.late);
-        axes.flag(&painter, prospect.fate_step(), colors.fate);
+        if let Some(fate) = &prospect.fate.found {
+            axes.flag(&painter, fate.transient(), colors.of_verdict(fate.verdict));
+        }
         painter.vline(axes.x(now), place.y_range(), Stroke::new(1.5, colors.strong));
         painter.circle_filled(pos2(axes.x(now), place.max.y - RULER), 4.5, colors.strong);
 

@@ -1,6 +1,6 @@
 //! The side panel, built from what the world declares.
 
-use egui::{ComboBox, Margin, Panel, RichText, ScrollArea, Ui};
+use egui::{ComboBox, Margin, Panel, RichText, Ui};
 use ghostline_core::{GhostStyle, ToolKind, World};
 
 use super::widgets::{self, Number, spoken};
@@ -24,22 +24,19 @@ pub fn side<W: World + Send + 'static>(
         false => Panel::right("side").exact_size(WIDTH),
     };
     panel.resizable(false).frame(frame).show(ui, |ui| {
-        ScrollArea::vertical().auto_shrink(false).content_margin(Margin::symmetric(14, 8)).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
-                let world = bench.session.present();
-                tools(ui, &mut bench.canvas.hand, commands);
-                actions(ui, world, commands);
-                ui.add_space(GAP);
-                future(ui, &mut bench.prospect, !world.positions().is_empty(), commands);
-                ui.add_space(GAP);
-                let settings = parameters::show(ui, world, &mut bench.prospect.fan);
-                if !settings.is_empty() {
-                    bench.session.edit(settings, notices);
-                }
-            },
-        );
+        widgets::scroller().content_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
+            let world = bench.session.present();
+            tools(ui, &mut bench.canvas.hand, commands);
+            actions(ui, world, commands);
+            ui.add_space(GAP);
+            future(ui, &mut bench.prospect, !world.positions().is_empty(), commands);
+            ui.add_space(GAP);
+            let settings = parameters::show(ui, world, &mut bench.prospect.fan);
+            if !settings.is_empty() {
+                bench.session.edit(settings, notices);
+            }
+        });
     });
 }
 

@@ -4,7 +4,7 @@ use egui::{
     Color32, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, Style, TextStyle, Visuals,
     style::HandleShape, vec2,
 };
-use ghostline_core::{Palette, Theme};
+use ghostline_core::{Palette, Theme, Verdict};
 
 use crate::canvas::{Scene, color};
 
@@ -50,6 +50,14 @@ impl Colors {
             late: color(palette.late),
             fate: color(palette.highlight),
             pinned: color(Scene::amber(is_dark)),
+        }
+    }
+
+    /// A loss must not have the colour of a goal.
+    pub fn of_verdict(&self, verdict: Verdict) -> Color32 {
+        match verdict {
+            Verdict::Extinct | Verdict::Escapes | Verdict::Unknown => self.text,
+            _ => self.fate,
         }
     }
 }

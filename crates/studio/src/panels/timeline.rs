@@ -1,6 +1,7 @@
 //! The foot of the window: the fate in words, the plot that is also the scrubber, and the transport.
 
-use egui::{Align, DragValue, Label, Layout, Margin, Panel, RichText, Ui, vec2};
+use egui::scroll_area::{ScrollArea, ScrollBarVisibility, ScrollSource};
+use egui::{Align, DragValue, Label, Layout, Margin, Panel, Popup, RichText, Sense, Ui, vec2};
 use ghostline_core::text::capitalized;
 use ghostline_core::{Fate, Verdict, World};
 
@@ -24,8 +25,12 @@ pub fn timeline<W: World + Send + 'static>(
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| {
             let world = bench.session.present();
-            bench.plot.measure_list(ui, world);
-            if !is_narrow {
+            if is_narrow {
+                (ScrollArea::horizontal().scroll_source(ScrollSource::ALL))
+                    .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
+                    .show(ui, |ui| bench.plot.measure_list(ui, world));
+            } else {
+                bench.plot.measure_list(ui, world);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     fate(ui, &mut bench.prospect)
                 });
@@ -55,16 +60,18 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
         search.look_further();
     }
     let (words, color) = match &search.found {
-        Some(fate) if !search.is_busy() => {
-            (sentence(fate), if is_unknown { colors.text } else { colors.fate })
+        Some(fate) if !search.is_busy() => (sentence(fate), colors.of_verdict(fate.verdict)),
+        Some(fate) if !is_unknown => {
+            (sentence(fate), colors.of_verdict(fate.verdict).gamma_multiply(0.7))
         }
-        Some(fate) if !is_unknown => (sentence(fate), colors.fate.gamma_multiply(0.7)),
         _ => ("Looking for the fate…".to_owned(), colors.faint),
     };
     if let Some(Fate { remark: Some(remark), proved, .. }) = &search.found {
         let caveat = if *proved || is_unknown { "(but note)" } else { "(not proved)" };
-        ui.label(RichText::new(caveat).color(ui.visuals().warn_fg_color))
-            .on_hover_text(capitalized(remark));
+        let caveat = Label::new(RichText::new(caveat).color(ui.visuals().warn_fg_color));
+        let caveat = ui.add(caveat.sense(Sense::click())).on_hover_text(capitalized(remark));
+        // A finger cannot hover.
+        Popup::from_toggle_button_response(&caveat).show(|ui| ui.label(capitalized(remark)));
     }
     let label = ui.add(Label::new(RichText::new(words).color(color)).truncate());
     if let Some(findings) = search
@@ -178,5 +185,9 @@ fn camera<W: World + Send + 'static>(
     if !is_narrow {
         offer(widgets::icon_button(ui, icons::PLUS, "Zoom in", "+"), Command::Zoom(1.5));
         offer(widgets::icon_button(ui, icons::MINUS, "Zoom out", "-"), Command::Zoom(1.0 / 1.5));
+    }
+    // There is no top bar to have it.
+    if bench.is_bare && bench.session.can_undo() {
+        offer(widgets::icon_button(ui, icons::UNDO, "Undo", "Ctrl+Z"), Command::Undo);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use egui::scroll_area::{ScrollArea, ScrollSource};
 use egui::{
     Align, Button, Color32, DragValue, Label, Layout, Response, RichText, Role, Sense, Slider,
     SliderClamping, StrokeKind, Ui, WidgetInfo, vec2,
@@ -134,4 +135,9 @@ pub fn brief(number: f64) -> String {
         }
         _ => format!("{number:.1e}"),
     }
+}
+
+/// egui would let a drag scroll only once it has seen a touch, and so lose the first swipe.
+pub fn scroller() -> ScrollArea {
+    ScrollArea::vertical().auto_shrink(false).scroll_source(ScrollSource::ALL)
 }

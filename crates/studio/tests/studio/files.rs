@@ -120,6 +120,18 @@ fn unsaved_work_survives_closing_and_a_crash() {
 }
 
 #[test]
+fn two_windows_on_one_draft_each_keep_their_own_work() {
+    let mut first = Desk::open("glider");
+    first.tap((5.5, 5.5)).settle();
+    let mut second = Desk::gallery_at(first.home.clone());
+    let theirs = second.click("Resume glider").settle().tap((6.5, 5.5)).settle().world();
+    let ours = first.tap((7.5, 5.5)).settle().world();
+    let open = |name| Source::new(first.path("data/unsaved").join(name)).open().unwrap().timeline;
+    let kept = names_in(&first, "data/unsaved").into_iter().map(|it| open(it).present().clone());
+    assert_eq!(kept.collect::<Vec<_>>(), [ours, theirs]);
+}
+
+#[test]
 fn opening_another_world_keeps_the_unsaved_one_until_it_is_discarded() {
     let mut desk = Desk::open("glider");
     desk.tap((5.5, 5.5)).click("Open").enter("Path", "puddle").settle().press(Key::G);
