@@ -8,11 +8,8 @@ import { host } from "./page.js";
 const COMPANION = /\.(prj|tfw|pgw|wld|xml)$/i;
 const MOST_MEGABYTES = 64;
 
-/**
- * @param {import("./ghostline.js").App} app
- * @param {() => void} onOpen
- */
-export function serveFiles(app, onOpen) {
+/** @param {import("./ghostline.js").App} app */
+export function serveFiles(app) {
   const chooser = element("chooser", HTMLInputElement);
   /** @type {File[]} */
   let former = [];
@@ -29,7 +26,6 @@ export function serveFiles(app, onOpen) {
       }
       putFile(file.name, new Uint8Array(await file.arrayBuffer()), file.lastModified);
     }
-    onOpen();
     app.open(main.name);
   }
 

@@ -1,9 +1,10 @@
 // Starts the studio, on the scene of the link or on the work of before a reload.
 
+import { serveAddress } from "./address.js";
 import { element } from "./dom.js";
 import { serveErrands } from "./errands.js";
 import { serveFiles } from "./files.js";
-import load, { App, putFile } from "./ghostline.js";
+import load, { App, forgetFile, putFile } from "./ghostline.js";
 import { host } from "./page.js";
 import { serveSharing } from "./sharing.js";
 import * as storage from "./storage.js";
@@ -18,23 +19,6 @@ function stop(reason) {
   curtain.hidden = false;
 }
 
-/**
- * Notes what a reload comes back to, in place of the link that the page was opened with.
- * @param {string} [draft]
- */
-function comeBackTo(draft) {
-  history.replaceState({ draft }, "", location.pathname + location.search);
-}
-
-/** @param {App} app */
-function followLink(app) {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const [scene, example] = [fragment.get("scene"), fragment.get("example")];
-  if (scene !== null) app.openScene(scene);
-  else if (example !== null) app.open(example);
-  else if (history.state?.draft) app.resume(history.state.draft);
-}
-
 async function start() {
   if (!["webgl2", "webgl"].some((kind) => document.createElement("canvas").getContext(kind))) {
     return stop("Ghostline needs WebGL, which this browser lacks or has turned off.");
@@ -42,28 +26,29 @@ async function start() {
   const download = await fetch(new URL("ghostline_bg.wasm", import.meta.url));
   const module = await WebAssembly.compile(await download.arrayBuffer());
   await load({ module_or_path: module });
-  // With no storage there is nothing to load, and the first save says so.
-  for (const file of isEmbedded ? [] : await storage.load().catch(() => [])) {
-    putFile(file.path, file.bytes, file.changed);
+  if (isEmbedded) {
+    // Until it has been clicked, the wheel belongs to the page around it.
+    addEventListener("wheel", (event) => document.hasFocus() || event.stopPropagation(), { capture: true });
+  } else {
+    // With no storage there is nothing to load, and the first save says so.
+    await storage
+      .watch(({ path, bytes, changed }) => (bytes ? putFile(path, bytes, changed) : forgetFile(path)))
+      .catch(() => {});
   }
 
   serveErrands(module);
   const canvas = element("studio", HTMLCanvasElement);
   const app = await App.start(canvas, isEmbedded);
-  serveFiles(app, comeBackTo);
+  serveFiles(app);
   serveSharing(app);
   host.keep = (path, bytes) => {
     if (isEmbedded) return;
-    storage.store(path, bytes).then(
-      () => bytes && path.endsWith(".ghost") && comeBackTo(path),
-      (error) => app.tellFailure(`Unsaved work is not being kept. ${error.message}`),
-    );
+    storage.store(path, bytes).catch((error) => app.tellFailure(`Unsaved work is not being kept. ${error.message}`));
   };
-  addEventListener("hashchange", () => followLink(app));
   addEventListener("error", () => {
     if (app.hasCrashed()) stop("Ghostline has stopped, perhaps for lack of memory. Reload the page to go on.");
   });
-  followLink(app);
+  serveAddress(app, isEmbedded);
   curtain.hidden = true;
   if (!isEmbedded) canvas.focus();
   Object.assign(window, { ghostline: app });

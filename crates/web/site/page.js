@@ -7,6 +7,7 @@
  * @property {(number: number, errand: string, document: Uint8Array<ArrayBuffer>) => void} startErrand
  * @property {(number: number) => void} cancelErrand
  * @property {(done: number, total: number) => void} reportProgress
+ * @property {(draft: string | undefined, example: string | undefined, isEdited: boolean) => void} arrive
  * @property {(path: string, bytes: Uint8Array | undefined) => void} keep
  * @property {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} download
  */
@@ -24,6 +25,8 @@ export const startErrand = (number, errand, document) => host.startErrand?.(numb
 export const cancelErrand = (number) => host.cancelErrand?.(number);
 /** @type {Host["reportProgress"]} */
 export const reportProgress = (done, total) => host.reportProgress?.(done, total);
+/** @type {Host["arrive"]} */
+export const arrive = (draft, example, isEdited) => host.arrive?.(draft, example, isEdited);
 /** @type {Host["keep"]} */
 export const keep = (path, bytes) => host.keep?.(path, bytes);
 /** @type {Host["download"]} */

@@ -10,9 +10,10 @@ export function serveSharing(app) {
 
   host.offerLink = (scene, name) => {
     const site = location.origin + location.pathname;
+    const fragment = new URLSearchParams({ name, scene: scene ?? "" });
     const frame = Object.assign(document.createElement("iframe"), { width: 720, height: 540, title: name });
-    frame.setAttribute("src", `${site}?embed#scene=${scene}`);
-    element("link", HTMLInputElement).value = `${site}#scene=${scene}`;
+    frame.setAttribute("src", `${site}?embed#${fragment}`);
+    element("link", HTMLInputElement).value = `${site}#${fragment}`;
     element("embed", HTMLInputElement).value = frame.outerHTML;
     element("fits", HTMLElement).hidden = !scene;
     element("too-large", HTMLElement).hidden = Boolean(scene);

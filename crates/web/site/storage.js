@@ -1,10 +1,16 @@
 // The files that outlast the page: unsaved work, solved puzzles and the theme.
 
-/** @typedef {{ path: string, bytes: Uint8Array, changed: number }} Kept */
+/** @typedef {{ path: string, bytes: Uint8Array | undefined, changed: number }} Kept */
 
 const SHELF = "files";
+const tabs = new BroadcastChannel(SHELF);
 /** @type {IDBDatabase | undefined} */
 let database;
+/**
+ * A frame's changes succeed or fail together, since a draft that moves is one file less and one more.
+ * @type {IDBTransaction | undefined}
+ */
+let underWay;
 
 /**
  * @template Result
@@ -18,12 +24,16 @@ function finished(request) {
   });
 }
 
-/** @returns {Promise<Kept[]>} */
-export async function load() {
+/**
+ * Tells of each file that is there, and from then on of each that another tab changes.
+ * @param {(file: Kept) => void} onFile
+ */
+export async function watch(onFile) {
   const opening = indexedDB.open("ghostline", 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore(SHELF, { keyPath: "path" });
   database = await finished(opening);
-  return finished(database.transaction(SHELF).objectStore(SHELF).getAll());
+  tabs.onmessage = ({ data }) => onFile(data);
+  for (const file of await finished(database.transaction(SHELF).objectStore(SHELF).getAll())) onFile(file);
 }
 
 /**
@@ -33,11 +43,12 @@ export async function load() {
 export function store(path, bytes) {
   return new Promise((resolve, reject) => {
     if (!database) throw new Error("This browser gives the page no storage.");
-    const change = database.transaction(SHELF, "readwrite");
-    const shelf = change.objectStore(SHELF);
-    if (bytes) shelf.put({ path, bytes, changed: Date.now() });
+    const change = (underWay ??= database.transaction(SHELF, "readwrite"));
+    queueMicrotask(() => (underWay = undefined));
+    const [shelf, file] = [change.objectStore(SHELF), { path, bytes, changed: Date.now() }];
+    if (bytes) shelf.put(file);
     else shelf.delete(path);
-    change.oncomplete = resolve;
-    change.onabort = () => reject(change.error);
+    change.addEventListener("complete", () => resolve(tabs.postMessage(file)));
+    change.addEventListener("abort", () => reject(change.error));
   });
 }

@@ -16,12 +16,32 @@ use crate::host::{self, KEPT, Page};
 struct Shown {
     studio: Studio<AnyWorld>,
     context: egui::Context,
+    /// What the page last heard of: the open world's draft, and whether that has been written.
+    place: Option<(String, bool)>,
+}
+
+impl Shown {
+    fn draft(&self) -> Option<String> {
+        self.studio.draft().map(|path| path.display().to_string())
+    }
+
+    fn tell_place(&mut self) {
+        let is_edited = self.studio.draft().is_some_and(disk::exists);
+        let place = self.draft().map(|draft| (draft, is_edited));
+        if self.place != place {
+            self.place = place;
+            host::arrive(self.draft(), self.studio.example(), is_edited);
+        }
+    }
 }
 
 impl eframe::App for Shown {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.studio.show(ui);
-        host::catch_up();
+        self.tell_place();
+        if let Err(error) = host::catch_up() {
+            self.studio.tell_failure(error);
+        }
     }
 
     fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
@@ -58,7 +78,7 @@ impl App {
             let (studio, context) =
                 (Studio::new(Some(Arc::new(BuiltIn)), folders), creation.egui_ctx.clone());
             let studio = studio.hosted(Arc::new(Page), &context, is_embedded);
-            Ok(Box::new(Shown { studio, context }) as Box<dyn eframe::App>)
+            Ok(Box::new(Shown { studio, context, place: None }) as Box<dyn eframe::App>)
         };
         let runner = WebRunner::new();
         runner.start(canvas, WebOptions::default(), Box::new(create)).await?;
@@ -67,28 +87,35 @@ impl App {
 
     /// Opens a file that has been put, or an example.
     pub fn open(&self, source: &str) {
-        self.change(|Shown { studio, context }| studio.open(source.as_ref(), context));
+        self.change(|Shown { studio, context, .. }| studio.open(source.as_ref(), context));
     }
 
     /// Opens the unsaved work at `path`, and says whether it is there.
     pub fn resume(&self, path: &str) -> bool {
-        self.change(|Shown { studio, context }| studio.resume(Path::new(path), context))
+        self.change(|Shown { studio, context, .. }| studio.resume(Path::new(path), context))
             == Some(true)
     }
 
-    /// Opens the scene of a link.
+    /// Opens the scene of a link under a `name`, and gives the path that its draft will have.
     #[wasm_bindgen(js_name = openScene)]
-    pub fn open_scene(&self, scene: &str) {
-        self.change(|shown| match link::decode(scene) {
-            Ok((timeline, step)) => shown.studio.open_at(timeline, step, "shared scene".as_ref()),
-            Err(error) => shown.studio.tell_failure(error),
-        });
+    pub fn open_scene(&self, scene: &str, name: &str) -> Option<String> {
+        self.change(|shown| {
+            let decoded = link::decode(scene).map_err(|error| shown.studio.tell_failure(error));
+            let (timeline, step) = decoded.ok()?;
+            shown.studio.open_at(timeline, step, name.as_ref());
+            shown.draft()
+        })?
+    }
+
+    /// Goes to the gallery.
+    pub fn leave(&self) {
+        self.change(|shown| shown.studio.leave());
     }
 
     /// Downloads the open world as a document.
     #[wasm_bindgen(js_name = saveDocument)]
     pub fn save_document(&self) {
-        self.change(|Shown { studio, context }| studio.save_document(context));
+        self.change(|Shown { studio, context, .. }| studio.save_document(context));
     }
 
     /// Shows a message until it is dismissed.
@@ -112,6 +139,7 @@ impl App {
             "ghosts": studio.ghosts().count(),
             "fate": studio.fate().map(ToString::to_string),
             "notices": studio.notices().collect::<Vec<_>>(),
+            "gallery": studio.draft().is_none(),
             "busy": studio.is_busy(),
         });
         Some(report.to_string())

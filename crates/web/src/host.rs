@@ -7,6 +7,9 @@ use ghostline_catalog::{AnyWorld, disk, document, link};
 use ghostline_core::{Progress, Timeline};
 use ghostline_studio::{Errand, Host, Outcome};
 use wasm_bindgen::prelude::*;
+use zip::result::ZipResult;
+
+use crate::downloads;
 
 /// Files under it outlast the page. Any other that is saved becomes a download.
 pub const KEPT: &str = "/kept";
@@ -23,6 +26,7 @@ extern "C" {
     fn cancel_errand(number: u32);
     #[wasm_bindgen(js_name = reportProgress)]
     pub fn report_progress(done: f64, total: f64);
+    pub fn arrive(draft: Option<String>, example: Option<&str>, is_edited: bool);
     fn keep(path: &str, bytes: Option<Vec<u8>>);
     fn download(name: &str, bytes: Vec<u8>);
 }
@@ -66,19 +70,22 @@ impl Host<AnyWorld> for Page {
 }
 
 /// Tells the page of the errands that were cancelled, and of the files that have changed.
-pub fn catch_up() {
+pub fn catch_up() -> ZipResult<()> {
     UNDER_WAY.with_borrow(|all| {
         all.iter().filter(|it| it.1.0.is_cancelled()).for_each(|it| cancel_errand(*it.0))
     });
+    let mut saved = Vec::new();
     for (path, bytes) in disk::changes() {
         let bytes = bytes.map(|bytes| bytes.to_vec());
         if path.starts_with(KEPT) {
             keep(&path.to_string_lossy(), bytes);
         } else if let Some((name, bytes)) = path.file_name().zip(bytes) {
-            download(&name.to_string_lossy(), bytes);
+            saved.push((name.display().to_string(), bytes));
             disk::forget(&path);
         }
     }
+    downloads::bundled(saved)?.into_iter().for_each(|(name, bytes)| download(&name, bytes));
+    Ok(())
 }
 
 /// A worker has got this far.

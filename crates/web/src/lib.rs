@@ -3,5 +3,6 @@
 #![cfg(target_family = "wasm")]
 
 mod app;
+mod downloads;
 mod host;
 mod worker;

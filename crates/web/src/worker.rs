@@ -14,7 +14,7 @@ pub fn run_errand(errand: &str, document: &[u8]) -> Result<String, JsError> {
     let progress =
         Progress::told_to(|done, total| host::report_progress(done as f64, total as f64));
     let outcome = serde_json::from_str::<Errand>(errand)?.run(timeline, &progress);
-    host::catch_up();
+    host::catch_up()?;
     Ok(serde_json::to_string(&outcome)?)
 }
 

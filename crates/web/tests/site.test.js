@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -40,6 +41,48 @@ test("a wall is drawn, shared, opened elsewhere, embedded, and kept over a reloa
   }
   await page.reload();
   assert.equal((await until(page, (it) => it.state && !it.busy)).fate, shown.fate);
+});
+
+test("Back, Forward and a reload follow the world that is on show", async () => {
+  const page = await visit("");
+  const isAt = (fragment) => page.waitForURL(site + fragment);
+  await page.evaluate(() => ghostline.open("pinhole"));
+  await isAt("#example=pinhole");
+  await drag(page, [-80, 120], [200, -20]);
+  await isAt("");
+  const { inputs } = await until(page, (it) => !it.busy);
+  await page.goBack();
+  await until(page, (it) => it.gallery);
+  await page.goForward();
+  await until(page, (it) => !it.gallery && it.inputs === inputs);
+
+  await press(page, "Control+Shift+S");
+  await downloaded(page, () => press(page, "Enter"));
+  await page.reload();
+  await until(page, (it) => it.inputs === inputs);
+  await page.evaluate(() => ghostline.open("valleys"));
+  await isAt("#example=valleys");
+  await page.reload();
+  await until(page, (it) => it.state?.world === "puddle");
+});
+
+test("puzzles that are solved in two tabs are all remembered", async () => {
+  const first = await paused("puzzle-1");
+  const second = await first.context().newPage();
+  await second.goto(`${site}#example=puzzle-2`);
+  await until(second, (it) => it.state);
+  for (const [page, from, to] of [[first, [-230, 60], [-130, 0]], [second, [-90, -14], [66, -108]]]) {
+    await drag(page, from, to);
+    await until(page, (it) => it.fate?.includes("goal") && !it.busy);
+    await press(page, "End");
+    await until(page, (it) => it.state.step > 0 && !it.busy);
+  }
+  const solved = async () => {
+    const files = new Map();
+    await (await import("./storage.js")).watch(({ path, bytes }) => files.set(path, bytes));
+    return new TextDecoder().decode(files.get("/kept/solved"));
+  };
+  assert.equal(await second.evaluate(solved), "puzzle-1\npuzzle-2\n");
 });
 
 test("every world is the same after 1,000 steps as it is natively", async () => {
@@ -98,6 +141,19 @@ test("files come by picker and by drop, and go as downloads", async () => {
     assert.equal(await downloaded(page, () => press(page, "Enter")), name);
     assert.ok(readFileSync(join(scratch, name), "latin1").startsWith(start));
   }
+});
+
+test("a range of pictures goes as one archive", async () => {
+  const page = await paused("glider");
+  await press(page, "Control+e");
+  await press(page, "Control+a");
+  await page.keyboard.type("step.svg");
+  // Past the formats and "This moment" to "Steps", and then on to the last step.
+  for (const key of [...Array(7).fill("Tab"), "Space", "Tab", "Tab", ..."29", "Tab"]) await press(page, key);
+  for (const key of ["Tab", "Tab"]) await press(page, key);
+  const name = await downloaded(page, () => press(page, "Enter"));
+  const listing = execFileSync("python3", ["-m", "zipfile", "--list", join(scratch, name)]);
+  assert.deepEqual([name, String(listing).match(/step-\d\d.svg/g).length], ["step-00.zip", 30]);
 });
 
 test("on a phone one finger draws, and two pan and zoom", async () => {
