@@ -28,7 +28,9 @@ async function start() {
   await load({ module_or_path: module });
   if (isEmbedded) {
     // Until it has been clicked, the wheel belongs to the page around it.
-    addEventListener("wheel", (event) => document.hasFocus() || event.stopPropagation(), { capture: true });
+    const passOn = (/** @type {Event} */ event) => event.stopPropagation();
+    addEventListener("wheel", passOn, { capture: true });
+    addEventListener("pointerdown", () => removeEventListener("wheel", passOn, { capture: true }), { capture: true });
   } else {
     // With no storage there is nothing to load, and the first save says so.
     await storage
