@@ -11,6 +11,9 @@ use crate::{notices::Notices, time::Session};
 pub const LOOK: Tool =
     Tool::new("look", ToolKind::Pointer, "Drag to pan, or click a ghost to go there");
 
+/// A stroke that makes this many bytes anew waits for its end, since each move would hold up the window.
+const HEAVY_BYTES: usize = 12_000_000;
+
 pub struct Hand {
     /// The world's tools, and then [`LOOK`].
     pub tools: Vec<Tool>,
@@ -33,6 +36,8 @@ struct Grip {
     has_edited: bool,
     /// The selection that it began in.
     carried: Option<Selection>,
+    /// The points of a heavy stroke, which the world has yet to be told of.
+    held_back: Vec<Point>,
 }
 
 /// What a touch amounts to, apart from edits.
@@ -82,6 +87,10 @@ impl Hand {
     /// Whether a selection is being moved. Time must stand still for that.
     pub fn is_carrying(&self) -> bool {
         self.grip.as_ref().is_some_and(|grip| grip.carried.is_some())
+    }
+
+    pub fn held_back(&self) -> &[Point] {
+        self.grip.as_ref().map_or(&[], |grip| &grip.held_back)
     }
 
     /// The pattern that a click would drop.
@@ -182,8 +191,9 @@ impl Hand {
 
     pub fn down<W: World>(&mut self, at: Point, session: &mut Session<W>, notices: &mut Notices) {
         let carried = self.selection.clone().filter(|selection| selection.area.contains(at));
+        let (has_begun, has_edited, held_back) = (false, false, Vec::new());
         self.grip =
-            Some(Grip { origin: at, latest: at, has_begun: false, has_edited: false, carried });
+            Some(Grip { origin: at, latest: at, has_begun, has_edited, carried, held_back });
         self.moved(at, false, session, notices);
     }
 
@@ -210,9 +220,15 @@ impl Hand {
                 return;
             }
             (ToolKind::Brush, _) => vec![Input::Brush(tool.name.to_owned(), from, to)],
+            _ if !grip.held_back.is_empty() => return grip.held_back.push(to),
             _ => {
                 let press = (!grip.has_begun).then(|| press_with(self.chosen, tool, from));
-                press.into_iter().chain((to != from).then_some(Input::Drag(to))).collect()
+                let inputs: Vec<_> =
+                    press.into_iter().chain((to != from).then_some(Input::Drag(to))).collect();
+                if !grip.has_begun && session.footprint_after(&inputs) > HEAVY_BYTES {
+                    return grip.held_back.extend([from, to]);
+                }
+                inputs
             }
         };
         grip.has_begun = true;
@@ -236,9 +252,11 @@ impl Hand {
             self.floating = None;
             return Outcome::Nothing;
         }
-        let is_pointing = tool.kind == ToolKind::Pointer && grip.has_begun;
-        let has_edited =
-            (is_pointing && session.edit(vec![Input::Release(at)], notices)) || grip.has_edited;
+        let mut points = grip.held_back.iter().copied();
+        let press = points.next().map(|first| press_with(self.chosen, tool, first));
+        let is_pointing = tool.kind == ToolKind::Pointer && (grip.has_begun || press.is_some());
+        let rest = press.into_iter().chain(points.map(Input::Drag)).chain([Input::Release(at)]);
+        let has_edited = (is_pointing && session.edit(rest.collect(), notices)) || grip.has_edited;
         match tool {
             _ if is_drag || has_edited => Outcome::Nothing,
             Tool { only_drags: true, .. } => Outcome::ContestedClick,

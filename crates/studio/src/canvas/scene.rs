@@ -174,6 +174,10 @@ fn marks(painter: &Painter, canvas: &Canvas, lens: Lens) {
             StrokeKind::Outside,
         );
     }
+    if let stroke @ [_, ..] = canvas.hand.held_back() {
+        let points = stroke.iter().map(|&point| canvas.camera.on_screen(point));
+        painter.line(points.collect(), Stroke::new(3.0, color(accent)));
+    }
     if let Some(at) = canvas.crosshair() {
         let (at, stroke) =
             (at.round_to_pixel_center(painter.pixels_per_point()), Stroke::new(2.0, color(accent)));

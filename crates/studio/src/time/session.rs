@@ -114,6 +114,11 @@ impl<W: World> Session<W> {
         true
     }
 
+    /// The present's footprint once it has taken `inputs`, or 0 if it would refuse them.
+    pub fn footprint_after(&self, inputs: &[Input]) -> usize {
+        after(self.present(), inputs).map_or(0, |edited| edited.footprint())
+    }
+
     pub fn end_edit(&mut self) {
         self.history.close();
     }

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 use ghostline_catalog::AnyWorld;
-use ghostline_core::{Budget, World};
+use ghostline_core::{Budget, Input, World};
 
 use crate::desk::Desk;
 
@@ -25,6 +25,21 @@ fn the_future_changes_while_a_dam_is_dragged() {
     assert!(capacity(&desk) > before && desk.ghosts() != ghosts);
     desk.release((240.0, 295.0)).chord(Modifiers::COMMAND, Key::Z).settle();
     assert_eq!(capacity(&desk), before);
+}
+
+#[test]
+fn on_a_large_map_a_dam_is_built_when_the_drag_ends() {
+    let mut desk = Desk::open("landscape:720x720");
+    let before = desk.world();
+    assert_eq!(desk.hold((360.0, 5.0), (360.0, 700.0)).frames(2).world(), before);
+    desk.release((360.0, 700.0));
+    let inputs = desk.timeline().inputs();
+    assert!(matches!(
+        inputs,
+        [(_, Input::Press(_)), .., (_, Input::Drag(_)), (_, Input::Release(_))]
+    ));
+    assert_ne!(desk.world(), before);
+    assert_eq!(desk.chord(Modifiers::COMMAND, Key::Z).world(), before);
 }
 
 #[test]
