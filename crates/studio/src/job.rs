@@ -7,6 +7,17 @@ use ghostline_core::{Progress, Timeline, World};
 
 use crate::errand::{self, Errand, Outcome, Work};
 
+/// A browser writes out a world of up to this footprint in a frame or two.
+const LIGHT_BYTES: usize = 1 << 16;
+
+/// Whether to put off a job on `world` until the pointer is up. A browser has to write the world out
+/// between two frames, which would make a drag stutter.
+pub fn must_wait(context: &egui::Context, world: &impl World) -> bool {
+    cfg!(target_family = "wasm")
+        && context.input(|input| input.pointer.any_down())
+        && world.footprint() > LIGHT_BYTES
+}
+
 /// It wakes the window when it ends, and is cancelled when it is dropped.
 pub struct Job<Done> {
     pub progress: Progress,

@@ -9,7 +9,8 @@ use ghostline_core::World;
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{FileError, folders::file_name};
-use crate::{job::Job, notices::Notices, time::Session};
+use crate::job::{Job, must_wait};
+use crate::{notices::Notices, time::Session};
 
 /// A crash loses no more than about this much work.
 const INTERVAL_SECONDS: f64 = 1.0;
@@ -90,7 +91,7 @@ impl Keeper {
         }
         let now = context.input(|input| input.time);
         let wait = self.kept.1 + INTERVAL_SECONDS - now;
-        if self.job.is_some() || !self.is_behind(session) {
+        if self.job.is_some() || !self.is_behind(session) || must_wait(context, session.present()) {
             return;
         }
         if wait > 0.0 {

@@ -7,7 +7,7 @@ use ghostline_core::{Budget, Fate, Measures, Progress, Timeline, Value, World, t
 use web_time::Instant;
 
 use crate::errand::{Outcome, Work};
-use crate::job::Job;
+use crate::job::{Job, must_wait};
 
 const MOST_FINDINGS: usize = 16;
 const FIRST_BUDGET: u64 = 256;
@@ -59,7 +59,8 @@ impl FateSearch {
                 job.progress.cancel();
             }
         }
-        if let Some(patience) = self.wanted.take_if(|_| self.job.is_none()) {
+        let can_begin = self.job.is_none() && !must_wait(context, timeline.present());
+        if let Some(patience) = self.wanted.take_if(|_| can_begin) {
             // From the last input and not from the present, so that scrubbing never changes the answer.
             let step = timeline.inputs().last().map_or(timeline.first_step(), |&(step, _)| step);
             let fork = timeline.fork(step);
