@@ -6,8 +6,8 @@ use ghostline_core::text;
 use crate::area::{Area, Coordinate};
 
 const LONGEST_SIDE: u64 = 1 << 20;
-/// A browser sows a soup between two frames.
-const MOST_CELLS: u64 = if cfg!(target_family = "wasm") { 1 << 26 } else { 1 << 32 };
+/// A browser sows a soup between two frames, and its document must fit the limit for a file there.
+const MOST_CELLS: u64 = if cfg!(target_family = "wasm") { 1 << 24 } else { 1 << 32 };
 
 /// The width and height of a grid or a soup, within the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
