@@ -75,6 +75,7 @@ fn other_spellings_give_the_clean_result() {
         ",height\n0,2\n1,5\n2,1\n3,2",
         "\"\",\"x\"\n\"1\",2\n\"2\",5\n\"3\",1\n\"4\",2",
         "name,height\nA,2\nB,5\nC,1\nD,2",
+        "name,height\nA#1,2 # low, for now\nB,5\nC,1\nD,2",
     ];
     let maps = [
         "sep=;\n9;9;9;9;\n9;1,5;2;7;\n\n8;9;9;9;",

@@ -52,8 +52,10 @@ fn bare(line: &str) -> &str {
         return line;
     }
     let is_edge = |it: char| it.is_whitespace() || "[](){}|',;".contains(it);
-    let remark = line.split_once('#').filter(|(row, it)| row.ends_with(' ') && it.starts_with(' '));
-    let line = remark.map_or(line, |(row, _)| row).trim_matches(is_edge);
+    // Looking for one character is several times as quick as looking for all of ` # `.
+    let is_remark = |&at: &usize| line[..at].ends_with(' ') && line[at..].starts_with("# ");
+    let remark = line.match_indices('#').map(|(at, _)| at).find(is_remark);
+    let line = line[..remark.unwrap_or(line.len())].trim_matches(is_edge);
     // Quotes round the whole line hold a list. Any others hold one number each.
     let inner =
         line.strip_prefix('"').and_then(|it| it.strip_suffix('"')).filter(|it| !it.contains('"'));
