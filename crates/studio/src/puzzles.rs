@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Align2, Area, Frame, Layout, Order, Rect, RichText, TextWrapMode};
+use egui::{Align, Align2, Area, Frame, Layout, Order, RichText, TextWrapMode};
 use ghostline_catalog::{disk, library::Shelves};
 use ghostline_core::{Input, Verdict, World};
 
+use crate::canvas::Canvas;
 use crate::command::Command;
 use crate::files::FileError;
 use crate::{notices::Notices, panels::widgets, workbench::Workbench};
-
-const NARROW_CANVAS: f32 = 440.0;
 
 /// A file with a puzzle's name on each line.
 pub struct Solved {
@@ -60,7 +59,7 @@ impl Solved {
             }
             _ => return None,
         };
-        offer(context, bench.canvas.camera.screen, words, button).then_some(command)
+        offer(context, &bench.canvas, words, button).then_some(command)
     }
 
     /// It reads the file again first, since another window may have added to it.
@@ -79,15 +78,15 @@ impl Solved {
 }
 
 /// Shows `words` and a `button` over the `canvas`, and says whether that was clicked.
-fn offer(context: &egui::Context, canvas: Rect, words: &str, button: &str) -> bool {
+fn offer(context: &egui::Context, canvas: &Canvas, words: &str, button: &str) -> bool {
     // A level fills a narrow canvas, and has its ink in the corner.
-    let (pivot, inset, layout) = if canvas.width() < NARROW_CANVAS {
+    let (pivot, inset, layout) = if canvas.is_narrow() {
         (Align2::CENTER_BOTTOM, 2.0, Layout::left_to_right(Align::Center))
     } else {
         (Align2::RIGHT_TOP, 10.0, Layout::top_down(Align::Min))
     };
     let area = Area::new(egui::Id::unique("puzzle")).order(Order::Foreground).fade_in(false);
-    let area = area.pivot(pivot).fixed_pos(pivot.pos_in_rect(&canvas.shrink(inset)));
+    let area = area.pivot(pivot).fixed_pos(pivot.pos_in_rect(&canvas.camera.screen.shrink(inset)));
     let shown = area.show(context, |ui| {
         Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
             ui.allocate_ui_with_layout(ui.spacing().interact_size, layout, |ui| {

@@ -65,6 +65,11 @@ impl Canvas {
         self.pointer.is_down()
     }
 
+    /// Whether it has no room to spare beside the world.
+    pub fn is_narrow(&self) -> bool {
+        self.camera.screen.width() < 440.0
+    }
+
     pub fn crosshair(&self) -> Option<Pos2> {
         self.pointer.crosshair
     }

@@ -38,7 +38,7 @@ pub fn key_strip<W: World + Send + 'static>(
     let format = |color| TextFormat::simple(FontId::proportional(12.5), color);
     let mut job = LayoutJob::default();
     job.append(instruction, 0.0, format(colors.strong));
-    let has_keys = !context.input(|input| input.has_touch_screen()) && screen.width() >= 440.0;
+    let has_keys = !context.input(|input| input.has_touch_screen()) && !bench.canvas.is_narrow();
     for (key, words) in keys.chain([('?', "keys")]).filter(|_| has_keys) {
         // Spaces that do not break keep a key beside its words.
         job.append(&format!("    {key}\u{a0}"), 0.0, format(colors.soon));
