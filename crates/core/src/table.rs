@@ -18,11 +18,15 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
         bytes.contains(&b' ') && !line.contains(", ") && bytes.array_windows().any(is_gap)
     };
     let separator = SEPARATORS.into_iter().find(|it| bytes.contains(it));
-    let separator = separator.filter(|&it| it != b',' || line.contains('"') || !is_spaced());
+    let separator = separator.filter(|&separator| match separator {
+        b',' => line.contains('"') || !is_spaced(),
+        b'\t' => !(is_spaced() && mixes_tabs_and_spaces(line)),
+        _ => true,
+    });
     let (mut start, mut is_quoted) = (0, false);
     let split = bytes.split(move |&byte| {
         is_quoted ^= byte == b'"';
-        !is_quoted && byte == separator.unwrap_or(b' ')
+        !is_quoted && separator.map_or(byte == b' ' || byte == b'\t', |separator| byte == separator)
     });
     let fields = split.map(move |field| {
         start += field.len() + 1;
@@ -36,6 +40,18 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     fields.filter(move |field| separator.is_some() || !field.is_empty())
 }
 
+/// Whether the spaces between the digits of a `line` with tabs part numbers too. They do not if they
+/// stand in a remark, or if they might all be grouping thousands, as in `1 200`.
+fn mixes_tabs_and_spaces(line: &str) -> bool {
+    let is_grouped = |field: &str| {
+        let mut groups =
+            field.split_whitespace().map(|group| group.split([',', '.']).next().unwrap_or(group));
+        groups.next().is_none_or(|first| first.trim_start_matches('-').len() <= 3)
+            && groups.all(|group| group.len() == 3)
+    };
+    line.split_whitespace().all(|word| number(word).is_some()) && !line.split('\t').all(is_grouped)
+}
+
 /// Markdown's fences count too. A spreadsheet's `#N/A` or `#DIV/0!` stands for a number, and must not vanish like a comment.
 pub fn is_comment(line: &str) -> bool {
     let is_error = |rest: &str| SPREADSHEET_ERRORS.iter().any(|error| rest.starts_with(error));
@@ -47,7 +63,17 @@ pub fn is_comment(line: &str) -> bool {
 pub fn number(word: &str) -> Option<f64> {
     let is_missing = || MISSING.iter().any(|it| it.eq_ignore_ascii_case(word));
     let respelled = || word.replacen(',', ".", 1).replacen('−', "-", 1).parse().ok();
-    word.parse().ok().or_else(respelled).or_else(|| is_missing().then_some(f64::NAN))
+    let is_no_number = || is_missing() || is_not_finite_on_windows(word);
+    word.parse().ok().or_else(respelled).or_else(|| is_no_number().then_some(f64::NAN))
+}
+
+/// Microsoft's C libraries print `-nan(ind)`, and older ones `-1.#IND`, `1.#QNAN0` or `1.#INF00e+000`,
+/// which a format with few decimals rounds to `1.#J` or `1.#R`.
+fn is_not_finite_on_windows(word: &str) -> bool {
+    let word = word.trim_start_matches(['-', '+']).to_ascii_uppercase();
+    let old_style = word.strip_prefix("1.#").or(word.strip_prefix("1,#"));
+    old_style.is_some_and(|rest| rest.starts_with(['I', 'Q', 'S', 'J', 'R', 'T']))
+        || (word.starts_with("NAN(") && word.ends_with(')'))
 }
 
 /// Whether `field` is a name, and neither a number nor a missing one.
@@ -80,5 +106,29 @@ mod tests {
             assert_eq!(found, ["9", "1,5", "é"], "{line}");
         }
         assert_eq!(fields("1,,2,").collect::<Vec<_>>(), ["1", "", "2", ""]);
+    }
+
+    #[test]
+    fn spaces_beside_tabs_part_numbers_unless_they_may_group_thousands() {
+        let of = |line| fields(line).collect::<Vec<_>>();
+        assert_eq!(of("2 5\t\t1  300\t4"), ["2", "5", "1", "300", "4"]);
+        assert_eq!(of("1 200\t\t7"), ["1 200", "", "7"]);
+        assert_eq!(of("7\tposts 3 4"), ["7", "posts 3 4"]);
+    }
+
+    #[test]
+    fn what_windows_prints_for_no_number_is_a_missing_one() {
+        for word in [
+            "-1.#IND",
+            "1.#QNAN",
+            "-1.#INF",
+            "-nan(ind)",
+            "1,#INF00",
+            "-1.#IND00e+000",
+            "NaN(snan)",
+        ] {
+            assert!(number(word).unwrap().is_nan(), "{word}");
+        }
+        assert_eq!([number("1.#"), number("2.#IND"), number("nan(")], [None; 3]);
     }
 }

@@ -96,6 +96,8 @@ pub fn excerpt(found: &str) -> String {
 pub fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
+        // No XML may hold these two, even escaped.
+        '\u{fffe}' | '\u{ffff}' => char::REPLACEMENT_CHARACTER,
         _ if character.is_control() || INVISIBLE.contains(&character) => {
             char::REPLACEMENT_CHARACTER
         }

@@ -155,6 +155,14 @@ fn heights_are_read_as_people_write_them() {
         "# walls\n2,\n5,\n10,\n",
         "a,b,c\n2,5,10",
         "[\n 2,\n 5,\n 10\n]",
+        "2 5\t10",
+        "2\t\t5  10\t",
+        "height,remark\n2,left bank; steep\n5,\n10,\"dam, 1998\"",
+        "Survey 2024\nHeight;What is there\n2;\n5;a dip 3 m wide\n10",
+        "height\tnotes\n2\t1998\n5\tnew\n10\t",
+        "height remark\n2 left bank\n5\n10",
+        "wall,height,comment\n1,2,low\n2,5,\n3,10,high",
+        "My walls\n2024 survey\n2\n5\n10",
     ] {
         assert_eq!(heights::read(text).unwrap().0.heights(), [2, 5, 10], "{text:?}");
     }
@@ -166,6 +174,7 @@ fn bad_files_are_refused_with_their_place() {
         ("2\n-5", "line 2, column 1: the height -5 is negative"),
         ("2, 5.5", "line 1, column 4: the height 5.5 is fractional"),
         ("2,,5", "line 1, column 3: a height is missing"),
+        ("height,remark\n2,low\n,gone\n5,", "line 3, column 1: a height is missing"),
         ("x,5,1", "line 1, column 1: found `x`"),
         ("nan\n5", "line 1, column 1: found `nan`"),
         ("1,2\n3,4", "line 2, column 1: there are several rows and several columns"),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ghostline_core::table::{counts, fields, is_comment, is_word};
 use ghostline_core::text::{self, excerpt, lines, locate, offset};
 
-use super::FormatError;
+use super::{FormatError, remarks::remarked_column};
 use crate::landscape::{MOST_WALLS, TALLEST_WALL};
 use crate::{Puddle, PuddleError};
 
@@ -23,6 +23,9 @@ pub fn read(text: &str) -> Result<(Puddle, Vec<&str>), PuddleError> {
     let outcome = if let Some(list) = listed(text) {
         titles.clear();
         lines(list).try_for_each(|line| read_line(line, &mut heights))
+    } else if let Some((header, mut column)) = remarked_column(rows.clone()) {
+        titles = header;
+        column.try_for_each(|word| read_word(word, &mut heights))
     } else if let Some(mut column) = labelled_column(rows, titles.len()) {
         titles.truncate(1);
         column.try_for_each(|word| read_word(word, &mut heights))

@@ -2,6 +2,7 @@
 
 pub mod heights;
 pub(crate) mod picture;
+mod remarks;
 
 use crate::landscape::TALLEST_WALL;
 
