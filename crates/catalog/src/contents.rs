@@ -11,6 +11,8 @@ use crate::{Cause, Error, disk};
 pub const LARGEST_FILE: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
 /// Holds for a height map that is not in gzip.
 pub const LARGEST_MAP: u64 = 9 << 30;
+/// A file shows its format within this many bytes.
+pub const START_BYTES: u64 = 4096;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// The text of a file, under the same rules and limits as a source's.
@@ -57,6 +59,17 @@ pub fn unpacked(reader: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {
         Cause::Io(error) if error.kind() != io::ErrorKind::OutOfMemory => Cause::DamagedGzip,
         other => other,
     })
+}
+
+/// The first bytes of a file as they would be unpacked, from its first bytes as they are.
+pub fn unpacked_start(start: &[u8]) -> Vec<u8> {
+    if !start.starts_with(&GZIP_MAGIC) {
+        return start.to_vec();
+    }
+    let mut bytes = Vec::new();
+    // The gzip is cut off here, and what comes before the cut is all that is wanted.
+    let _ = MultiGzDecoder::new(start).take(START_BYTES).read_to_end(&mut bytes);
+    bytes
 }
 
 pub fn all_of(reader: impl Read, limit: u64) -> Result<Vec<u8>, Cause> {

@@ -14,7 +14,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use crate::{AnyWorld, contents::LARGEST_FILE};
 
 const FORMAT: &str = "ghostline";
-const VERSION: u64 = 1;
+/// Each world's own form tells the versions apart, by the keys that version 1 lacks.
+const VERSION: u64 = 2;
 const LONGEST_REPLAY: u64 = 1000;
 
 /// Why a document could not be read.

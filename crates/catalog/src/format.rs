@@ -8,7 +8,7 @@ use ghostline_pinhole::level;
 use ghostline_puddle::{Puddle, format::heights};
 use ghostline_terrain::format::{self as maps, MapFormat};
 
-use crate::{AnyWorld, Cause, Opened, document};
+use crate::{AnyWorld, Cause, Opened, disk, document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -81,8 +81,7 @@ impl Format {
     }
 
     pub(crate) fn of(path: &Path) -> Result<Self, Cause> {
-        let path = if is_gzip(path) { &path.with_extension("") } else { path };
-        Self::named(&path.extension().unwrap_or_default().to_string_lossy())
+        Self::named(&disk::without_gzip(path).extension().unwrap_or_default().to_string_lossy())
     }
 
     pub(crate) fn read(self, text: &str, settings: &[(String, String)]) -> Result<Opened, Cause> {
@@ -167,10 +166,6 @@ pub(crate) fn idle_soup_settings(
     (shapes_soups && matches!(world, AnyWorld::Life(_))).then(|| {
         "this source has its cells already; seed and density shape only a new soup".to_owned()
     })
-}
-
-pub(crate) fn is_gzip(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 /// A document has a past, so new settings become inputs at its present step.

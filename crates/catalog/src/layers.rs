@@ -1,6 +1,6 @@
 //! What a world can write beside its state.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ghostline_core::text::{excerpt, find_named};
 use ghostline_terrain::format::MapFormat;
@@ -8,8 +8,8 @@ use ghostline_terrain::layers::{self, Layer as Cells};
 
 use crate::format::{EXTENSIONS, Format};
 use crate::{
-    AnyWorld, Cause, Error, disk,
-    save::{Saved, write_file},
+    AnyWorld, Cause, Error,
+    save::{Saved, check_file, write_file},
 };
 
 /// Something that follows from a state, and can go into a file of its own.
@@ -59,10 +59,15 @@ fn find(world: &AnyWorld, name: &str, path: &Path) -> Result<(Layer, MapFormat),
     Ok((layer, format.ok_or_else(|| Cause::Unsuitable(extensions.collect()))?))
 }
 
-/// Says beforehand whether [`save_layer`] knows the layer and the format, and whether the folder is there.
-pub fn check_destination(world: &AnyWorld, name: &str, path: &Path) -> Result<(), Error> {
-    let folder = |_| disk::check_folder(path).map_err(Cause::from);
-    find(world, name, path).and_then(folder).map_err(|cause| Error::new(path.display(), cause))
+/// Says beforehand whether [`save_layer`] knows the layer, and a format for it at `path`. Gives the other
+/// file that it would write, if there is one.
+pub fn check_destination(
+    world: &AnyWorld,
+    name: &str,
+    path: &Path,
+) -> Result<Option<PathBuf>, Error> {
+    let checked = find(world, name, path).and_then(|_| check_file(world, path));
+    checked.map_err(|cause| Error::new(path.display(), cause))
 }
 
 /// Saves the layer of `world` that is called `name`, such as a terrain's `depth`, atomically and in

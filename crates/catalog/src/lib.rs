@@ -12,6 +12,7 @@ pub mod layers;
 pub mod library;
 pub mod link;
 pub mod save;
+mod sidecars;
 mod source;
 mod template;
 

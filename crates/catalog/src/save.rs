@@ -1,17 +1,16 @@
 //! Saving a world in one of its formats.
 
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use flate2::{Compression, write::GzEncoder};
 use ghostline_core::Timeline;
 use ghostline_life::PatternFormat;
 use ghostline_puddle::format::heights;
 use ghostline_terrain::format::MapFormat;
 use ghostline_terrain::layers::{self, Layer};
 
-use crate::format::{EXTENSIONS, Format, is_gzip};
-use crate::{AnyWorld, Cause, Error, disk, document};
+use crate::format::{EXTENSIONS, Format};
+use crate::{AnyWorld, Cause, Error, disk, document, sidecars};
 
 /// A file that has been saved.
 #[derive(Clone, Debug)]
@@ -69,13 +68,24 @@ fn unsuitable(world: &AnyWorld) -> Cause {
     Cause::Unsuitable(extensions(world))
 }
 
-/// Says beforehand whether [`save`] knows a format for `world` at `path`, and whether its folder is there.
-pub fn check_destination(world: &AnyWorld, path: &Path) -> Result<(), Error> {
+/// Says beforehand whether [`save`] knows a format for `world` at `path` that can hold it. Gives the
+/// other file that it would write, if there is one.
+pub fn check_destination(world: &AnyWorld, path: &Path) -> Result<Option<PathBuf>, Error> {
     let checked = match Format::of(path) {
-        Ok(format) if format.suits(world) => disk::check_folder(path).map_err(Cause::from),
+        Ok(format) if format.suits(world) => check_file(world, path),
         _ => Err(unsuitable(world)),
     };
     checked.map_err(|cause| Error::new(path.display(), cause))
+}
+
+/// Says beforehand whether [`write_file`] can hold `world` at `path`, and gives the file that it would
+/// write beside it.
+pub(crate) fn check_file(world: &AnyWorld, path: &Path) -> Result<Option<PathBuf>, Cause> {
+    let (AnyWorld::Terrain(terrain), Some(format)) = (world, Format::of(path)?.of_map()) else {
+        return Ok(None);
+    };
+    layers::check(terrain, format)?;
+    Ok((format == MapFormat::Ascii).then(|| path.with_extension("prj")))
 }
 
 /// Saves the present of `timeline`, atomically, in the format that the extension of `path` names.
@@ -102,25 +112,18 @@ pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<Sav
     Ok(Saved { notices: loss(world, path).into_iter().map(str::to_owned).collect() })
 }
 
-/// Lets `write` fill the file at `path`, and adds any file that belongs beside it.
+/// Lets `write` fill the file at `path`, and brings the files beside it up to date.
 pub(crate) fn write_file(
     world: &AnyWorld,
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
-    let replaces = disk::exists(path);
-    disk::save(path, |out| {
-        if !is_gzip(path) {
-            return write(out);
-        }
-        let mut packed = BufWriter::new(GzEncoder::new(out, Compression::default()));
-        write(&mut packed)?;
-        Ok(packed.into_inner().map_err(io::Error::from)?.try_finish()?)
-    })?;
-    if let (Ok(Format::Map(MapFormat::Ascii)), AnyWorld::Terrain(terrain)) =
-        (Format::of(path), world)
-    {
-        let beside = path.with_extension("prj");
+    let (replaces, projection_path) = (disk::exists(path), check_file(world, path)?);
+    disk::save(path, write)?;
+    if matches!(Format::of(path), Ok(Format::Map(_))) {
+        sidecars::remove_derived(path)?;
+    }
+    if let (Some(beside), AnyWorld::Terrain(terrain)) = (projection_path, world) {
         match layers::projection(terrain) {
             Some(projection) => disk::save(&beside, |out| out.write_all(projection.as_bytes()))?,
             // That of the grid that was replaced would put this one in the wrong place.

@@ -1,6 +1,6 @@
 use std::ffi::OsStr;
-use std::io::{self, Read};
-use std::path::PathBuf;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ghostline_core::{Timeline, text::excerpt};
@@ -8,9 +8,10 @@ use ghostline_life::{PatternFormat, is_apgcode};
 use ghostline_terrain::format::{self as maps, Beside, MapFormat};
 use serde::{Deserialize, Serialize};
 
-use crate::contents::{LARGEST_FILE, LARGEST_MAP, all_of, parse_text, unpacked, with_text};
+use crate::contents::{LARGEST_FILE, LARGEST_MAP, START_BYTES};
+use crate::contents::{all_of, parse_text, unpacked, unpacked_start, with_text};
 use crate::format::{Format, PREFIXES, survey};
-use crate::{AnyWorld, Cause, Error, disk, examples};
+use crate::{AnyWorld, Cause, Error, disk, examples, sidecars};
 
 /// Where a world comes from, as on the command line: a file, an example's name, or something typed in
 /// place such as `heights:2,5,1`.
@@ -38,6 +39,13 @@ pub struct Opened<W = AnyWorld> {
     pub timeline: Timeline<W>,
     /// What the user should know about how the source was understood.
     pub notices: Vec<String>,
+}
+
+/// A source that needs no file: an example, or something typed in place.
+struct Typed {
+    format: Format,
+    text: String,
+    settings: &'static [(&'static str, &'static str)],
 }
 
 impl Source {
@@ -70,9 +78,43 @@ impl Source {
         }
     }
 
-    /// Whether it can be read only once.
-    pub(crate) fn is_pipe(&self) -> bool {
-        self.name.exists() && !self.name.is_file() && !self.name.is_dir()
+    /// The same source, which can be opened more than once even if it is a pipe.
+    #[doc(hidden)]
+    pub fn rereadable(self) -> Result<Self, Error> {
+        let is_pipe = self.name.exists() && !self.name.is_file() && !self.name.is_dir();
+        if is_pipe { self.in_memory() } else { Ok(self) }
+    }
+
+    /// The files that opening it reads: its own, and then those that lie beside a map's.
+    #[doc(hidden)]
+    pub fn files(&self) -> Vec<PathBuf> {
+        let is_file = self.contents.is_none() && self.typed().is_none() && self.name.is_file();
+        let is_map = is_file && matches!(self.found_format(), Some(Format::Map(_)));
+        let beside = is_map.then(|| sidecars::of(&self.name)).into_iter().flatten();
+        is_file.then(|| self.name.clone()).into_iter().chain(beside).collect()
+    }
+
+    /// Whether a save to `path` would have the format that this source is read in.
+    #[doc(hidden)]
+    pub fn has_format_of(&self, path: &Path) -> bool {
+        self.found_format().is_some_and(|own| Format::of(path).is_ok_and(|other| own == other))
+    }
+
+    /// Writes all that decides which world it opens, for a fingerprint to be made of that.
+    #[doc(hidden)]
+    pub fn write_identity(&self, out: &mut impl Write) -> io::Result<()> {
+        let files = self.files();
+        // The folder that a file is named from makes no difference.
+        let name =
+            if files.is_empty() { Some(self.name.as_os_str()) } else { self.name.file_name() };
+        let example = self.typed().map(|typed| (typed.text, typed.settings));
+        writeln!(out, "{:?}", (name, &self.format, &self.settings, example))?;
+        out.write_all(self.contents.as_ref().map_or(&[], |contents| &contents[..]))?;
+        for path in files {
+            let length = io::copy(&mut disk::open(&path)?, out)?;
+            writeln!(out, "{length} {:?}", path.extension())?;
+        }
+        Ok(())
     }
 
     /// Sets a parameter, whatever the source says about it.
@@ -87,35 +129,38 @@ impl Source {
             return self.read(&contents[..]);
         }
         let name = self.name.to_string_lossy();
-        for (prefix, format) in PREFIXES {
-            if let Some((start, typed)) = name.split_at_checked(prefix.len())
-                && start.eq_ignore_ascii_case(prefix)
-            {
-                return read(&excerpt(&name), format, typed, &self.settings);
-            }
-        }
-        if let Some(example) = examples::find(&name) {
-            let own =
-                example.settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
+        if let Some(Typed { format, text, settings }) = self.typed() {
+            let own = settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
             let settings: Vec<_> = own.chain(self.settings.clone()).collect();
-            return read(&name, example.format, example.text, &settings);
-        }
-        if is_apgcode(&name) && !name.contains('.') && !self.name.exists() {
-            return read(
-                &excerpt(&name),
-                Format::Pattern(PatternFormat::Apgcode),
-                &name,
-                &self.settings,
-            );
+            let refusal = |cause| Error::new(excerpt(&name), cause).quoting(&text);
+            return format.read(&text, &settings).map_err(refusal);
         }
         let file = disk::open(&self.name).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => Error::new(&name, Cause::NotFound),
             _ => Error::new(&name, error),
         })?;
-        self.read_beside(file, &|extension| {
-            let read = |extension: &str| disk::text(&self.name.with_extension(extension));
-            read(extension).or_else(|_| read(&extension.to_uppercase())).ok()
-        })
+        self.read_beside(file, &|sidecar| sidecars::read(&self.name, sidecar))
+    }
+
+    /// What the name stands for, unless that is a file.
+    fn typed(&self) -> Option<Typed> {
+        let name = self.name.to_string_lossy();
+        let plain = |format, text: &str| Typed { format, text: text.to_owned(), settings: &[] };
+        for (prefix, format) in PREFIXES {
+            if let Some((start, text)) = name.split_at_checked(prefix.len())
+                && start.eq_ignore_ascii_case(prefix)
+            {
+                return Some(plain(format, text));
+            }
+        }
+        if let Some(example) = examples::find(&name) {
+            return Some(Typed {
+                settings: example.settings,
+                ..plain(example.format, example.text)
+            });
+        }
+        let is_apgcode = is_apgcode(&name) && !name.contains('.') && !self.name.exists();
+        is_apgcode.then(|| plain(Format::Pattern(PatternFormat::Apgcode), &name))
     }
 
     /// Opens the world in `reader`. The source's name only gives the format, and stands in errors.
@@ -127,10 +172,33 @@ impl Source {
         self.format.as_deref().map_or_else(|| Format::of(&self.name), Format::named)
     }
 
+    /// The format of a file that begins with `start`. Maps go by many extensions, such as `.dem`, `.grd`
+    /// and `.txt`, so the kind that a map shows itself to be wins over that of its name.
+    fn format_of(&self, start: &[u8]) -> Result<Format, Cause> {
+        let named = self.own_format();
+        let may_be_map = match &named {
+            Ok(format) => matches!(format, Format::Map(_) | Format::Numbers),
+            Err(cause) => matches!(cause, Cause::UnknownFormat(_)) && self.format.is_none(),
+        };
+        let shown = may_be_map.then(|| MapFormat::shown_by(&unpacked_start(start))).flatten();
+        shown.map_or(named, |format| Ok(Format::Map(format)))
+    }
+
+    /// The format that it is read in, if it has contents or is a file.
+    fn found_format(&self) -> Option<Format> {
+        let start = match &self.contents {
+            Some(contents) => start_of(&mut &contents[..]),
+            None => start_of(&mut self.name.is_file().then(|| disk::open(&self.name))?.ok()?),
+        };
+        self.format_of(&start.ok()?).ok()
+    }
+
     /// A map may have its georeferencing in files `beside` it.
-    fn read_beside(&self, reader: impl Read, beside: Beside<'_>) -> Result<Opened, Error> {
+    fn read_beside(&self, mut reader: impl Read, beside: Beside<'_>) -> Result<Opened, Error> {
         let name = self.name.to_string_lossy();
-        let format = self.own_format().map_err(|cause| Error::new(&name, cause))?;
+        let start = start_of(&mut reader).map_err(|error| Error::new(&name, error))?;
+        let format = self.format_of(&start).map_err(|cause| Error::new(&name, cause))?;
+        let reader = start.chain(reader);
         let Format::Map(format) = format else {
             return with_text(&name, reader, |text| format.read(text, &self.settings));
         };
@@ -149,11 +217,7 @@ fn largest(format: Format) -> u64 {
     if matches!(format, Format::Map(_)) { LARGEST_MAP } else { LARGEST_FILE }
 }
 
-fn read(
-    name: &str,
-    format: Format,
-    text: &str,
-    settings: &[(String, String)],
-) -> Result<Opened, Error> {
-    format.read(text, settings).map_err(|cause| Error::new(name, cause).quoting(text))
+fn start_of(reader: &mut impl Read) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    reader.take(START_BYTES).read_to_end(&mut start).map(|_| start)
 }

@@ -20,7 +20,7 @@ pub struct Template {
 impl Template {
     /// Opens `source`, and keeps what it needs of it in memory.
     pub fn new(source: Source) -> Result<Self, Error> {
-        let source = if source.is_pipe() { source.in_memory()? } else { source };
+        let source = source.rereadable()?;
         let base = source.open()?;
         let is_life = matches!(base.timeline.present(), AnyWorld::Life(_));
         Ok(Self { base, source: is_life.then(|| source.in_memory()).transpose()? })

@@ -135,6 +135,12 @@ pub struct Source {
     pub inputs: Vec<TimedInputs>,
 }
 
+impl Source {
+    pub fn is_piped(&self) -> bool {
+        self.source == "-"
+    }
+}
+
 #[derive(Args)]
 pub struct Outputs {
     /// Save the state reached, in the format that the extension names; .ghost suits every world

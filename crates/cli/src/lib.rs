@@ -5,11 +5,13 @@ mod arguments;
 mod browse;
 mod life;
 mod open;
+mod outputs;
 #[cfg_attr(not(feature = "studio"), path = "no_studio.rs")]
 mod play;
 mod progress;
 mod record;
 mod report;
+mod signals;
 mod simulate;
 mod sweep;
 mod values;
@@ -22,9 +24,6 @@ use clap::{CommandFactory, Parser};
 
 use arguments::{Arguments, Command};
 use report::Report;
-
-/// What shells report for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 /// Runs the program on `words`, the first of which is its name, and gives its exit status. It takes
 /// over the process: it handles Ctrl-C, and exits by itself after help or bad usage.
@@ -45,9 +44,7 @@ pub fn grammar() -> clap::Command {
 }
 
 fn run(arguments: Arguments) -> Result<()> {
-    ctrlc::set_handler(|| {
-        ghostline_catalog::disk::abandon_drafts(|| std::process::exit(INTERRUPTED))
-    })?;
+    signals::handle()?;
     if let Some(threads) = arguments.threads {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }

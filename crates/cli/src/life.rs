@@ -27,10 +27,10 @@ fn check_destination(path: Option<&Path>, extension: &str) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
     let name = path.display();
     ensure!(
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)),
+        disk::without_gzip(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)),
         "{name}: this can be saved as .{extension}"
     );
-    disk::check_folder(path).with_context(|| name.to_string())
+    crate::outputs::Outputs::default().claim(path)
 }
 
 /// Saves to `path` if there is one, and says so.

@@ -9,8 +9,21 @@ use ghostline_core::{Progress, Timeline};
 use crate::{arguments, progress, report::notice, values::TimedInputs};
 
 pub fn open(arguments: &arguments::Source) -> Result<Timeline<AnyWorld>> {
-    let Opened { timeline, notices, .. } = source(arguments)?.open()?;
+    played(start(&source(arguments)?)?, arguments)
+}
+
+/// The world of `source`, before any input.
+pub fn start(source: &Source) -> Result<Timeline<AnyWorld>> {
+    let Opened { timeline, notices, .. } = source.open()?;
     notices.iter().for_each(notice);
+    Ok(timeline)
+}
+
+/// The `timeline` with the inputs of `arguments`. That takes long if one of them lies far ahead.
+pub fn played(
+    timeline: Timeline<AnyWorld>,
+    arguments: &arguments::Source,
+) -> Result<Timeline<AnyWorld>> {
     progress::shown("Playing", |progress| with_inputs(timeline, &arguments.inputs, progress))
 }
 
@@ -35,7 +48,7 @@ pub fn with_inputs(
 }
 
 pub fn source(arguments: &arguments::Source) -> Result<Source> {
-    let is_piped = arguments.source == "-";
+    let is_piped = arguments.is_piped();
     let name = if is_piped { "standard input".as_ref() } else { &*arguments.source };
     let mut source = arguments.format.iter().fold(Source::new(name), Source::format);
     if is_piped {

@@ -12,17 +12,22 @@ use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording}
 
 use crate::arguments::{self, Curve};
 use crate::report::{Report, fate_sentence, title};
-use crate::{open::open, progress};
+use crate::{open, outputs::Outputs, progress};
 
 pub fn record(arguments: &arguments::Record) -> Result<Report> {
-    let timeline = open(&arguments.source)?;
+    let (source, path) = (open::source(&arguments.source)?, &arguments.output);
+    ImageFormat::of(path)
+        .ok_or(RecordError::UnknownFormat)
+        .with_context(|| path.display().to_string())?;
+    Outputs::beside(&arguments.source, &source).claim(path)?;
+    let timeline = open::played(open::start(&source)?, &arguments.source)?;
     let (name, title) = (timeline.present().name(), title(timeline.present()));
     let options = options(arguments, timeline.present())?;
-    let recorded = write(timeline, &arguments.output, options)?;
+    let recorded = write(timeline, path, options)?;
 
     let fate =
         recorded.fate.as_ref().map(|fate| fate_sentence(&title, fate) + "\n").unwrap_or_default();
-    let Report { text, json } = describe(&recorded, &arguments.output);
+    let Report { text, json } = describe(&recorded, path);
     let json = Measures::new().with("world", name).with("step", recorded.last_step).and(json);
     let json = json.and(recorded.fate.as_ref().map(Fate::summary).unwrap_or_default());
     Ok(Report { text: fate + &text, json })
@@ -32,11 +37,12 @@ pub fn demo(arguments: &arguments::Demo) -> Result<Report> {
     let folder = &arguments.output;
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     let (mut text, mut worlds) = (String::new(), Vec::new());
-    for name in DEMO {
+    let paths = DEMO.map(|name| folder.join(name).with_extension("gif"));
+    paths.iter().try_for_each(|path| Outputs::default().claim(path))?;
+    for (name, path) in DEMO.into_iter().zip(paths) {
         let timeline = Source::new(name).open()?.timeline;
         let fate = Report::of_fate(&timeline.present().fate(&Budget::default()));
         let options = Recording::new().future(timeline.present().ghosts()).caption(true);
-        let path = folder.join(name).with_extension("gif");
         let recording = describe(&write(timeline, &path, options)?, &path);
         text += &format!("$ ghostline fate {name}\n{}{}\n", fate.text, recording.text);
         worlds.push(Measures::new().with("example", name).and(fate.json).and(recording.json));

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use ghostline_catalog::AnyWorld;
 use ghostline_catalog::{
     disk,
@@ -12,7 +12,7 @@ use ghostline_catalog::{
 use ghostline_core::{Budget, Progress, Timeline, Verdict, World};
 
 use crate::report::{Report, notice, title};
-use crate::{arguments, open::open, progress};
+use crate::{arguments, open, outputs::Outputs, progress};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
     then_save(&arguments.source, &arguments.outputs, arguments.trace.as_ref(), |timeline| {
@@ -46,23 +46,33 @@ pub fn fate(arguments: &arguments::Fate) -> Result<Report> {
     })
 }
 
-/// Opens `source`, does `work`, and saves the result. A wrong output is refused before the work.
+/// Opens the source, does `work`, and saves the result. A wrong output is refused before the work.
 fn then_save(
-    source: &arguments::Source,
+    arguments: &arguments::Source,
     arguments::Outputs { output, layers }: &arguments::Outputs,
     trace: Option<&PathBuf>,
     work: impl FnOnce(&mut Timeline<AnyWorld>) -> Result<Report>,
 ) -> Result<Report> {
-    let paths: Vec<_> =
-        output.iter().chain(trace).chain(layers.iter().map(|(_, path)| path)).collect();
-    if let Some(twice) = (1..paths.len()).find(|&index| paths[..index].contains(&paths[index])) {
-        bail!("{}: two outputs cannot go to one file", paths[twice].display());
+    let source = open::source(arguments)?;
+    let mut outputs = Outputs::beside(arguments, &source);
+    output.iter().try_for_each(|path| outputs.claim_for_state(path, &source))?;
+    trace
+        .into_iter()
+        .chain(layers.iter().map(|(_, path)| path))
+        .try_for_each(|path| outputs.claim(path))?;
+
+    // Which formats will do depends on the world.
+    let timeline = open::start(&source)?;
+    drop(source);
+    let world = timeline.present();
+    let checks = output.iter().map(|path| check_destination(world, path));
+    for companion in
+        checks.chain(layers.iter().map(|(name, path)| layers::check_destination(world, name, path)))
+    {
+        companion?.iter().try_for_each(|path| outputs.check_companion(path))?;
     }
-    let mut timeline = open(source)?;
-    output.iter().try_for_each(|path| check_destination(timeline.present(), path))?;
-    layers
-        .iter()
-        .try_for_each(|(name, path)| layers::check_destination(timeline.present(), name, path))?;
+    drop(outputs);
+    let mut timeline = open::played(timeline, arguments)?;
     let mut report = work(&mut timeline)?;
     if let Some(path) = output {
         save(&timeline, path)?.notices.iter().for_each(notice);

@@ -21,6 +21,7 @@ mod sweep;
 pub mod table;
 pub mod text;
 mod theme;
+pub mod threads;
 pub mod timeline;
 mod tool;
 mod travel;

@@ -34,8 +34,10 @@ pub enum ImageFormat {
 }
 
 impl ImageFormat {
-    /// The format that the extension of `path` names, in any letter case.
+    /// The format that the extension of `path` names, in any letter case. A further `.gz` is passed over.
     pub fn of(path: &Path) -> Option<Self> {
+        let is_gzip = path.extension()?.eq_ignore_ascii_case("gz");
+        let path = if is_gzip { Path::new(path.file_stem()?) } else { path };
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "gif" => Some(Self::Gif),
             "apng" => Some(Self::Apng),

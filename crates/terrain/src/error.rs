@@ -33,6 +33,9 @@ pub enum TerrainError {
     /// The file has the first feature. The second says what would do.
     #[error("{0} is not supported; expected {1}")]
     Unsupported(String, &'static str),
+    /// The file of the first kind that lies beside the map cannot be used, for the second reason.
+    #[error("the {0} beside it cannot be read: {1}")]
+    Sidecar(&'static str, String),
     /// A 64-bit whole number has more digits than a height can keep.
     #[error("a height is past the limit of 2^53, up to which whole numbers are exact")]
     Inexact,

@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use ghostline_core::threads::in_pool;
+
 use crate::draw::Relief;
-use crate::lakes::Lakes;
+use crate::lakes::{Lake, Lakes};
 use crate::map::{Heights, with_cells};
-use crate::rain::{Hierarchy, Rainfall};
+use crate::rain::{Basins, Cells, Hierarchy, Rainfall, Routing, Spill};
 use crate::{Grid, Height, Map, Rules, fill::fill};
 
 /// The rainfalls that are remembered hold about this many cells' worth together.
@@ -16,6 +18,7 @@ const REMEMBERED_CELLS: usize = 1 << 28;
 pub struct Ground {
     pub map: Map,
     pub rules: Rules,
+    pub routing: Routing,
     known: Known,
 }
 
@@ -53,6 +56,8 @@ impl<Found> Once<Found> {
 struct Water {
     rainfall: Option<Rainfall>,
     lakes: OnceLock<Lakes>,
+    /// By basin.
+    spills: OnceLock<Vec<Spill>>,
 }
 
 /// The top of the water, or of the ground where that is dry.
@@ -65,8 +70,8 @@ pub struct Surface<'ground> {
 }
 
 impl Ground {
-    pub fn new(map: Map, rules: Rules) -> Self {
-        Self { map, rules, known: Known::default() }
+    pub fn new(map: Map, rules: Rules, routing: Routing) -> Self {
+        Self { map, rules, routing, known: Known::default() }
     }
 
     /// Gives the map and the rules to be changed, and forgets what followed from them.
@@ -82,9 +87,13 @@ impl Ground {
 
     pub fn hierarchy(&self) -> &Hierarchy {
         self.known.hierarchy.get(|| {
-            with_cells!(&self.map.heights, cells => {
-                Hierarchy::new(Grid::of(self.map.columns, cells), self.rules, self.areas())
-            })
+            let Map { columns, rows, place, .. } = &self.map;
+            let sides = (0..*rows).map(|row| place.cell_size(*columns, row as f64 + 0.5)).collect();
+            let sizes = Cells { areas: self.areas(), sides };
+            in_pool(|| with_cells!(&self.map.heights, cells => {
+                let grid = Grid::of(*columns, cells);
+                Hierarchy::new(grid, Basins::new(grid, self.rules, self.routing, &sizes), sizes.areas)
+            }))
         })
     }
 
@@ -157,6 +166,14 @@ impl Surface<'_> {
         self.water.lakes.get_or_init(|| Lakes::new(self))
     }
 
+    /// Where water leaves one of the [`lakes`](Self::lakes) for good, now or once it has risen.
+    pub fn spill(&self, lake: &Lake) -> Spill {
+        let hierarchy = self.ground.hierarchy();
+        let spills =
+            self.water.spills.get_or_init(|| hierarchy.spills(self.water.rainfall.as_ref()));
+        spills[hierarchy.labels()[lake.deepest_cell] as usize]
+    }
+
     /// The volume that has left the map, unless all is dry or all is full.
     pub fn lost(&self) -> Option<f64> {
         self.water.rainfall.as_ref().map(|rainfall| rainfall.lost)
@@ -169,13 +186,14 @@ fn subtract(levels: &mut [f64], heights: &[impl Height]) {
 
 impl Clone for Ground {
     fn clone(&self) -> Self {
-        Self::new(self.map.clone(), self.rules)
+        Self::new(self.map.clone(), self.rules, self.routing)
     }
 }
 
 impl PartialEq for Ground {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || (self.rules == other.rules && self.map == other.map)
+        std::ptr::eq(self, other)
+            || ((self.rules, self.routing) == (other.rules, other.routing) && self.map == other.map)
     }
 }
 

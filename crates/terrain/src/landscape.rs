@@ -1,12 +1,14 @@
 //! Made-up hills and hollows. A document holds only their seed, so no bit of this may change.
 
+use ghostline_core::threads::in_pool;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use rayon::prelude::*;
 
+use crate::crs::CellUnit;
 use crate::grid::{checked_size, zeroed};
 use crate::number::NumberType;
-use crate::place::{Place, Units};
+use crate::place::Place;
 use crate::{Height, Map, TerrainError};
 
 const CELL_METRES: f64 = 10.0;
@@ -26,7 +28,7 @@ pub fn generate(columns: usize, rows: usize, seed: u64) -> Result<Map, TerrainEr
     let slopes: Vec<[f64; 2]> = (0..PERIOD * PERIOD).map(|_| [slope(), slope()]).collect();
 
     let mut heights: Vec<f32> = zeroed(columns * rows)?;
-    heights.par_chunks_mut(columns).enumerate().for_each(|(row, heights)| {
+    let fill_row = |(row, heights): (usize, &mut [f32])| {
         for (column, height) in heights.iter_mut().enumerate() {
             let (mut x, mut y) = (column as f64 / WIDEST_HILL, row as f64 / WIDEST_HILL);
             let (mut sum, mut weight) = (0.0, 1.0);
@@ -41,9 +43,10 @@ pub fn generate(columns: usize, rows: usize, seed: u64) -> Result<Map, TerrainEr
             }
             *height = f32::rounded(200.0 + 2.0 * RELIEF_METRES * sum);
         }
-    });
+    };
+    in_pool(|| heights.par_chunks_mut(columns).enumerate().for_each(fill_row));
     let transform = [0.0, CELL_METRES, 0.0, rows as f64 * CELL_METRES, 0.0, -CELL_METRES];
-    let place = Place { units: Units::Metres, ..Place::new(transform) };
+    let place = Place::new(transform, CellUnit::METRES);
     Ok(Map { place, ..Map::new(columns, heights.into(), NumberType::F32)? })
 }
 

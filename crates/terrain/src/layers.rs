@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::format::{MapFormat, Sheet};
+use crate::crs::{Description, geokeys};
+use crate::format::{MapFormat, Meaning, Sheet};
 use crate::ground::Surface;
 use crate::map::{Heights, with_cells};
 use crate::number::{Kind, NumberType};
-use crate::{Map, Terrain, fill::drained};
+use crate::{Map, Terrain, fill::drained, lakes::Lake};
 
 /// No depth and no lake's number is this, whereas a map's own no-data value may well be 0.
 const NO_DEPTH: f64 = -9999.0;
@@ -32,9 +33,8 @@ pub fn write(
     out: impl Write,
 ) -> io::Result<()> {
     let (map, rules) = (&terrain.ground.map, terrain.ground.rules);
-    let sheet = |number_type, nodata, row: &dyn Fn(usize, &mut Vec<f64>)| {
-        let holds_heights = matches!(layer, Layer::Surface | Layer::Drained);
-        format.write(&Sheet::new(map, number_type, nodata, holds_heights, row), out)
+    let sheet = |number_type, nodata, meaning, row: &dyn Fn(usize, &mut Vec<f64>)| {
+        format.write(&Sheet::new(map, number_type, nodata, meaning, row), out)
     };
     let no_depth = (map.nodata.is_some() || map.missing_cells() > 0).then_some(NO_DEPTH);
     let water = || terrain.water();
@@ -43,20 +43,44 @@ pub fn write(
             let water = water();
             // A lake that is still filling stands between whole numbers.
             let is_between = terrain.rain.fallen() > 0.0 && !terrain.is_full();
+            // Only a GeoTIFF can say how its numbers are scaled, and only narrow ones can be recovered exactly.
+            let keeps_scaling =
+                format == MapFormat::GeoTiff && !is_between && map.number_type != NumberType::F64;
+            if let Some(scaling) = map.scaling.filter(|_| keeps_scaling) {
+                let is_whole = map.number_type.kind() != Kind::Float;
+                let stored = |level| {
+                    if is_whole { scaling.stored(level).round() } else { scaling.stored(level) }
+                };
+                return sheet(
+                    map.number_type,
+                    map.nodata,
+                    Meaning::Scaled(scaling),
+                    &|row, levels| {
+                        water.levels(row, levels);
+                        levels.iter_mut().for_each(|level| *level = stored(*level));
+                    },
+                );
+            }
             let number_type =
-                if is_between { map.number_type.fractional() } else { map.number_type };
-            sheet(number_type, map.nodata, &|row, levels| water.levels(row, levels))
+                if is_between { map.height_type().fractional() } else { map.height_type() };
+            sheet(number_type, map.nodata, Meaning::Heights, &|row, levels| {
+                water.levels(row, levels)
+            })
         }
         Layer::Depth => {
             let water = water();
-            sheet(map.number_type.fractional(), no_depth, &|row, depths| water.depths(row, depths))
+            sheet(map.number_type.fractional(), no_depth, Meaning::Depths, &|row, depths| {
+                water.depths(row, depths)
+            })
         }
         Layer::Labels => {
             let water = water();
-            sheet(NumberType::I32, no_depth, &|row, labels| label(&water, row, labels))
+            sheet(NumberType::I32, no_depth, Meaning::Labels, &|row, labels| {
+                label(&water, row, labels)
+            })
         }
         Layer::Drained => {
-            let is_float = map.number_type.kind() == Kind::Float;
+            let is_float = map.height_type().kind() == Kind::Float;
             let surface: Heights = if is_float {
                 with_cells!(&map.heights, cells => drained(map.columns, cells, rules).into())
             } else {
@@ -64,10 +88,17 @@ pub fn write(
                 map.heights.copy_to(0..map.cells(), &mut heights);
                 drained(map.columns, &heights, rules).into()
             };
-            let number_type = if is_float { map.number_type } else { NumberType::F64 };
-            sheet(number_type, map.nodata, &|row, out| surface.copy_to(map.row_span(row), out))
+            let number_type = if is_float { map.height_type() } else { NumberType::F64 };
+            sheet(number_type, map.nodata, Meaning::Heights, &|row, out| {
+                surface.copy_to(map.row_span(row), out)
+            })
         }
     }
+}
+
+/// Says beforehand whether a file of `format` can hold the layers of `terrain`.
+pub fn check(terrain: &Terrain, format: MapFormat) -> io::Result<()> {
+    format.check(&terrain.ground.map)
 }
 
 /// The text of the `.prj` file that belongs beside an Esri ASCII grid of `terrain`, if it is known.
@@ -78,12 +109,26 @@ pub fn projection(terrain: &Terrain) -> Option<&str> {
 /// What a user might expect of a file of `format` that it cannot keep.
 pub fn loss(terrain: &Terrain, format: MapFormat) -> Option<&'static str> {
     let place = &terrain.ground.map.place;
+    let has_keys = place.keys.as_ref().is_some_and(|keys| !keys.directory.is_empty());
+    let of_projection =
+        place.projection.as_deref().and_then(Description::of_text).unwrap_or_default();
+    let has_own_heights = place.system.height_length() != place.system.ground_length();
     match format {
-        MapFormat::Ascii
-            if place.projection.is_none()
-                && place.keys.as_ref().is_some_and(|keys| !keys.directory.is_empty()) =>
+        MapFormat::GeoTiff
+            if !has_keys
+                && place.projection.as_deref().is_some_and(|it| !geokeys::can_hold(it)) =>
         {
-            Some("Esri ASCII keeps the coordinates, but not their CRS; .tif keeps both")
+            Some(
+                "the .prj is not well-known text, so the GeoTIFF keeps its units but not its CRS; .asc keeps both",
+            )
+        }
+        MapFormat::Ascii if place.projection.is_none() && has_keys => {
+            Some("Esri ASCII keeps the coordinates, but not their CRS or units; .tif keeps all")
+        }
+        MapFormat::Ascii
+            if has_own_heights && of_projection.height_unit != place.system.height_unit =>
+        {
+            Some("Esri ASCII does not keep the unit of the heights; .tif does")
         }
         MapFormat::Npy | MapFormat::Csv if place.transform.is_some() => {
             Some("this format has no place for georeferencing; .tif keeps it")
@@ -101,20 +146,27 @@ fn label(water: &Surface<'_>, row: usize, labels: &mut Vec<f64>) {
     }
 }
 
-/// Writes a CSV row for each lake. Places are the middles of cells.
+/// Writes a CSV row for each lake. Places are the middles of cells, and a figure in metres is empty
+/// if a unit that it needs is unknown.
 pub fn write_lakes(terrain: &Terrain, mut out: impl Write) -> io::Result<()> {
     writeln!(
         out,
         "lake,cells,area,volume,max_depth,level,spill_height,spill_column,spill_row,spill_x,spill_y,\
-         deepest_column,deepest_row,deepest_x,deepest_y"
+         deepest_column,deepest_row,deepest_x,deepest_y,area_m2,volume_m3,max_depth_m"
     )?;
     let (water, map) = (terrain.water(), &terrain.ground.map);
     for (number, lake) in (1..).zip(&water.lakes().lakes) {
-        let (spill_height, saddle) =
-            terrain.ground.hierarchy().outlet(lake.deepest_cell, lake.level);
-        write!(out, "{number},{},{},{},", lake.cells, lake.area, lake.volume)?;
-        write!(out, "{},{},{spill_height},", lake.max_depth, lake.level)?;
-        writeln!(out, "{},{}", place_of(map, saddle), place_of(map, lake.deepest_cell))?;
+        let (&Lake { cells, area, volume, max_depth, level, .. }, spill) =
+            (lake, water.spill(lake));
+        write!(out, "{number},{cells},{area},{volume},{max_depth},{level},{},", spill.height)?;
+        write!(out, "{},{}", place_of(map, spill.cell as usize), place_of(map, lake.deepest_cell))?;
+        let system = map.place.system;
+        for figure in
+            [system.square_metres(area), system.cubic_metres(volume), system.metres(max_depth)]
+        {
+            write!(out, ",{}", figure.map(|it| it.to_string()).unwrap_or_default())?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }

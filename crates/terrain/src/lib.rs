@@ -2,6 +2,7 @@
 //!
 //! In memory a cell with no data is NaN, whatever stands for it in a file.
 
+mod crs;
 mod draw;
 mod error;
 pub mod fill;
@@ -17,7 +18,9 @@ mod number;
 mod place;
 mod rain;
 mod saved;
+mod scaling;
 mod sculpt;
+mod settings;
 mod terrain;
 mod watershed;
 mod world;

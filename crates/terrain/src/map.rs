@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use crate::grid::zeroed;
 use crate::number::{Kind, NumberType};
-use crate::place::{Place, Units};
+use crate::place::Place;
+use crate::scaling::Scaling;
 use crate::{Grid, Height, TerrainError};
 
 /// What stands for no data by custom, in files that have no way to say so or do not bother.
@@ -15,16 +16,19 @@ const CUSTOMARY_NODATA: [f64; 4] = [-9999.0, -32768.0, -99999.0, i32::MIN as f64
 pub struct Map {
     pub(crate) columns: usize,
     pub(crate) rows: usize,
+    /// The true heights, with any scaling applied.
     pub(crate) heights: Heights,
+    /// That of the numbers in the file.
     pub(crate) number_type: NumberType,
-    /// What stands for no data in a file, if that is not NaN.
+    pub(crate) scaling: Option<Scaling>,
+    /// The number that stands for no data in the file, if that is not NaN.
     pub(crate) nodata: Option<f64>,
     /// Whether all the empty cells had that value, so that it can be given back to them.
     pub(crate) is_restorable: bool,
     pub(crate) place: Place,
 }
 
-/// Row by row, in the narrower float that holds the number type exactly.
+/// Row by row, in the narrower float that holds them exactly.
 #[derive(Clone, Debug)]
 pub enum Heights {
     Single(Vec<f32>),
@@ -108,6 +112,7 @@ impl Map {
             rows,
             heights,
             number_type,
+            scaling: None,
             nodata: None,
             is_restorable: false,
             place: Place::default(),
@@ -126,6 +131,43 @@ impl Map {
 
     pub(crate) fn missing_cells(&self) -> usize {
         with_cells!(&self.heights, cells => cells.iter().filter(|it| it.is_nan()).count())
+    }
+
+    /// The type that holds the true heights.
+    pub(crate) fn height_type(&self) -> NumberType {
+        if self.scaling.is_some() { NumberType::F64 } else { self.number_type }
+    }
+
+    /// Turns the numbers as they were stored into true heights.
+    pub(crate) fn scale(&mut self, scaling: Scaling) -> Result<(), TerrainError> {
+        if !scaling.is_sound() {
+            let Scaling { scale, offset } = scaling;
+            let found = format!("a scale of {scale} with an offset of {offset}");
+            return Err(TerrainError::Unsupported(
+                found,
+                "numbers of an ordinary size, and a scale other than 0",
+            ));
+        }
+        let mut heights: Vec<f64> = zeroed(self.cells())?;
+        for (cell, height) in heights.iter_mut().enumerate() {
+            let scaled = scaling.height(self.heights.at(cell));
+            *height = if scaled.is_finite() { Height::rounded(scaled) } else { f64::NAN };
+        }
+        (self.heights, self.scaling) = (heights.into(), Some(scaling));
+        Ok(())
+    }
+
+    fn height_of(&self, stored: f64) -> f64 {
+        self.scaling.map_or(stored, |scaling| scaling.height(stored))
+    }
+
+    /// Takes away the cells at which `mask` is 0.
+    pub(crate) fn hide(&mut self, mask: &Heights) {
+        with_cells!(&mut self.heights, cells => {
+            let hidden = cells.iter_mut().enumerate().filter(|&(cell, _)| mask.at(cell) == 0.0);
+            hidden.for_each(|(_, height)| *height = Height::MISSING);
+        });
+        self.is_restorable = false;
     }
 
     /// Whole numbers are exact in an `f64` only up to 2^53.
@@ -147,6 +189,7 @@ impl Map {
         self.nodata = value.filter(|value| value.is_finite());
         if let Some(value) = self.nodata {
             self.is_restorable = self.missing_cells() == 0;
+            let value = self.height_of(value);
             // The least float is often written with too few digits to read back as itself.
             let is_extreme = |it: f64| it.abs() >= 1e38 && value.abs() >= 1e38;
             let is_missing = |it: f64| it == value || is_extreme(it);
@@ -158,13 +201,14 @@ impl Map {
     /// they can be told from others.
     pub(crate) fn replace_nodata(&mut self, value: Option<f64>) {
         if let Some(former) = self.nodata.filter(|_| self.is_restorable) {
+            let former = self.height_of(former);
             self.heights.change(0..self.cells(), |it| if it.is_nan() { former } else { it });
         }
         self.set_nodata(value);
     }
 
-    /// Makes up for what a file has left unsaid, and tells what was assumed.
-    pub(crate) fn assume(&mut self, declares_nodata: bool) -> Vec<String> {
+    /// Takes the customary values for no data, where a file has left that unsaid, and tells which.
+    pub(crate) fn assume_nodata(&mut self, declares_nodata: bool) -> Vec<String> {
         let (mut notices, is_short) = (Vec::new(), self.number_type == NumberType::I16);
         let is_customary = |it: &f64| {
             CUSTOMARY_NODATA.contains(it) || it.abs() >= 1e38 || (is_short && *it == 32767.0)
@@ -183,17 +227,6 @@ impl Map {
             let remedy =
                 if is_sole { "; --set nodata-value=none keeps it as a height" } else { "" };
             notices.push(format!("took {spelled} for no data{remedy}"));
-        }
-        if self.place.height_units() == Units::Feet && self.place.units != Units::Feet {
-            notices.push("the heights are in feet and the cells are not, so a volume is feet times a cell's area".to_owned());
-        }
-        if self.place.units == Units::Unknown
-            && self.place.looks_like_degrees(self.columns, self.rows)
-        {
-            self.place.units = Units::Degrees;
-            notices.push(
-                "took the cell size to be in degrees; --set units=metres if it is not".to_owned(),
-            );
         }
         notices
     }

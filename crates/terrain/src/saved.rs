@@ -8,11 +8,15 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use crate::crs::geokeys::GeoKeys;
+use crate::crs::{CellUnit, Description, Ellipsoid, HeightUnit, Length, Stretch, System};
+use crate::format::Band;
 use crate::grid::checked_size;
 use crate::map::{Heights, with_cells};
 use crate::number::{ByteOrder, NumberType};
-use crate::rain::{Earlier, Rain};
-use crate::world::{BRUSH, RAIN};
+use crate::rain::{Earlier, Rain, Routing};
+use crate::scaling::Scaling;
+use crate::settings::{BRUSH, RAIN};
 use crate::{Map, Rules, Terrain, ground::Ground, landscape, place::Place, sculpt::Brush};
 
 /// A document holds a map twice, and must still be small enough to open.
@@ -22,17 +26,86 @@ const MOST_SAVED_BYTES: usize = 128 << 20;
 struct Saved<'terrain> {
     rain: Rain,
     rules: Rules,
+    /// Version 1 has none, and routes to the lowest neighbour.
+    routing: Option<Routing>,
     brush: Cow<'terrain, Brush>,
     seed: Option<u64>,
     columns: u64,
     rows: u64,
     number_type: NumberType,
+    /// The heights have it applied already. It is kept for writing them as they came.
+    scaling: Option<Scaling>,
     nodata: Option<f64>,
     is_restorable: bool,
-    place: Cow<'terrain, Place>,
-    /// Base64 of zlib of little-endian floats: `f32` if that holds the number type, or else `f64`.
+    place: SavedPlace,
+    /// Base64 of zlib of little-endian floats: `f32` if that holds the number type and there is no
+    /// scaling, or else `f64`.
     /// A landscape that is as it was generated has none.
     heights: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedPlace {
+    transform: Option<[f64; 6]>,
+    /// Version 1 has this in the place of `system`.
+    #[serde(default, skip_serializing)]
+    units: Units,
+    system: Option<System>,
+    keys: Option<GeoKeys>,
+    projection: Option<String>,
+}
+
+/// All that version 1 knew of a map's coordinate system.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Units {
+    #[default]
+    Unknown,
+    Metres,
+    Feet,
+    Degrees,
+}
+
+impl SavedPlace {
+    fn restored(&self, columns: usize, rows: usize) -> Place {
+        let (transform, keys, projection) =
+            (self.transform, self.keys.clone(), self.projection.clone());
+        let place = Place { transform, keys, projection, system: System::default() };
+        let system =
+            self.system.unwrap_or_else(|| system_of_version_1(self.units, &place, columns, rows));
+        Place { system, ..place }
+    }
+}
+
+/// Version 1 applied no scaling, undid no projection, and took every globe for WGS 84. Its worlds play
+/// on with those heights and areas, and give no figures in metres where they would be wrong.
+fn system_of_version_1(units: Units, place: &Place, columns: usize, rows: usize) -> System {
+    let of_text = place.projection.as_deref().and_then(Description::of_text);
+    let described = of_text.or(place.keys.as_ref().map(GeoKeys::describe)).unwrap_or_default();
+    let truth = place.system_of(described, columns, rows);
+    let cell_unit = match (units, truth.cell_unit) {
+        (Units::Unknown, _) => CellUnit::Unknown,
+        (Units::Metres, _) => CellUnit::METRES,
+        (Units::Feet, CellUnit::Length(own)) if own.plural() == Some("feet") => truth.cell_unit,
+        (Units::Feet, _) => CellUnit::Length(Length::FOOT),
+        (Units::Degrees, _) => CellUnit::DEGREES,
+    };
+    let band = place
+        .keys
+        .as_ref()
+        .and_then(|keys| Band::of_items(&keys.height_metadata).ok())
+        .unwrap_or_default();
+    let height_unit = match &band.unit {
+        _ if band.scaling().is_some() => HeightUnit::Unknown,
+        Some(name) => Length::called(name).into(),
+        None => truth.height_unit,
+    };
+    let has_other_areas = match truth.cell_unit {
+        CellUnit::Angle(degrees) => degrees != 1.0 || !truth.ellipsoid.is_earth(),
+        _ => matches!(truth.stretch, Stretch::Undone(_)),
+    };
+    let stretch = if has_other_areas { Stretch::Ignored } else { truth.stretch };
+    System { cell_unit, height_unit, ellipsoid: Ellipsoid::WGS_84, stretch }
 }
 
 fn check_size(cells: usize, number_type: NumberType) -> Result<(), String> {
@@ -46,7 +119,7 @@ fn pack(map: &Map) -> io::Result<String> {
     let (mut heights, mut bytes) = (Vec::new(), Vec::new());
     for row in 0..map.rows {
         map.heights.copy_to(map.row_span(row), &mut heights);
-        map.number_type.fractional().encode(&heights, &mut bytes);
+        map.height_type().fractional().encode(&heights, &mut bytes);
         packed.write_all(&std::mem::take(&mut bytes))?;
     }
     Ok(BASE64_STANDARD.encode(packed.finish()?))
@@ -54,7 +127,13 @@ fn pack(map: &Map) -> io::Result<String> {
 
 fn unpack(saved: &Saved<'_>) -> Result<Map, Box<dyn std::error::Error>> {
     let (columns, rows) = checked_size(saved.columns, saved.rows)?;
-    check_size(columns * rows, saved.number_type)?;
+    let float =
+        if saved.scaling.is_some() { NumberType::F64 } else { saved.number_type.fractional() };
+    check_size(columns * rows, float)?;
+    let place = saved.place.restored(columns, rows);
+    if !place.is_sound() || saved.scaling.is_some_and(|it| !it.is_sound()) {
+        return Err("the map's place or its scaling is impossible".into());
+    }
     let Some(packed) = &saved.heights else {
         return Ok(landscape::generate(
             columns,
@@ -62,15 +141,14 @@ fn unpack(saved: &Saved<'_>) -> Result<Map, Box<dyn std::error::Error>> {
             saved.seed.ok_or("there are no heights and no seed")?,
         )?);
     };
-    let float = saved.number_type.fractional();
     let mut bytes = vec![0; columns * rows * float.bytes()];
     (ZlibDecoder::new(&BASE64_STANDARD.decode(packed)?[..]).read_exact(&mut bytes))
         .map_err(|_| "the heights do not fill the map")?;
     let mut heights = Heights::zeroed(float, columns * rows)?;
     with_cells!(&mut heights, cells => float.decode(&bytes, ByteOrder::Little, cells));
-    let (nodata, place) = (saved.nodata, saved.place.clone().into_owned());
     Ok(Map {
-        nodata,
+        scaling: saved.scaling,
+        nodata: saved.nodata,
         is_restorable: saved.is_restorable,
         place,
         ..Map::new(columns, heights, saved.number_type)?
@@ -80,18 +158,27 @@ fn unpack(saved: &Saved<'_>) -> Result<Map, Box<dyn std::error::Error>> {
 impl Serialize for Terrain {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let map = &self.ground.map;
-        check_size(map.cells(), map.number_type).map_err(ser::Error::custom)?;
+        check_size(map.cells(), map.height_type()).map_err(ser::Error::custom)?;
+        let Place { transform, system, keys, projection } = map.place.clone();
         let saved = Saved {
             rain: self.rain,
             rules: self.ground.rules,
+            routing: Some(self.ground.routing),
             brush: Cow::Borrowed(&self.brush),
             seed: self.seed,
             columns: map.columns as u64,
             rows: map.rows as u64,
             number_type: map.number_type,
+            scaling: map.scaling,
             nodata: map.nodata,
             is_restorable: map.is_restorable,
-            place: Cow::Borrowed(&map.place),
+            place: SavedPlace {
+                transform,
+                units: Units::Unknown,
+                system: Some(system),
+                keys,
+                projection,
+            },
             heights: (self.seed.is_none() || self.is_sculpted)
                 .then(|| pack(map))
                 .transpose()
@@ -107,13 +194,16 @@ impl<'de> Deserialize<'de> for Terrain {
         for (parameter, value) in [(RAIN, saved.rain.per_step), (BRUSH, saved.brush.width)] {
             parameter.parse(&value.to_string()).map_err(de::Error::custom)?;
         }
-        if !saved.place.is_sound()
-            || matches!(saved.rain.earlier, Earlier::Depth(depth) if !(0.0..1e60).contains(&depth))
-        {
-            return Err(de::Error::custom("the map's place or its rainfall is impossible"));
+        if matches!(saved.rain.earlier, Earlier::Depth(depth) if !(0.0..1e60).contains(&depth)) {
+            return Err(de::Error::custom("the rainfall is impossible"));
         }
+        let map = unpack(&saved).map_err(de::Error::custom)?;
         Ok(Self {
-            ground: Arc::new(Ground::new(unpack(&saved).map_err(de::Error::custom)?, saved.rules)),
+            ground: Arc::new(Ground::new(
+                map,
+                saved.rules,
+                saved.routing.unwrap_or(Routing::Lowest),
+            )),
             rain: saved.rain,
             brush: saved.brush.into_owned(),
             seed: saved.seed,

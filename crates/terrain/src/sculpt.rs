@@ -3,7 +3,7 @@
 //! A dam is as high as the highest ground that its stroke has crossed, and a channel as low as the
 //! lowest. So neither needs a height to be typed, and no height is made that the number type lacks.
 
-use ghostline_core::{Point, Rect, squared_distance_from_segment};
+use ghostline_core::{InputError, Point, Rect, squared_distance_from_segment};
 use serde::{Deserialize, Serialize};
 
 use crate::{Map, Terrain};
@@ -70,6 +70,50 @@ impl Terrain {
             }
         }
         self.brush.stroke = Some(stroke);
+    }
+
+    /// Refuses a stroke that has met no ground. People type map coordinates for one, and would take the
+    /// unchanged result for that of their dam.
+    pub(crate) fn end_stroke(&mut self) -> Result<(), InputError> {
+        let refusal =
+            self.brush.stroke.as_ref().and_then(|stroke| stroke.refusal(&self.ground.map));
+        refusal.map_or(Ok(()), |reason| Err(InputError::refused(reason)))?;
+        self.brush.stroke = None;
+        Ok(())
+    }
+}
+
+impl Stroke {
+    fn refusal(&self, map: &Map) -> Option<String> {
+        let (columns, rows) = (map.columns as f64, map.rows as f64);
+        let is_on_map =
+            |at: &Point| (0.0..=columns).contains(&at.x) && (0.0..=rows).contains(&at.y);
+        let what = match (self.points.len(), self.work) {
+            _ if self.level.is_some() => return None,
+            (1, _) if self.points.iter().all(is_on_map) => return None,
+            (1, _) => "click",
+            (_, Work::Dam) => "dam",
+            (_, Work::Dig) => "channel",
+        };
+        let crosses_cells =
+            |[from, to]: &[Point; 2]| cells_near(map, *from, *to, 0.0).next().is_some();
+        if self.points.array_windows().any(crosses_cells) {
+            return Some(format!("the {what} crosses only cells with no data"));
+        }
+        let as_cells: Vec<Point> =
+            self.points.iter().map(|at| map.place.find(at.x, at.y).into()).collect();
+        let hint = (as_cells.len() <= 2 && as_cells.iter().any(is_on_map)).then(|| {
+            let typed: Vec<_> =
+                as_cells.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect();
+            format!(
+                "; if these are map coordinates, they are {} in columns and rows",
+                typed.join(",")
+            )
+        });
+        Some(format!(
+            "the {what} lies wholly off the map, which runs from 0,0 to {columns},{rows} in columns and rows from its top left corner{}",
+            hint.unwrap_or_default()
+        ))
     }
 }
 

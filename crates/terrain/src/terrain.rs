@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::ground::{Ground, Surface};
 use crate::number::NumberType;
-use crate::rain::{Earlier, Rain};
+use crate::rain::{Earlier, Rain, Routing};
 use crate::sculpt::Brush;
 use crate::{Map, Rules, TerrainError, landscape};
 
@@ -84,7 +84,7 @@ impl Terrain {
 impl From<Map> for Terrain {
     fn from(map: Map) -> Self {
         Self {
-            ground: Arc::new(Ground::new(map, Rules::default())),
+            ground: Arc::new(Ground::new(map, Rules::default(), Routing::default())),
             rain: Rain { per_step: 0.01, earlier: Earlier::Depth(0.0), steps: 0 },
             brush: Brush::default(),
             seed: None,

@@ -90,7 +90,7 @@ impl<H: Height> Watershed<H> {
 }
 
 /// A drain is lower than every cell. A wall is NaN, which is lower than none.
-fn bordered<H: Height>(grid: Grid<'_, H>, nodata: NoData, edge: NoData) -> Vec<H> {
+pub fn bordered<H: Height>(grid: Grid<'_, H>, nodata: NoData, edge: NoData) -> Vec<H> {
     let [nodata, edge] =
         [nodata, edge].map(|it| if it == NoData::Drain { H::ABYSS } else { H::MISSING });
     let mut heights = Vec::with_capacity((grid.columns + 2) * (grid.rows + 2));
@@ -180,7 +180,7 @@ fn slope<H: Height, const CORNERS: bool>(ring: [H; 8], here: H, stride: i32) -> 
 }
 
 /// Turns pointers into labels. Each sweep at least halves every way that is left, and has no branches.
-fn follow(mut downhill: Vec<u32>, first_slot: u32) -> Vec<u32> {
+pub fn follow(mut downhill: Vec<u32>, first_slot: u32) -> Vec<u32> {
     fn sweep(downhill: &mut [u32], cells: impl Iterator<Item = usize>) -> u32 {
         cells.fold(u32::MAX, |least, cell| {
             downhill[cell] = downhill[downhill[cell] as usize];

@@ -4,39 +4,9 @@ use ghostline_core::{
 };
 
 use crate::lakes::Lake;
-use crate::place::Units;
 use crate::rain::Earlier;
 use crate::sculpt::Work;
-use crate::{Connectivity, NoData, Terrain, draw, landscape};
-
-pub const RAIN: Parameter = Parameter::number(
-    "rain",
-    0.0,
-    1e12,
-    "0.01",
-    "The depth that falls in a step, in the heights' unit",
-)
-.usually(0.0, 0.02);
-const CONNECTIVITY: Parameter =
-    Parameter::choice("connectivity", &["8", "4"], "How many neighbours water can flow to");
-const NODATA: Parameter =
-    Parameter::choice("nodata", &["drain", "wall"], "What a cell with no data does to water");
-const NODATA_VALUE: Parameter = Parameter::text(
-    "nodata-value",
-    "a number, or none",
-    "none",
-    "The height that stands for no data, if the file has it wrong",
-);
-const UNITS: Parameter = Parameter::choice(
-    "units",
-    &Units::NAMES,
-    "What the cell size is in. Degrees give areas in square metres",
-)
-.presets(&[("meters", "metres")]);
-pub const BRUSH: Parameter =
-    Parameter::number("brush", 1.0, 1e3, "3", "The width of a dam or a channel, in cells")
-        .usually(1.0, 20.0);
-const SEED: Parameter = Parameter::integer("seed", 0, u64::MAX as i128, "0", "Picks the landscape");
+use crate::{Terrain, draw};
 
 const DAM: Tool = Tool::new(
     "dam",
@@ -84,21 +54,6 @@ impl Terrain {
             area * heights.iter().filter(|height| !height.is_nan()).count() as f64
         });
         Some(fallen * rows.sum::<f64>())
-    }
-
-    fn set_units(&mut self, name: &str) -> Result<(), InputError> {
-        let units = Units::ALL
-            .into_iter()
-            .find(|&it| Units::NAMES[it as usize] == name)
-            .unwrap_or_default();
-        let (columns, rows) = self.size();
-        if units == Units::Degrees && !self.ground.map.place.fits_the_globe(columns, rows) {
-            return Err(InputError::refused(
-                "this map's coordinates are no longitudes and latitudes",
-            ));
-        }
-        self.edit().map.place.units = units;
-        Ok(())
     }
 }
 
@@ -153,8 +108,8 @@ impl World for Terrain {
 
     fn summary(&self) -> Measures {
         let (water, map, rain_volume) = (self.water(), &self.ground.map, self.rain_volume());
-        let lost =
-            water.lost().or(rain_volume.map(|fell| (fell - water.lakes().total().volume).max(0.0)));
+        let (total, system) = (water.lakes().total(), map.place.system);
+        let lost = water.lost().or(rain_volume.map(|fell| (fell - total.volume).max(0.0)));
         (self.measures().with("rainfall", rain_volume.map(|_| self.rain.fallen())))
             .with("rain_volume", rain_volume)
             .with("lost_volume", lost)
@@ -162,6 +117,9 @@ impl World for Terrain {
             .with("rows", map.rows)
             .with("nodata_cells", map.missing_cells())
             .with("number_type", map.number_type.to_string())
+            .with("volume_m3", system.cubic_metres(total.volume))
+            .with("area_m2", system.square_metres(total.area))
+            .with("max_depth_m", system.metres(total.max_depth))
     }
 
     fn footprint(&self) -> usize {
@@ -202,56 +160,11 @@ impl World for Terrain {
     }
 
     fn parameters(&self) -> Vec<(Parameter, Value)> {
-        let (rules, map) = (self.ground.rules, &self.ground.map);
-        let nodata = map.nodata.map_or("none".to_owned(), |value| map.number_type.spell(value));
-        let mut parameters = vec![
-            (RAIN, self.rain.per_step.into()),
-            (BRUSH, self.brush.width.into()),
-            (
-                CONNECTIVITY,
-                if rules.connectivity == Connectivity::Eight { "8" } else { "4" }.into(),
-            ),
-            (NODATA, if rules.nodata == NoData::Drain { "drain" } else { "wall" }.into()),
-        ];
-        match self.seed {
-            Some(seed) => parameters.push((SEED, seed.into())),
-            None => {
-                let units = Units::NAMES[map.place.units as usize];
-                parameters.extend([(NODATA_VALUE, nodata.into()), (UNITS, units.into())]);
-            }
-        }
-        parameters
+        self.settings()
     }
 
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
-        match (name, value) {
-            ("rain", &Value::Number(depth)) => self.rain = self.rain.changed_to(depth),
-            ("brush", &Value::Number(width)) => self.brush.width = width,
-            ("connectivity", Value::Text(count)) => {
-                let connectivity =
-                    if count == "4" { Connectivity::Four } else { Connectivity::Eight };
-                self.edit().rules.connectivity = connectivity;
-            }
-            ("nodata", Value::Text(role)) => {
-                self.edit().rules.nodata =
-                    if role == "wall" { NoData::Wall } else { NoData::Drain };
-            }
-            ("nodata-value", Value::Text(typed)) => {
-                let number =
-                    (!typed.eq_ignore_ascii_case("none")).then(|| typed.parse()).transpose();
-                let number = number.map_err(|_| NODATA_VALUE.rejects(typed))?;
-                self.edit().map.replace_nodata(number);
-            }
-            ("units", Value::Text(units)) => self.set_units(units)?,
-            ("seed", seed) => {
-                let ((columns, rows), seed) = (self.size(), seed.as_integer().unwrap_or(0));
-                self.edit().map =
-                    landscape::generate(columns, rows, seed).map_err(InputError::refused)?;
-                (self.seed, self.is_sculpted) = (Some(seed), false);
-            }
-            _ => {}
-        }
-        Ok(())
+        self.change_setting(name, value)
     }
 
     fn tools(&self) -> Vec<Tool> {
@@ -263,7 +176,7 @@ impl World for Terrain {
             Input::PressWith(ref tool, at) if tool == DIG.name => self.begin_stroke(Work::Dig, at),
             Input::Press(at) | Input::PressWith(_, at) => self.begin_stroke(Work::Dam, at),
             Input::Drag(to) => self.extend_stroke(to),
-            Input::Release(_) => self.brush.stroke = None,
+            Input::Release(_) => self.end_stroke()?,
             _ => {}
         }
         Ok(())

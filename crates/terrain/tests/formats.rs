@@ -1,7 +1,7 @@
 //! Files as they are really saved, and files that lie. `cargo xtask conformance` has GDAL's.
 
 use ghostline_core::{Budget, Input, World};
-use ghostline_terrain::format::{MapFormat, Read, is_grid, read_bytes, read_text};
+use ghostline_terrain::format::{MapFormat, Read, Sidecar, is_grid, read_bytes, read_text};
 use ghostline_terrain::layers::{self, Layer};
 use ghostline_terrain::{Terrain, TerrainError};
 
@@ -123,6 +123,8 @@ fn an_srtm_tile_has_its_place_in_its_name() {
     );
     assert_eq!(read_binary(MapFormat::Hgt, &bytes, "tile.hgt").unwrap().notices.len(), 1);
     assert!(read_binary(MapFormat::Hgt, &bytes[2..], "tile.hgt").is_err());
+    let narrow = read_binary(MapFormat::Hgt, &vec![0; 2 * 1801 * 3601], "N55E006.hgt").unwrap();
+    assert_eq!(narrow.terrain.size(), (1801, 3601));
 }
 
 #[test]
@@ -173,8 +175,10 @@ fn what_stands_for_no_data_by_custom_is_no_height_unless_it_is_said_to_be() {
 
 #[test]
 fn georeferencing_from_the_files_beside_a_map_goes_into_its_geotiff() {
-    let beside = |extension: &str| {
-        Some(if extension == "prj" { "GEOGCS[]" } else { "3\n0\n0\n-3\n11.5\n48.5\n" }.to_owned())
+    let beside = |sidecar| match sidecar {
+        Sidecar::Projection => Some(Ok(b"GEOGCS[]".to_vec())),
+        Sidecar::WorldFile => Some(Ok(b"3\n0\n0\n-3\n11.5\n48.5\n".to_vec())),
+        _ => None,
     };
     let plain = written(&text("5,5,5\n5,1,5\n5,5,5"), Layer::Surface, MapFormat::GeoTiff);
     let placed = read_bytes(MapFormat::GeoTiff, &plain, "", &beside).unwrap().terrain;
@@ -184,6 +188,45 @@ fn georeferencing_from_the_files_beside_a_map_goes_into_its_geotiff() {
             .terrain;
     let [placed, again] = [placed, again].map(|it| it.fate(&Budget::default()).state.measures());
     assert!(placed == again && placed.get("volume").unwrap().as_number() > Some(3e11));
+}
+
+#[test]
+fn no_damage_to_a_sidecar_panics_or_gives_a_figure_that_is_no_number() {
+    let conic = r#"PROJCS["é",GEOGCS["g",DATUM["d",SPHEROID["s",6378137,298]]],PROJECTION["Lambert"],PARAMETER["standard_parallel_1",33],UNIT["m",1]]"#;
+    let auxiliary = "<P><SRS>+proj=merc +k=1 +a=9e3 +rf=3</SRS><GeoTransform>9,1,0,9,0,-1</GeoTransform><PAMRasterBand><Scale>2</Scale></PAMRasterBand></P>";
+    let keywords =
+        "Projection MERCATOR\nUnits 3.28\nZunits 10\nParameters\n0\n60 0 0 /* true\n0\n0";
+    let grid = "ncols 3\nnrows 3\ncellsize 2\n5 5 5 5 1 5 5 5 5";
+    for (kind, text) in [
+        (Sidecar::Projection, conic),
+        (Sidecar::Projection, keywords),
+        (Sidecar::Auxiliary, auxiliary),
+    ] {
+        for (at, insertion) in (0..text.len())
+            .flat_map(|at| ["[", "]", "\"", "-", "0", "e300", "e-300"].map(|it| (at, it)))
+        {
+            let damaged =
+                [&text.as_bytes()[..at], insertion.as_bytes(), &text.as_bytes()[at + 1..]].concat();
+            let Ok(mut read) =
+                read_text(grid, &|sidecar| (sidecar == kind).then(|| Ok(damaged.clone())))
+            else {
+                continue;
+            };
+            read.terrain.step();
+            assert!(
+                read.terrain
+                    .summary()
+                    .iter()
+                    .filter_map(|(_, it)| it.as_number())
+                    .all(f64::is_finite)
+            );
+            let saved = serde_json::to_string(&read.terrain).unwrap();
+            assert_eq!(serde_json::from_str::<Terrain>(&saved).unwrap(), read.terrain);
+        }
+    }
+    let nested =
+        |sidecar| (sidecar == Sidecar::Projection).then(|| Ok("A[".repeat(1 << 20).into_bytes()));
+    assert!(read_text(grid, &nested).unwrap().notices[0].contains("no known unit"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use ghostline_core::{Budget, Input, Point, World};
 use ghostline_puddle::Puddle;
 use ghostline_terrain::fill::fill_into;
-use ghostline_terrain::format::{MapFormat, read_text};
+use ghostline_terrain::format::{MapFormat, Sidecar, read_text};
 use ghostline_terrain::layers::{self, Layer};
 use ghostline_terrain::{Connectivity, Grid, NoData, Rules, Terrain};
 use proptest::prelude::*;
@@ -123,18 +123,39 @@ impl Case {
         region
     }
 
-    /// Pours each cell's rain by itself. `None` where a lake could spill two ways at one height.
-    fn poured(&self, rain: f64) -> Option<Vec<f64>> {
-        let mut surface = self.heights.clone();
-        let lowest = |cells: Vec<usize>| {
-            cells.into_iter().min_by(|&a, &b| self.heights[a].total_cmp(&self.heights[b]))
+    /// The neighbours that the water of a cell runs to, by the steepest slope or else the least height.
+    fn downhill(&self, cell: usize, is_steepest: bool) -> Vec<usize> {
+        let slope = |&next: &usize| {
+            let run =
+                if is_steepest && self.offset(cell, next) == (1, 1) { 2_f64.sqrt() } else { 1.0 };
+            (self.heights[cell] - self.heights[next]) / run
         };
+        let most = self.around(cell).iter().map(slope).fold(0.0, f64::max);
+        self.around(cell).into_iter().filter(|next| most > 0.0 && slope(next) == most).collect()
+    }
+
+    /// The same ground after one of the eight ways of turning and mirroring it, and where each cell went.
+    fn turned(&self, way: u8) -> (Self, Vec<usize>) {
+        let (columns, rows) = (self.columns, self.heights.len() / self.columns);
+        let goes_to = |cell: usize| {
+            let column = if way & 1 == 0 { cell % columns } else { columns - 1 - cell % columns };
+            let row = if way & 2 == 0 { cell / columns } else { rows - 1 - cell / columns };
+            if way & 4 == 0 { row * columns + column } else { column * rows + row }
+        };
+        let (places, mut turned): (Vec<_>, _) = (self.cells().map(goes_to).collect(), self.clone());
+        turned.columns = if way & 4 == 0 { columns } else { rows };
+        self.cells().for_each(|cell| turned.heights[places[cell]] = self.heights[cell]);
+        (turned, places)
+    }
+
+    /// Pours each cell's rain by itself, on ground with no two equal heights. `None` where a lake could
+    /// spill two ways at one height.
+    fn poured(&self, rain: f64, is_steepest: bool) -> Option<Vec<f64>> {
+        let mut surface = self.heights.clone();
         for mut cell in self.cells() {
             let mut water = rain;
             while water > 0.0 && !self.is_outlet(cell) {
-                if let Some(lower) =
-                    lowest(self.around(cell)).filter(|&it| self.heights[it] < self.heights[cell])
-                {
+                if let Some(&lower) = self.downhill(cell, is_steepest).first() {
                     cell = lower;
                     continue;
                 }
@@ -149,9 +170,20 @@ impl Case {
                     shore.iter().copied().filter(|&it| surface[it] < level).collect();
                 if lake.iter().any(|&it| self.is_outlet(it)) {
                     break;
-                } else if let Some(next) = lowest(below.clone()) {
-                    let group = self.region(next, |it| below.contains(&it));
-                    cell = below.iter().all(|it| group.contains(it)).then_some(next)?;
+                } else if let Some(&next) = below.first() {
+                    // Whichever of its lower neighbours the overflow takes, it must end in one pit.
+                    let pit = |&start: &usize| {
+                        let down = |&cell: &usize| {
+                            self.downhill(cell, is_steepest)
+                                .first()
+                                .copied()
+                                .filter(|_| !self.is_outlet(cell))
+                        };
+                        std::iter::successors(Some(start), down)
+                            .last()
+                            .filter(|&end| !self.is_outlet(end))
+                    };
+                    cell = below.iter().all(|it| pit(it) == pit(&next)).then_some(next)?;
                 } else {
                     let brim = shore.iter().map(|&it| surface[it]).fold(f64::INFINITY, f64::min);
                     let raised = brim.min(level + water / lake.len() as f64);
@@ -169,6 +201,10 @@ fn rules() -> impl Strategy<Value = Rules> {
         connectivity: if four { Connectivity::Four } else { Connectivity::Eight },
         nodata: if wall { NoData::Wall } else { NoData::Drain },
     })
+}
+
+fn routings() -> impl Strategy<Value = &'static str> {
+    prop_oneof![Just("steepest"), Just("lowest")]
 }
 
 /// With few heights there are many flats and ties.
@@ -207,7 +243,8 @@ fn layer(terrain: &Terrain, layer: Layer) -> Vec<f64> {
 fn table(terrain: &Terrain) -> Vec<Vec<f64>> {
     let mut text = Vec::new();
     layers::write_lakes(terrain, &mut text).unwrap();
-    let row = |line: &str| line.split(',').map(|it| it.parse().unwrap()).collect();
+    let row =
+        |line: &str| line.trim_end_matches(',').split(',').map(|it| it.parse().unwrap()).collect();
     String::from_utf8(text).unwrap().lines().skip(1).map(row).collect()
 }
 
@@ -244,21 +281,32 @@ proptest! {
 
     #[test]
     fn rain_lies_where_it_would_if_poured_cell_by_cell(
-        heights in Just((0..81).map(f64::from).collect::<Vec<_>>()).prop_shuffle(), rules in rules(), rain in 0.01..12.0,
+        heights in Just((0..81).map(f64::from).collect::<Vec<_>>()).prop_shuffle(), rules in rules(), rain in 0.01..12.0, is_steepest: bool,
     ) {
         // A bowl, so that lakes merge and spill into each other more often than off the map.
         let bowl = |(cell, height): (usize, f64)| height + 81.0 * f64::from([cell % 9, cell / 9].iter().any(|it| it % 8 == 0));
         let case = Case { columns: 9, heights: heights.into_iter().enumerate().map(bowl).collect(), rules };
-        let theirs = case.poured(rain);
+        let theirs = case.poured(rain, is_steepest);
         prop_assume!(theirs.is_some());
-        for (ours, theirs) in rained(&case.terrain(), rain).surface().into_iter().zip(theirs.unwrap()) {
+        let terrain = with(case.terrain(), &[("routing", if is_steepest { "steepest" } else { "lowest" })]);
+        for (ours, theirs) in rained(&terrain, rain).surface().into_iter().zip(theirs.unwrap()) {
             prop_assert!((ours - theirs).abs() < 1e-9, "{ours} is not {theirs}");
         }
     }
 
+    /// So little that nothing overflows, since a pond cannot choose between two sills that mirror each other.
     #[test]
-    fn rain_is_kept_or_lost_and_enough_of_it_gives_the_fate(case in cases(), share in 0.0..1.0) {
-        let terrain = with(case.terrain(), &[("rain", "0.003")]);
+    fn a_drizzle_lies_in_the_same_places_however_the_map_is_turned(case in cases(), way in 1..8_u8) {
+        let (turned, places) = case.turned(way);
+        let [own, other] = [&case, &turned].map(|it| rained(&it.terrain(), 0.003).depths());
+        for (own, place) in own.into_iter().zip(places) {
+            prop_assert!(own.is_nan() || (own - other[place]).abs() < 1e-9, "{own} is not {}", other[place]);
+        }
+    }
+
+    #[test]
+    fn rain_is_kept_or_lost_and_enough_of_it_gives_the_fate(case in cases(), share in 0.0..1.0, routing in routings()) {
+        let terrain = with(case.terrain(), &[("rain", "0.003"), ("routing", routing)]);
         let (fate, filled) = (terrain.fate(&Budget::steps(u64::MAX)), full(&terrain));
         let steps = fate.transient().unwrap();
         prop_assert_eq!(bits(&fate.state.surface()), bits(&filled.surface()));
@@ -275,8 +323,8 @@ proptest! {
     }
 
     #[test]
-    fn lakes_are_the_wet_cells_that_touch_and_spill_at_their_shores(case in cases(), rain in prop_oneof![0.0..3.0, Just(1e9)]) {
-        let wet = rained(&case.terrain(), rain);
+    fn lakes_are_the_wet_cells_that_touch_and_spill_at_their_shores(case in cases(), rain in prop_oneof![0.0..3.0, Just(1e9)], routing in routings()) {
+        let wet = rained(&with(case.terrain(), &[("routing", routing)]), rain);
         let (depths, labels, table) = (wet.depths(), layer(&wet, Layer::Labels), table(&wet));
         prop_assert!(case.cells().all(|cell| (labels[cell] > 0.0) == (depths[cell] > 0.0)));
         prop_assert_eq!(table.len() as f64, number(&wet, "lakes"));
@@ -331,6 +379,63 @@ fn known_rainfalls() {
 }
 
 #[test]
+fn a_flat_drains_to_its_nearest_way_down_and_a_tie_is_shared() {
+    let pits = |middle: &str, settings| {
+        let bank = "9 ".repeat(middle.split(' ').count());
+        let depths = rained(&terrain(&format!("{bank}/{middle}/{bank}"), settings), 0.25).depths();
+        depths.into_iter().filter(|&depth| depth > 0.0).collect::<Vec<_>>()
+    };
+    assert_eq!(pits("9 0 5 5 5 5 5 5 0 9", &[]), [1.0, 1.0]);
+    assert_eq!(pits("9 0 5 5 5 5 5 5 0 9", &[("routing", "lowest")]), [1.5, 0.5]);
+    assert_eq!(pits("9 0 5 5 5 0 9", &[]), [0.625, 0.625]);
+    assert_eq!(pits("9 0 5 0 9", &[]), [0.375, 0.375]);
+}
+
+#[test]
+fn the_steepest_slope_is_that_on_the_ground() {
+    let heights = "9 9 9 9/9 5 3 9/9 2 9 9/9 9 9 9";
+    let depths = |sizes: &str| {
+        let map = terrain(&format!("ncols 4/nrows 4/{sizes}/{heights}"), &[("connectivity", "4")]);
+        let depths = rained(&map, 0.25).depths();
+        (depths[6], depths[9])
+    };
+    assert_eq!([depths("cellsize 1"), depths("dx 1/dy 2")], [(0.25, 0.75), (0.75, 0.25)]);
+}
+
+#[test]
+fn a_storm_on_rounded_heights_lies_in_the_same_places_however_the_map_is_turned() {
+    let heights =
+        Terrain::landscape(120, 90, 4).unwrap().heights().into_iter().map(|it| (it / 2.0).round());
+    let case = Case { columns: 120, heights: heights.collect(), rules: Rules::default() };
+    let moved = |routing: &str, way: u8| {
+        let (turned, places) = case.turned(way);
+        let [own, other] = [&case, &turned]
+            .map(|it| rained(&with(it.terrain(), &[("routing", routing)]), 0.02).depths());
+        let changes = own.iter().zip(places).map(|(own, place)| (own - other[place]).abs());
+        changes.sum::<f64>() / own.iter().sum::<f64>()
+    };
+    assert!((1..8).all(|way| moved("steepest", way) < 1e-9) && moved("lowest", 3) > 0.01);
+}
+
+#[test]
+fn a_pond_spills_where_its_water_leaves_for_good() {
+    let rows = "9 9 9 9 9 9 9 9 9/9 0 1 2 1.5 3 4 5 4/9 9 9 9 9 9 9 9 9";
+    for routing in ["steepest", "lowest"] {
+        let spills = |rain| {
+            table(&rained(&terrain(rows, &[("routing", routing)]), rain))
+                .iter()
+                .map(|lake| lake[6])
+                .collect::<Vec<_>>()
+        };
+        // Until the dimple on the pond's bank is full, it would keep what the pond spills.
+        assert_eq!(
+            [spills(0.05), spills(0.2), spills(1.0)],
+            [vec![2.0, 2.0], vec![5.0, 2.0], vec![5.0]]
+        );
+    }
+}
+
+#[test]
 fn the_fate_is_the_one_that_stepping_finds() {
     let hills = with(Terrain::landscape(90, 70, 3).unwrap(), &[("rain", "0.002")]);
     let (own, stepped) =
@@ -343,10 +448,11 @@ fn the_fate_is_the_one_that_stepping_finds() {
 #[test]
 fn cells_in_degrees_add_up_to_the_area_of_the_earth() {
     let header = "ncols 36\nnrows 18\nxllcorner -180\nyllcorner -90\ncellsize 10\n";
-    let globe =
-        read_text(&(header.to_owned() + &"0 ".repeat(36 * 18)), &|_| Some("GEOGCS[]".to_owned()))
-            .unwrap()
-            .terrain;
+    let globe = read_text(&(header.to_owned() + &"0 ".repeat(36 * 18)), &|sidecar| {
+        (sidecar == Sidecar::Projection).then(|| Ok(b"GEOGCS[]".to_vec()))
+    })
+    .unwrap()
+    .terrain;
     assert!((number(&rained(&globe, 1.0), "rain_volume") / 510_065_621_724e3 - 1.0).abs() < 1e-9);
 }
 
@@ -363,6 +469,8 @@ fn a_dam_holds_water_and_a_channel_lets_it_go() {
         };
         assert_eq!(stroke("dam", (4.5, 3.4), (4.5, 1.6)), 2.0 + 3.0 + 4.0 + 3.0);
         assert_eq!(stroke("dig", (3.5, 2.5), (6.5, 2.5)), 0.0);
-        assert_eq!(stroke("dam", (-1e300, 1e300), (-5.0, 1e300)), 0.0);
+        let far_off =
+            Input::Brush("dam".to_owned(), Point::new(-1e300, 1e300), Point::new(-5.0, 1e300));
+        assert!(valley.apply(&far_off).unwrap_err().to_string().contains("0,0 to 7,5"));
     }
 }

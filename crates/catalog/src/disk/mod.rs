@@ -3,21 +3,61 @@
 #[cfg_attr(target_family = "wasm", path = "memory.rs")]
 mod native;
 
-use std::io::{self, Read};
-use std::path::Path;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use flate2::{Compression, write::GzEncoder};
 
 pub use native::*;
 
 const LARGEST_SMALL_FILE: u64 = 1 << 20;
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
-/// The text of a small file, such as one that stands beside a map.
+/// Lets `write` fill a draft, which takes the place of `path` only if all goes well. If the name ends
+/// in `.gz`, what is written is compressed.
+pub fn save<Done, Error: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<Done, Error>,
+) -> Result<Done, Error> {
+    native::save(path, |out| {
+        let mut packed = None;
+        let done = write(match is_gzip(path) {
+            true => packed.insert(BufWriter::new(GzEncoder::new(out, Compression::default()))),
+            false => out,
+        })?;
+        if let Some(packed) = packed {
+            packed.into_inner().map_err(io::Error::from)?.try_finish()?;
+        }
+        Ok(done)
+    })
+}
+
+/// Whether the name of `path` ends in `.gz`.
+pub fn is_gzip(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
+}
+
+/// What `path` would be called once it is unpacked, so that its extension names its format.
+pub fn without_gzip(path: &Path) -> PathBuf {
+    if is_gzip(path) { path.with_extension("") } else { path.to_owned() }
+}
+
+/// The one name of the file that a save to `path` would write, with every link followed, whether or
+/// not that file is there yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let targets = std::iter::successors(Some(path.to_owned()), |link| {
+        Some(link.with_file_name("").join(link.read_link().ok()?))
+    });
+    let target = targets.take(MOST_LINKS).last().unwrap_or_default();
+    let in_its_folder =
+        || Some(target.with_file_name(".").canonicalize().ok()?.join(target.file_name()?));
+    target.canonicalize().ok().or_else(in_its_folder).unwrap_or(target)
+}
+
+/// The text of a small file, such as one that holds a preference.
 pub fn text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     open(path)?.take(LARGEST_SMALL_FILE).read_to_end(&mut bytes)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-}
-
-/// Fails if there is no folder for a file at `path`, so that no long work is done in vain.
-pub fn check_folder(path: &Path) -> io::Result<()> {
-    path.with_file_name(".").metadata().map(drop)
 }

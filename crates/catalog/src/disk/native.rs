@@ -35,11 +35,8 @@ fn publish<Done, Error: From<io::Error>>(
     write: impl FnOnce(&mut dyn Write) -> Result<Done, Error>,
 ) -> Result<Done, Error> {
     // Saving through a link changes the file that it leads to.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let existing = fs::metadata(&path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Err(io::Error::other("this is there already, and is not an ordinary file").into());
-    }
+    let path = super::resolved(path);
+    let existing = replaceable(&path)?;
     let draft = {
         let mut drafts = drafts();
         let folder = path.parent().unwrap_or(Path::new("."));
@@ -64,6 +61,39 @@ fn publish<Done, Error: From<io::Error>>(
     let outcome = finish();
     drafts().retain(|other| *other != draft_path);
     outcome
+}
+
+/// What is at `path` now, if a save may take its place. Renaming a draft would replace even a file that
+/// its owner has made read-only, so that is refused here.
+fn replaceable(path: &Path) -> io::Result<Option<fs::Metadata>> {
+    let refusal = |kind, reason| Err(io::Error::new(kind, reason));
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+        Ok(existing) if existing.is_dir() => {
+            refusal(io::ErrorKind::IsADirectory, "this is a folder; expected the name of a file")
+        }
+        Ok(existing) if !existing.is_file() => {
+            refusal(io::ErrorKind::Other, "this is there already, and is not an ordinary file")
+        }
+        Ok(existing) if existing.permissions().readonly() => {
+            refusal(io::ErrorKind::PermissionDenied, "this file is read-only")
+        }
+        Ok(existing) => Ok(Some(existing)),
+    }
+}
+
+/// Fails where [`save`] would fail before its first byte, so that no long work is done in vain.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(io::Error::new(
+            io::ErrorKind::IsADirectory,
+            "this names a folder; expected the name of a file",
+        ));
+    }
+    let path = super::resolved(path);
+    replaceable(&path)?;
+    tempfile::tempfile_in(path.with_file_name(".")).map(drop)
 }
 
 /// Removes every draft, and calls `exit` before another can be begun.

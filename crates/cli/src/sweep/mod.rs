@@ -1,5 +1,6 @@
 //! `sweep`.
 
+mod bookmark;
 mod layout;
 mod resume;
 
@@ -9,42 +10,59 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use ghostline_catalog::AnyWorld;
-use ghostline_catalog::{Template, disk};
+use ghostline_catalog::{Source, Template, disk};
 use ghostline_core::text::{self, counted, excerpt};
 use ghostline_core::{
     Axis, Budget, Fate, Measures, Progress, Row, Sweep, Theme, Timeline, Verdict, World,
 };
 use ghostline_render::Chart;
-use ghostline_render::{ImageFormat, Recording};
+use ghostline_render::Recording;
+use xxhash_rust::xxh3::Xxh3;
 
 use crate::report::{Report, notice};
-use crate::{arguments, open, progress, record};
+use crate::{arguments, open, outputs::Outputs, progress, record};
 use layout::Layout;
 
 /// A sweep, and what its rows start from.
 struct Plan<'arguments> {
     sweep: Sweep,
+    source: Source,
     template: Template,
     arguments: &'arguments arguments::Sweep,
 }
 
+/// What a sweep can be saved as.
+#[derive(PartialEq)]
+enum Form {
+    Csv,
+    JsonLines,
+    Chart,
+}
+
 pub fn sweep(arguments: &arguments::Sweep, as_json: bool) -> Result<Option<Report>> {
-    let plan = Plan::new(arguments)?;
+    let source = open::source(&arguments.source)?.rereadable()?;
     let Some(path) = &arguments.output else {
+        let plan = Plan::new(source, arguments)?;
         return plan
             .print(if as_json { Layout::Json } else { Layout::for_people(&plan) })
             .map(|()| None);
     };
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    ensure!(
-        arguments.plot.is_none() || ImageFormat::of(path).is_some(),
-        "--plot is for a .png or .svg"
-    );
-    let failures = match (&*extension, ImageFormat::of(path)) {
-        ("csv", _) => resume::write(&plan, &Layout::csv(&plan), path),
-        ("jsonl" | "ndjson", _) => resume::write(&plan, &Layout::Json, path),
-        (_, Some(ImageFormat::Png | ImageFormat::Svg)) => plan.draw(path),
+    let extension = disk::without_gzip(path).extension().unwrap_or_default().to_ascii_lowercase();
+    let form = match extension.to_str() {
+        Some("csv") => Form::Csv,
+        Some("jsonl" | "ndjson") => Form::JsonLines,
+        Some("png" | "svg") => Form::Chart,
         _ => bail!("{}: a sweep can be saved as .csv, .jsonl, .png or .svg", path.display()),
+    };
+    ensure!(arguments.plot.is_none() || form == Form::Chart, "--plot is for a .png or .svg");
+    let mut outputs = Outputs::beside(&arguments.source, &source);
+    [path, &resume::partial(path)].into_iter().try_for_each(|path| outputs.claim(path))?;
+
+    let plan = Plan::new(source, arguments)?;
+    let failures = match form {
+        Form::Csv => resume::write(&plan, &Layout::csv(&plan), path),
+        Form::JsonLines => resume::write(&plan, &Layout::Json, path),
+        Form::Chart => plan.draw(path),
     };
     let (failures, rows) =
         (failures.with_context(|| path.display().to_string())?, plan.sweep.rows().end);
@@ -69,8 +87,8 @@ fn count_failure(row: &Row, failures: &mut u64) {
 }
 
 impl<'arguments> Plan<'arguments> {
-    fn new(arguments: &'arguments arguments::Sweep) -> Result<Self> {
-        let template = Template::new(open::source(&arguments.source)?)?;
+    fn new(source: Source, arguments: &'arguments arguments::Sweep) -> Result<Self> {
+        let template = Template::new(source.clone())?;
         let axis = |(name, typed): &(String, String)| {
             Axis::parse(name, typed, template.base.timeline.present())
                 .with_context(|| format!("--vary {}", excerpt(name)))
@@ -81,8 +99,25 @@ impl<'arguments> Plan<'arguments> {
         let sweep = arguments
             .steps
             .into_iter()
-            .fold(sweep.threads(rayon::current_num_threads()), Sweep::steps);
-        Ok(Self { sweep, template, arguments })
+            .fold(sweep.threads(ghostline_core::threads::count()), Sweep::steps);
+        Ok(Self { sweep, source, template, arguments })
+    }
+
+    /// A number that changes with anything that could change a line in this `layout`.
+    fn fingerprint(&self, layout: &Layout) -> io::Result<u128> {
+        let arguments::Sweep { steps, max_steps, source, .. } = self.arguments;
+        let inputs: Vec<_> = source.inputs.iter().map(|timed| &timed.typed).collect();
+        let mut hasher = Xxh3::new();
+        writeln!(
+            hasher,
+            "{:?}",
+            (env!("CARGO_PKG_VERSION"), layout.header(), steps, max_steps, inputs)
+        )?;
+        for axis in self.sweep.axes() {
+            writeln!(hasher, "{:?}", (axis.name(), axis.values()))?;
+        }
+        self.source.write_identity(&mut hasher)?;
+        Ok(hasher.digest128())
     }
 
     fn open(&self, settings: &[(String, String)]) -> Result<Timeline<AnyWorld>, String> {
@@ -137,7 +172,6 @@ impl<'arguments> Plan<'arguments> {
     /// Returns how many rows failed.
     fn draw(&self, path: &Path) -> Result<u64> {
         Chart::check(&self.sweep)?;
-        disk::check_folder(path)?;
         if let Some(key) = &self.arguments.plot {
             let ends = self.sample_rows();
             let keys = text::listed(&self.main_keys(), "and");

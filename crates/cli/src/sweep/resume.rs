@@ -1,21 +1,21 @@
 //! A file of rows that grows as they come, and is taken up again where it ends.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ghostline_catalog::disk;
 use ghostline_core::text::counted;
-use ghostline_core::{Measures, Progress, Row};
+use ghostline_core::{Measures, Row};
 
+use super::bookmark::Bookmark;
 use super::{Layout, Plan, count_failure};
 use crate::{progress, report::notice};
 
 const LONGEST_LINE: u64 = 64 << 20;
 
-/// The start of a file that this sweep would write too.
+/// The start of a file that this sweep has written before.
 #[derive(Default)]
 struct Kept {
     bytes: u64,
@@ -23,97 +23,103 @@ struct Kept {
     failures: u64,
 }
 
+/// A sweep as it goes into a file.
+struct Writer<'plan> {
+    plan: &'plan Plan<'plan>,
+    layout: &'plan Layout,
+    fingerprint: u128,
+}
+
+/// Where the rows go while `path` holds something else, or is to be compressed.
+pub fn partial(path: &Path) -> PathBuf {
+    disk::resolved(path).with_added_extension("partial")
+}
+
 /// Returns how many rows failed. Any other file at `path` stays until all the rows are there.
 pub fn write(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<u64> {
-    let (file, start) = open(plan, layout, path)?;
-    if start.is_some() || file.metadata()?.len() == 0 {
-        return extend(plan, layout, path, file, start);
+    let mut bookmark = Bookmark::lock(&disk::resolved(path))?;
+    let writer = Writer { plan, layout, fingerprint: plan.fingerprint(layout)? };
+    let kept = writer.kept(path, &bookmark)?;
+    let is_free = path.metadata().map_or(true, |it| it.len() == 0);
+    if (kept.is_some() || is_free) && !disk::is_gzip(path) {
+        let failures = writer.extend(path, &mut bookmark, kept)?;
+        return Ok(bookmark.clear().map(|()| failures)?);
     }
-    let beside = path.with_added_extension("partial");
-    let (file, start) = open(plan, layout, &beside)?;
-    let failures = extend(plan, layout, &beside, file, start)?;
-    disk::save(path, |out| io::copy(&mut File::open(&beside)?, out))?;
-    Ok(disk::remove(&beside).map(|()| failures)?)
-}
 
-fn open(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<(File, Option<Kept>)> {
-    ensure!(path.is_file() || !path.exists(), "this is there already, and is not an ordinary file");
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
-    let start = kept(plan, layout, BufReader::new(&file))?;
-    Ok((file, start))
-}
-
-fn extend(
-    plan: &Plan<'_>,
-    layout: &Layout,
-    path: &Path,
-    mut file: File,
-    start: Option<Kept>,
-) -> Result<u64> {
-    let Kept { bytes, rows, mut failures } = start.unwrap_or_default();
-    if rows > 0 {
+    let partial = partial(path);
+    let mut partial_bookmark = Bookmark::lock(&partial)?;
+    let kept = writer.kept(&partial, &partial_bookmark)?;
+    if kept.is_none() && (bookmark.is_set()? || partial_bookmark.is_set()?) {
         notice(format_args!(
-            "going on after the {} in {}; delete it to start anew",
-            counted(rows, "row"),
+            "starting anew, as the source or the options have changed since {} was begun",
             path.display()
         ));
     }
-    file.set_len(bytes)?;
-    file.seek(SeekFrom::End(0))?;
-    if bytes == 0 {
-        file.write_all(layout.header().as_bytes())?;
-    }
-    progress::shown("Sweeping", |progress| {
-        plan.stream(rows..plan.sweep.rows().end, progress, |row| {
-            count_failure(&row, &mut failures);
-            file.write_all(layout.line(&row).as_bytes())
-        })
-    })?;
-    file.sync_all()?;
-    Ok(failures)
+    let failures = writer.extend(&partial, &mut partial_bookmark, kept)?;
+    disk::save(path, |out| io::copy(&mut File::open(&partial)?, out))?;
+    bookmark.clear()?;
+    partial_bookmark.clear()?;
+    Ok(disk::remove(&partial).map(|()| failures)?)
 }
 
-/// `None` unless `file` is an unfinished one of this sweep. A finished one is replaced, as any
-/// other output would be.
-fn kept(plan: &Plan<'_>, layout: &Layout, mut file: impl BufRead) -> io::Result<Option<Kept>> {
-    // A line that was cut off counts for nothing.
-    let mut whole_line = || {
-        let mut line = Vec::new();
-        file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
-        Ok::<_, io::Error>(String::from_utf8(line).ok().filter(|line| line.ends_with('\n')))
-    };
-    let header = layout.header();
-    if !header.is_empty() && whole_line()?.as_ref() != Some(&header) {
-        return Ok(None);
+impl Writer<'_> {
+    /// Writes the rows that come after those `kept`, and returns how many of them all failed.
+    fn extend(&self, path: &Path, bookmark: &mut Bookmark, kept: Option<Kept>) -> Result<u64> {
+        let Kept { bytes, rows, mut failures } = kept.unwrap_or_default();
+        if rows > 0 {
+            notice(format_args!(
+                "going on after the {} in {}; delete it to start anew",
+                counted(rows, "row"),
+                path.display()
+            ));
+        }
+        let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+        file.set_len(bytes)?;
+        file.seek(SeekFrom::End(0))?;
+        if bytes == 0 {
+            // Only now that any other sweep's rows are gone may the bookmark claim the file.
+            bookmark.set(self.fingerprint)?;
+            file.write_all(self.layout.header().as_bytes())?;
+        }
+        progress::shown("Sweeping", |progress| {
+            self.plan.stream(rows..self.plan.sweep.rows().end, progress, |row| {
+                count_failure(&row, &mut failures);
+                file.write_all(self.layout.line(&row).as_bytes())
+            })
+        })?;
+        file.sync_all()?;
+        Ok(failures)
     }
-    let mut kept = Kept { bytes: header.len() as u64, ..Kept::default() };
-    // The file does not say what else was set, so some rows are worked out again: answers from the
-    // first to the last, which other settings would change, and an unknown, which a larger budget might.
-    let (mut samples, mut latest) = (BTreeMap::new(), [None, None]);
-    while let Some(line) = whole_line()? {
-        let bare = layout.line(&Row::new(plan.sweep.settings(kept.rows), &Measures::new()));
-        let start = bare.trim_end_matches(['\n', ',', '}']).to_owned() + ",";
-        if !line.starts_with(&start) || kept.rows + 1 == plan.sweep.rows().end {
+
+    /// `None` unless the file at `path` is an unfinished one of this very sweep.
+    fn kept(&self, path: &Path, bookmark: &Bookmark) -> io::Result<Option<Kept>> {
+        if !bookmark.is_of(self.fingerprint)? || !path.is_file() {
             return Ok(None);
         }
-        kept.bytes += line.len() as u64;
-        if line[start.len()..].starts_with(',') || line[start.len()..].starts_with("\"error\"") {
-            kept.failures += 1;
-        } else {
-            let is_unknown = line.contains("unknown");
-            let answers = kept.rows - kept.failures + 1;
-            samples.extend(answers.is_power_of_two().then(|| (kept.rows, line.clone())));
-            latest[usize::from(is_unknown)] = Some((kept.rows, line));
+        let mut file = BufReader::new(File::open(path)?);
+        // A line that was cut off counts for nothing.
+        let mut whole_line = || {
+            let mut line = Vec::new();
+            file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)?;
+            Ok::<_, io::Error>(String::from_utf8(line).ok().filter(|line| line.ends_with('\n')))
+        };
+        // The file may have been sorted or replaced since, so each row must still be in its place.
+        let (header, sweep) = (self.layout.header(), &self.plan.sweep);
+        if !header.is_empty() && whole_line()?.as_ref() != Some(&header) {
+            return Ok(None);
         }
-        kept.rows += 1;
+        let mut kept = Kept { bytes: header.len() as u64, ..Kept::default() };
+        while let Some(line) = whole_line()? {
+            let bare = self.layout.line(&Row::new(sweep.settings(kept.rows), &Measures::new()));
+            let start = bare.trim_end_matches(['\n', ',', '}']).to_owned() + ",";
+            let Some(rest) = line.strip_prefix(&start).filter(|_| kept.rows < sweep.rows().end)
+            else {
+                return Ok(None);
+            };
+            kept.failures += u64::from(rest.starts_with(',') || rest.starts_with("\"error\""));
+            kept.bytes += line.len() as u64;
+            kept.rows += 1;
+        }
+        Ok(Some(kept))
     }
-    samples.extend(latest.into_iter().flatten());
-    let mut agrees = !samples.is_empty();
-    for (index, line) in samples {
-        plan.stream(index..index + 1, &Progress::new(), |row| {
-            agrees &= layout.line(&row) == line;
-            Ok(())
-        })?;
-    }
-    Ok(agrees.then_some(kept))
 }

@@ -42,9 +42,22 @@ fn a_setting_on_a_document_acts_from_its_present() {
 /// The fixtures are never rewritten: they are what users have on their disks.
 #[test]
 fn version_1_files_open_whole_and_reach_their_states() {
-    let (desk, folder) =
-        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/version-1"));
-    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+    assert_eq!(check_fixtures(1), 12);
+}
+
+/// Whether `new` says all that `old` does. Version 2 has a `system` in the place of a map's `units`.
+fn holds(new: &Value, old: &Value) -> bool {
+    let Value::Object(entries) = old else { return new == old };
+    entries
+        .iter()
+        .all(|(key, value)| ["version", "units"].contains(&&**key) || holds(&new[key], value))
+}
+
+/// Returns how many files there were.
+fn check_fixtures(version: u32) -> usize {
+    let folder =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/version-{version}"));
+    let (desk, read) = (Desk::new(), |name: &str| fs::read_to_string(folder.join(name)).unwrap());
     let states: Map<String, Value> = serde_json::from_str(&read("200-steps-later.json")).unwrap();
     for (name, expected) in &states {
         desk.write(name, read(name));
@@ -54,11 +67,15 @@ fn version_1_files_open_whole_and_reach_their_states() {
             assert_eq!(&reached[key], value, "{name}: {key}");
         }
         if name.ends_with(".ghost") {
+            let mut document: Value = serde_json::from_str(&read(name)).unwrap();
             desk.text(&format!("run {name} --steps 0 -o again.ghost"));
-            assert_eq!(desk.read("again.ghost"), read(name));
+            assert!(
+                holds(&serde_json::from_str(&desk.read("again.ghost")).unwrap(), &document),
+                "{name}"
+            );
+            assert_eq!(desk.json("run again.ghost --steps 200"), reached);
 
             // The start and the inputs alone must lead to the same place.
-            let mut document: Value = serde_json::from_str(&read(name)).unwrap();
             (document["present"], document["step"]) = (Value::Null, 0.into());
             desk.write("replayed.ghost", document.to_string());
             assert_eq!(
@@ -67,7 +84,7 @@ fn version_1_files_open_whole_and_reach_their_states() {
             );
         }
     }
-    assert_eq!(states.len(), 12);
+    states.len()
 }
 
 #[test]
@@ -75,7 +92,7 @@ fn foreign_and_damaged_documents_say_so() {
     let desk = Desk::new();
     let good = include_str!("../fixtures/version-1/settling.ghost");
     for (text, message) in [
-        (good.replace("\"version\":1", "\"version\":2"), "needs a newer Ghostline"),
+        (good.replace("\"version\":1", "\"version\":3"), "needs a newer Ghostline"),
         (good.replace("\"puddle\"", "\"ant\""), "a world called `ant`"),
         (good.replace("\"first_step\":0", "\"first_step\":99"), "out of order"),
         (good.replace("\"depths\":[0", "\"depths\":[7"), "does not fit these walls"),

@@ -8,15 +8,16 @@ use flate2::{Compression, write::GzEncoder};
 use crate::Desk;
 
 impl Desk {
+    /// A command that runs once the shell has done `setup`.
+    pub fn shell(&self, setup: &str, line: &str) -> Command {
+        let (mut shell, script) = (Command::new("sh"), format!("{setup}; exec \"$0\" {line}"));
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ghostline")]).current_dir(self.0.path());
+        shell
+    }
+
     /// The message of a command that fails once the shell has done `setup`.
-    fn error_after(&self, setup: &str, line: &str) -> String {
-        let mut shell = Command::new("sh");
-        shell.args([
-            "-c",
-            &format!("{setup}; exec \"$0\" {line}"),
-            env!("CARGO_BIN_EXE_ghostline"),
-        ]);
-        let output = shell.current_dir(self.0.path()).output().unwrap();
+    pub fn error_after(&self, setup: &str, line: &str) -> String {
+        let output = self.shell(setup, line).output().unwrap();
         let message = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(1), "{line}: {message}");
         message
@@ -76,7 +77,7 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file() {
     ] {
         let desk = Desk::new();
         desk.write(file, "the old one");
-        let error = desk.error_after("trap '' XFSZ; ulimit -f 1", &format!("{command} {file}"));
+        let error = desk.error_after("ulimit -f 1", &format!("{command} {file}"));
         assert!(error.contains(file) && error.contains("too large"), "{error}");
         assert_eq!((desk.files(), &*desk.read(file)), (vec![file.to_owned()], "the old one"));
     }
@@ -86,7 +87,7 @@ fn a_save_that_runs_out_of_room_leaves_the_old_file() {
 fn a_sweep_replaces_a_file_only_once_it_is_done() {
     let (desk, sweep) = (Desk::new(), "sweep glider --vary torus=5..60 -o a.csv");
     desk.write("a.csv", "the old one");
-    desk.error_after("trap '' XFSZ; ulimit -f 1", sweep);
+    desk.error_after("ulimit -f 1", sweep);
     assert_eq!(desk.read("a.csv"), "the old one");
     assert!(desk.ending_in(0, sweep).stderr.starts_with(b"note: going on after"));
     assert_eq!((desk.files().len(), desk.read("a.csv").lines().count()), (1, 57));

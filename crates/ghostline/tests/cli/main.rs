@@ -5,12 +5,16 @@ mod documents;
 mod failures;
 mod game;
 #[cfg(target_os = "linux")]
+mod interruptions;
+#[cfg(target_os = "linux")]
 mod limits;
 mod manual;
+mod outputs;
 mod plane;
 mod recordings;
 mod sweeps;
 mod terrain;
+mod units;
 mod untidy;
 
 use std::fs;

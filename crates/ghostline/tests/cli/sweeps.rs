@@ -56,29 +56,6 @@ fn rows_keep_their_order_on_any_number_of_threads() {
 }
 
 #[test]
-fn an_interrupted_sweep_goes_on_and_another_one_starts_anew() {
-    let desk = Desk::new();
-    for file in ["rows.csv", "rows.jsonl"] {
-        let sweep = |options: &str| {
-            let line = format!("sweep soup:8x8 --vary torus=7..30 -o {file} {options}");
-            (String::from_utf8(desk.ending_in(0, &line).stderr).unwrap(), desk.read(file))
-        };
-        let (_, whole) = sweep("");
-        for cut in [0, 9, whole.len() / 2, whole.len() - 1] {
-            desk.write(file, &whole[..cut]);
-            let (notice, resumed) = sweep("");
-            assert_eq!((resumed, notice.contains("going on")), (whole.clone(), cut > 9));
-        }
-        for other in ["--seed 1", "--max-steps 4"] {
-            let (_, foreign) = sweep(other);
-            desk.write(file, &foreign[..foreign.len() - 1]);
-            let (notice, anew) = sweep("");
-            assert_eq!((anew, notice.contains("going on")), (whole.clone(), false));
-        }
-    }
-}
-
-#[test]
 fn a_last_row_that_two_sweeps_share_does_not_mix_them() {
     let desk = Desk::new();
     desk.text("sweep glider --set torus=8 --vary rule=B3/S23,B/S -o rows.csv");

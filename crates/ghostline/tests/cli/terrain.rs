@@ -26,7 +26,7 @@ fn a_fill_keeps_the_place_and_writes_its_layers() {
     assert_eq!(desk.read("depth.csv").lines().nth(1), Some("0.0,4.0,2.0,0.0"));
     assert_eq!(
         desk.read("lakes.csv").lines().nth(1),
-        Some("1,2,8,24,4,5,5,3,1,107,203,1,1,103,203")
+        Some("1,2,8,24,4,5,5,3,1,107,203,1,1,103,203,8,24,4")
     );
     assert!(desk.read("labels.asc").contains("\n0 1 1 0\n"));
     assert_eq!(desk.read("labels.prj"), desk.read("dem.prj"));

@@ -25,7 +25,7 @@ impl Relief {
         let heights = cells().map(|cell| map.heights.at(cell));
         let (lowest, highest) =
             heights.fold((f64::NAN, f64::NAN), |(low, high), it| (low.min(it), high.max(it)));
-        let (width, height) = map.place.cell_size(map.columns, map.rows);
+        let (width, height) = map.place.cell_size(map.columns, map.rows as f64 / 2.0);
         let slopes = cells().map(|cell| rise(map, cell, 1));
         let slopes = slopes.map(|(across, down)| libm::hypot(across / width, down / height));
         let (sum, count) = slopes

@@ -2,7 +2,7 @@
 
 use ghostline_core::Point;
 
-use crate::ground::Surface;
+use crate::{crs::Length, ground::Surface};
 
 /// The figures of the lake at a point.
 pub fn describe(water: &Surface<'_>, at: Point) -> Option<String> {
@@ -11,14 +11,19 @@ pub fn describe(water: &Surface<'_>, at: Point) -> Option<String> {
     let (column, row) = (inside(at.x, map.columns)?, inside(at.y, map.rows)?);
     let number = water.lakes().at(column, row)?;
     let lake = water.lakes().lakes[number];
-    let (spill_height, _) = water.ground.hierarchy().outlet(lake.deepest_cell, lake.level);
-    let (unit, across) = (map.place.height_units().suffix(), map.place.units.suffix());
-    let square = if across.is_empty() { String::new() } else { format!("{across}²") };
-    let cube =
-        if across.is_empty() || unit != across { String::new() } else { format!("{across}³") };
+    let (spill_height, system) = (water.spill(&lake).height, map.place.system);
+    let (unit, across) = (suffix(system.height_length()), suffix(system.ground_length()));
+    let raised = |power| if across.is_empty() { String::new() } else { format!("{across}{power}") };
+    let square = raised('²');
+    // Feet of depth over square metres make a unit that nobody uses.
+    let (volume, cube) = match system.cubic_metres(lake.volume) {
+        _ if unit == across => (lake.volume, raised('³')),
+        Some(volume) => (volume, " m³".to_owned()),
+        None => (lake.volume, String::new()),
+    };
     let state = if lake.level < spill_height { "filling" } else { "full" };
     let here = water.depth_at(row * map.columns + column);
-    let [area, volume, deepest, here] = [lake.area, lake.volume, lake.max_depth, here].map(figure);
+    let [area, volume, deepest, here] = [lake.area, volume, lake.max_depth, here].map(figure);
     Some(format!(
         "Lake {}, {state}\nArea {area}{square}\nVolume {volume}{cube}\n\
          Depth {here}{unit} here, {deepest}{unit} at most\n\
@@ -26,6 +31,11 @@ pub fn describe(water: &Surface<'_>, at: Point) -> Option<String> {
         number + 1,
         lake.level,
     ))
+}
+
+/// What follows a length, if its `unit` is known and has a symbol.
+pub fn suffix(unit: Option<Length>) -> String {
+    unit.and_then(Length::symbol).map(|symbol| format!(" {symbol}")).unwrap_or_default()
 }
 
 /// Three digits or all the whole ones, in groups.

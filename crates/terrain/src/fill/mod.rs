@@ -15,6 +15,7 @@ mod tile;
 
 use std::ops::Range;
 
+use ghostline_core::threads::in_pool;
 use rayon::prelude::*;
 
 use crate::{Grid, Height, Rules};
@@ -58,18 +59,20 @@ pub fn fill_into<H: Height>(
         }
     }
 
-    let (pools, rims): (Vec<_>, Vec<_>) = (tiles.par_iter_mut())
-        .map(|(columns, rows, cells)| {
-            let outlets = within(&outlets, grid.columns, columns, rows);
-            fill_tile(grid.part(columns.clone(), rows.clone()), rules, &outlets, cells)
-        })
-        .unzip();
-    let levels = solve_rims(&rims, across.len());
-    (tiles, pools, levels).into_par_iter().for_each(
-        |((columns, rows, mut cells), pools, levels)| {
-            finish_tile(grid.part(columns, rows), &pools, &levels, &mut cells);
-        },
-    );
+    in_pool(|| {
+        let (pools, rims): (Vec<_>, Vec<_>) = (tiles.par_iter_mut())
+            .map(|(columns, rows, cells)| {
+                let outlets = within(&outlets, grid.columns, columns, rows);
+                fill_tile(grid.part(columns.clone(), rows.clone()), rules, &outlets, cells)
+            })
+            .unzip();
+        let levels = solve_rims(&rims, across.len());
+        (tiles, pools, levels).into_par_iter().for_each(
+            |((columns, rows, mut cells), pools, levels)| {
+                finish_tile(grid.part(columns, rows), &pools, &levels, &mut cells);
+            },
+        );
+    });
 }
 
 fn spans(length: usize, step: usize) -> Vec<Range<usize>> {

@@ -7,9 +7,10 @@ use ghostline_core::text::{self, excerpt, lines, locate};
 
 use super::csv::Numbers;
 use super::{FormatError, Found, Sheet};
+use crate::crs::CellUnit;
 use crate::grid::checked_size;
 use crate::number::Kind;
-use crate::{TerrainError, place::Place};
+use crate::{Map, TerrainError, place::Place};
 
 const KEYS: [&str; 11] = [
     "ncols",
@@ -44,6 +45,15 @@ fn entry(line: &str) -> Option<(&'static str, &str)> {
 pub fn has_header(text: &str) -> bool {
     let mut start = lines(text).filter(|line| !line.trim().is_empty()).take(LONGEST_TITLE);
     start.any(|line| entry(line).is_some())
+}
+
+/// Whether a file that is not known to be text begins with a header, which says both of its sizes.
+pub fn begins(bytes: &[u8]) -> bool {
+    let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(4096)]).0;
+    let has = |key| {
+        lines(&text).filter_map(entry).any(|(own, value)| own == key && number(value).is_some())
+    };
+    has_header(&text) && has("ncols") && has("nrows")
 }
 
 struct Header<'text> {
@@ -100,7 +110,10 @@ impl<'text> Header<'text> {
         };
         let (left, bottom) =
             (edge("xllcorner", "xllcenter", width)?, edge("yllcorner", "yllcenter", height)?);
-        Ok(Place::new([left, width, 0.0, bottom + rows as f64 * height, 0.0, -height]))
+        Ok(Place::new(
+            [left, width, 0.0, bottom + rows as f64 * height, 0.0, -height],
+            CellUnit::Unknown,
+        ))
     }
 }
 
@@ -135,27 +148,35 @@ pub fn read(text: &str) -> Result<Found, TerrainError> {
     Ok(Found { declares_nodata: nodata.is_some(), ..Found::bare(map) })
 }
 
+/// The transform of `map`, unless its rows run askew, which this format cannot say.
+pub fn transform_of(map: &Map) -> io::Result<[f64; 6]> {
+    match map.place.transform.unwrap_or([0.0, 1.0, 0.0, map.rows as f64, 0.0, -1.0]) {
+        transform @ [_, _, 0.0, _, 0.0, _] => Ok(transform),
+        _ => Err(io::Error::other(
+            "Esri ASCII needs rows that run from west to east, and this map is turned; .tif can hold it",
+        )),
+    }
+}
+
+/// The format has north at the top and west on the left, so a map that is stored otherwise is flipped.
 pub fn write(sheet: &Sheet<'_>, mut out: impl Write) -> io::Result<()> {
     let map = sheet.map;
-    let unplaced = [0.0, 1.0, 0.0, map.rows as f64, 0.0, -1.0];
-    let [left, width, shear_x, top, shear_y, height] = map.place.transform.unwrap_or(unplaced);
-    if shear_x != 0.0 || shear_y != 0.0 || width < 0.0 || height > 0.0 {
-        return Err(io::Error::other(
-            "Esri ASCII needs north at the top, and this map is turned; .tif can hold it",
-        ));
-    }
+    let [x, across, _, y, _, down] = transform_of(map)?;
+    let (width, height) = (across.abs(), down.abs());
+    let left = x.min(x + map.columns as f64 * across);
     writeln!(out, "ncols {}\nnrows {}", map.columns, map.rows)?;
-    writeln!(out, "xllcorner {left}\nyllcorner {}", top + map.rows as f64 * height)?;
+    writeln!(out, "xllcorner {left}\nyllcorner {}", y.min(y + map.rows as f64 * down))?;
     // Most programs know only `cellsize`, and sizes in degrees often differ by rounding alone.
-    if (width + height).abs() <= 1e-12 * width {
-        writeln!(out, "cellsize {}", -height)?;
+    if (width - height).abs() <= 1e-12 * width {
+        writeln!(out, "cellsize {height}")?;
     } else {
-        writeln!(out, "dx {width}\ndy {}", -height)?;
+        writeln!(out, "dx {width}\ndy {height}")?;
     }
     let is_float = sheet.number_type.kind() == Kind::Float;
     let nodata = sheet.nodata.or((is_float && map.missing_cells() > 0).then_some(USUAL_NODATA));
     if let Some(nodata) = nodata {
         writeln!(out, "NODATA_value {}", sheet.number_type.spell(nodata))?;
     }
-    sheet.write_text(nodata, " ", out)
+    Sheet { reverses_rows: down > 0.0, reverses_columns: across < 0.0, ..*sheet }
+        .write_text(nodata, " ", out)
 }

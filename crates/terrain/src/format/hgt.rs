@@ -1,33 +1,41 @@
-//! SRTM tiles: a square of big-endian `i16`, one degree a side, whose name gives its corner.
+//! SRTM tiles: big-endian `i16` over a square of one degree, whose name gives its corner.
 
 use super::Found;
+use crate::crs::CellUnit;
 use crate::grid::checked_size;
 use crate::map::{Heights, with_cells};
 use crate::number::{ByteOrder, NumberType};
-use crate::place::{Place, Units};
+use crate::place::Place;
 use crate::{Map, TerrainError};
 
 const VOID: f64 = -32768.0;
+/// The columns and rows of a tile of one arc second from beyond 50 degrees, which has every second column.
+const NARROW: (usize, usize) = (1801, 3601);
 
 pub fn read(bytes: &[u8], name: &str) -> Result<Found, TerrainError> {
     let side = (bytes.len() / 2).isqrt();
-    if 2 * side * side != bytes.len() || side < 2 {
+    let (columns, rows) =
+        if bytes.len() == 2 * NARROW.0 * NARROW.1 { NARROW } else { (side, side) };
+    if 2 * columns * rows != bytes.len() || side < 2 {
         let reason = format!("its {} bytes are not a square of 16-bit heights", bytes.len());
         return Err(TerrainError::Damaged("SRTM", reason));
     }
-    checked_size(side as u64, side as u64)?;
-    let mut heights = Heights::zeroed(NumberType::I16, side * side)?;
+    checked_size(columns as u64, rows as u64)?;
+    let mut heights = Heights::zeroed(NumberType::I16, columns * rows)?;
     with_cells!(&mut heights, cells => NumberType::I16.decode(bytes, ByteOrder::Big, cells));
-    let mut found =
-        Found { declares_nodata: true, ..Found::bare(Map::new(side, heights, NumberType::I16)?) };
+    let mut found = Found {
+        declares_nodata: true,
+        ..Found::bare(Map::new(columns, heights, NumberType::I16)?)
+    };
     found.map.set_nodata(Some(VOID));
 
     // The middles of the outer cells lie on the whole degrees.
-    let step = 1.0 / (side - 1) as f64;
+    let [width, height] = [columns, rows].map(|count| 1.0 / (count - 1) as f64);
     match name.to_ascii_uppercase().as_bytes().windows(7).rev().find_map(corner) {
         Some((west, south)) => {
-            let transform = [west - step / 2.0, step, 0.0, south + 1.0 + step / 2.0, 0.0, -step];
-            found.map.place = Place { units: Units::Degrees, ..Place::new(transform) };
+            let transform = [west - width / 2.0, width, 0.0, south + 1.0 + height / 2.0, 0.0, -height];
+            found.map.place = Place::new(transform, CellUnit::DEGREES);
+            found.description.cell_unit = CellUnit::DEGREES;
         }
         None => found.notices.push(
             "the name does not say where the tile lies, as N45E006.hgt would, so a cell counts as 1 x 1".to_owned(),

@@ -1,7 +1,9 @@
 //! Height maps as files.
 
 mod ascii;
+mod band;
 mod csv;
+mod found;
 mod geotiff;
 mod hgt;
 mod npy;
@@ -10,12 +12,13 @@ mod sheet;
 
 use std::io::{self, Write};
 
-use ghostline_core::table;
 use ghostline_core::text::{excerpt, integer, locate};
 
-use crate::place::{Place, Units};
 use crate::{Map, Terrain, TerrainError};
-pub(crate) use sheet::Sheet;
+pub(crate) use band::Band;
+use found::Found;
+pub use found::{Beside, Sidecar};
+pub(crate) use sheet::{Meaning, Sheet};
 
 /// A kind of file that holds a height map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,41 +74,25 @@ pub struct Read {
     pub notices: Vec<String>,
 }
 
-/// Gives the text of the file with another extension that lies beside a map's, if there is one.
-pub type Beside<'files> = &'files dyn Fn(&str) -> Option<String>;
-
-/// What a reader finds.
-struct Found {
-    map: Map,
-    declares_nodata: bool,
-    notices: Vec<String>,
-}
-
-impl Found {
-    fn bare(map: Map) -> Self {
-        Self { map, declares_nodata: false, notices: Vec::new() }
-    }
-
-    fn opened(mut self, beside: Beside<'_>) -> Read {
-        let place = &mut self.map.place;
-        let world_file = || ["tfw", "pgw", "wld"].into_iter().find_map(beside);
-        place.transform = place.transform.or_else(|| transform_of(&world_file()?));
-        let needs_projection = place.transform.is_some() && place.units == Units::Unknown;
-        if let Some(projection) = needs_projection.then(|| beside("prj")).flatten() {
-            place.units = Units::of_projection(&projection);
-            let doubt = "the .prj names no known unit, so volumes are in that of the cell size; --set units=degrees if it is in degrees";
-            self.notices.extend((place.units == Units::Unknown).then(|| doubt.to_owned()));
-            place.projection = Some(projection.trim().to_owned());
-        }
-        self.notices.extend(self.map.assume(self.declares_nodata));
-        Read { terrain: self.map.into(), notices: self.notices }
-    }
-}
-
 impl MapFormat {
+    /// The format that a file shows by how it begins, whatever it is called.
+    pub fn shown_by(start: &[u8]) -> Option<Self> {
+        match start {
+            [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::GeoTiff),
+            [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
+            _ if start.starts_with(npy::MAGIC) => Some(Self::Npy),
+            _ => ascii::begins(start).then_some(Self::Ascii),
+        }
+    }
+
     /// Whether it can be written too.
     pub fn is_writable(self) -> bool {
         !matches!(self, Self::Hgt | Self::Png)
+    }
+
+    /// Says beforehand whether a file of this format can hold `map`.
+    pub(crate) fn check(self, map: &Map) -> io::Result<()> {
+        if self == Self::Ascii { ascii::transform_of(map).map(drop) } else { Ok(()) }
     }
 
     pub(crate) fn write(self, sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {
@@ -126,7 +113,7 @@ pub fn is_grid(text: &str) -> bool {
 
 /// Reads an Esri ASCII grid or a table, whichever `text` is.
 pub fn read_text(text: &str, beside: Beside<'_>) -> Result<Read, TerrainError> {
-    Ok(if ascii::has_header(text) { ascii::read(text)? } else { csv::read(text)? }.opened(beside))
+    if ascii::has_header(text) { ascii::read(text)? } else { csv::read(text)? }.opened(beside)
 }
 
 /// Generates the landscape whose size `typed` gives, as in `480x300`.
@@ -157,17 +144,9 @@ pub fn read_bytes(
             return Err(TerrainError::Unsupported("text as bytes".to_owned(), "`read_text`"));
         }
     };
-    let mut read = found.opened(beside);
+    let mut read = found.opened(beside)?;
     if format == MapFormat::GeoTiff && read.terrain.ground.map.place.transform.is_none() {
         read.notices.push("the file gives no cell size, so a cell counts as 1 x 1".to_owned());
     }
     Ok(read)
-}
-
-/// A world file has six numbers, and places the middle of the first cell.
-fn transform_of(world_file: &str) -> Option<[f64; 6]> {
-    let numbers: Vec<f64> =
-        world_file.split_whitespace().map(table::number).collect::<Option<_>>()?;
-    let [a, c, b, d, x, y] = numbers[..] else { return None };
-    Some([x - (a + b) / 2.0, a, b, y - (c + d) / 2.0, c, d]).filter(|&it| Place::new(it).is_sound())
 }

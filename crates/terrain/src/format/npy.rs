@@ -13,7 +13,7 @@ use crate::map::{Heights, with_cells};
 use crate::number::{ByteOrder, Kind, NumberType};
 use crate::{Map, TerrainError};
 
-const MAGIC: &[u8] = b"\x93NUMPY";
+pub const MAGIC: &[u8] = b"\x93NUMPY";
 const KINDS: [(&str, Kind); 3] = [("u", Kind::Unsigned), ("i", Kind::Signed), ("f", Kind::Float)];
 
 fn damaged(reason: &str) -> TerrainError {

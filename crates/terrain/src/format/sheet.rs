@@ -4,6 +4,17 @@ use std::io::{self, Write};
 
 use crate::Map;
 use crate::number::{Kind, NumberType};
+use crate::scaling::Scaling;
+
+/// What the numbers of a sheet are.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Meaning {
+    Heights,
+    /// Heights as the map's own file stored them.
+    Scaled(Scaling),
+    Depths,
+    Labels,
+}
 
 /// Numbers for the cells of a map. They are asked for a row at a time, so none need be kept.
 pub struct Sheet<'layer> {
@@ -11,8 +22,10 @@ pub struct Sheet<'layer> {
     pub number_type: NumberType,
     /// What to write for no data. Only a float can go without, and it keeps NaN.
     pub nodata: Option<f64>,
-    pub holds_heights: bool,
-    row: &'layer dyn Fn(usize, &mut Vec<f64>),
+    pub meaning: Meaning,
+    pub reverses_rows: bool,
+    pub reverses_columns: bool,
+    pub row: &'layer dyn Fn(usize, &mut Vec<f64>),
 }
 
 impl<'layer> Sheet<'layer> {
@@ -20,14 +33,22 @@ impl<'layer> Sheet<'layer> {
         map: &'layer Map,
         mut number_type: NumberType,
         nodata: Option<f64>,
-        holds_heights: bool,
+        meaning: Meaning,
         row: &'layer dyn Fn(usize, &mut Vec<f64>),
     ) -> Self {
         // A mask leaves cells empty with no value to stand for them.
         if nodata.is_none() && number_type.kind() != Kind::Float && map.missing_cells() > 0 {
             number_type = number_type.fractional();
         }
-        Self { map, number_type, nodata, holds_heights, row }
+        Self {
+            map,
+            number_type,
+            nodata,
+            meaning,
+            reverses_rows: false,
+            reverses_columns: false,
+            row,
+        }
     }
 
     /// Gives each row to `visit`, with `nodata` in the empty cells.
@@ -38,7 +59,13 @@ impl<'layer> Sheet<'layer> {
     ) -> io::Result<()> {
         let (mut numbers, nodata) = (Vec::new(), nodata.unwrap_or(f64::NAN));
         (0..self.map.rows).try_for_each(|row| {
-            (self.row)(row, &mut numbers);
+            (self.row)(
+                if self.reverses_rows { self.map.rows - 1 - row } else { row },
+                &mut numbers,
+            );
+            if self.reverses_columns {
+                numbers.reverse();
+            }
             for number in &mut numbers {
                 // A lake can happen to stand at the no-data value, and must not vanish for that.
                 if self.number_type == NumberType::F32 && *number as f32 == nodata as f32 {

@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use ghostline_core::Sets;
 
-use crate::network::{OUTSIDE, flood};
-use crate::{Grid, Height, NoData, Rules, fill::outlets, watershed::Watershed};
+use super::{Basins, Rainfall};
+use crate::network::{Flood, OUTSIDE, flood};
+use crate::{Grid, Height};
 
 /// A forest of depressions. Its leaves are the basins, under their own numbers, and each root is a
 /// lake of the full map.
@@ -57,6 +58,13 @@ pub(super) struct Root {
     pub arrival: u32,
 }
 
+/// Where water leaves a lake for good.
+#[derive(Clone, Copy)]
+pub struct Spill {
+    pub height: f64,
+    pub cell: u32,
+}
+
 struct Shelf {
     height: f64,
     row: u32,
@@ -64,22 +72,21 @@ struct Shelf {
 }
 
 impl Hierarchy {
-    pub fn new<H: Height>(grid: Grid<'_, H>, rules: Rules, areas: Vec<f64>) -> Self {
-        let watershed = Watershed::new(grid, rules, NoData::Drain, &outlets(grid, rules));
-        let flood = flood(watershed.basins, &watershed.passes);
+    /// `areas` has that of a cell of each row.
+    pub fn new<H: Height>(grid: Grid<'_, H>, mut basins: Basins<H>, areas: Vec<f64>) -> Self {
+        let flood = flood(basins.catchments.len(), &basins.passes);
+        let leaf = |&catchment: &f64| Depression { catchment, ..Depression::default() };
         let mut hierarchy = Self {
-            labels: Vec::with_capacity(grid.columns * grid.rows),
-            basins: watershed.basins,
-            depressions: vec![Depression::default(); watershed.basins],
+            labels: std::mem::take(&mut basins.labels),
+            basins: basins.catchments.len(),
+            depressions: basins.catchments.iter().map(leaf).collect(),
             roots: Vec::new(),
             shelves: Vec::new(),
             areas,
             saturation: 0.0,
         };
-        for row in 0..grid.rows {
-            hierarchy.take_row(row, grid.row(row), watershed.row(row), &flood.levels);
-        }
-        hierarchy.nest(&watershed, &flood.arrivals, &flood.levels);
+        hierarchy.find_shelves(grid, &flood.levels);
+        hierarchy.nest(&basins, &flood);
         hierarchy.measure();
         hierarchy.order_basins();
         hierarchy.link_roots();
@@ -87,34 +94,43 @@ impl Hierarchy {
         hierarchy
     }
 
-    fn take_row<H: Height>(&mut self, row: usize, heights: &[H], basins: &[u32], full: &[H]) {
-        self.labels.extend_from_slice(basins);
-        for (&height, &basin) in heights.iter().zip(basins).filter(|it| it.0.is_ground()) {
-            self.depressions[basin as usize].catchment += self.areas[row];
-            if height < full[basin as usize] {
-                self.shelves.push(Shelf {
-                    height: height.into(),
-                    row: row as u32,
-                    depression: basin,
-                });
+    /// `full` has the level of each basin when all is full.
+    fn find_shelves<H: Height>(&mut self, grid: Grid<'_, H>, full: &[H]) {
+        for (row, basins) in self.labels.chunks(grid.columns).enumerate() {
+            for (&height, &basin) in grid.row(row).iter().zip(basins) {
+                if height.is_ground() && height < full[basin as usize] {
+                    self.shelves.push(Shelf {
+                        height: height.into(),
+                        row: row as u32,
+                        depression: basin,
+                    });
+                }
             }
         }
     }
 
     /// Lets the water rise everywhere at once, and notes what merges and what each cell is in by then.
-    fn nest<H: Height>(&mut self, watershed: &Watershed<H>, arrivals: &[(u32, u32)], full: &[H]) {
-        let pass = |way: u32| watershed.passes[way as usize];
-        // A pass that ends up under water lies inside a lake. Any other is a lake's way out.
-        let (mut inner, exits): (Vec<_>, Vec<_>) = arrivals
-            .iter()
-            .copied()
-            .partition(|&(way, basin)| pass(way).height < full[pass(way).beyond(basin) as usize]);
+    fn nest<H: Height>(&mut self, basins: &Basins<H>, flood: &Flood<H>) {
+        let pass = |way: u32| basins.passes[way as usize];
+        // A pass lies inside a lake if water takes it before the last pass on its way out of the map.
+        // Any other is a lake's way out.
+        let mut last_ways = vec![None; self.basins];
+        let (mut inner, exits): (Vec<_>, Vec<_>) =
+            flood.arrivals.iter().copied().partition(|&(way, basin)| {
+                let beyond = pass(way).beyond(basin) as usize;
+                last_ways[basin as usize] = last_ways[beyond].max(Some(way));
+                if basins.are_ranked {
+                    Some(way) < last_ways[beyond]
+                } else {
+                    pass(way).height < flood.levels[beyond]
+                }
+            });
         inner.sort_unstable_by_key(|&(way, _)| (pass(way).height.rank(), way));
         self.shelves.par_sort_unstable_by_key(|shelf| shelf.height.rank());
 
         let spill = |depression: &mut Depression, way: u32, from: u32| {
             depression.spill_level = pass(way).height.into();
-            depression.saddle = watershed.saddles[way as usize];
+            depression.saddle = basins.saddles[way as usize];
             depression.beyond = pass(way).beyond(from);
         };
         let mut merged = Sets::new(self.basins);
@@ -237,13 +253,29 @@ impl Hierarchy {
         (level, area, volume)
     }
 
-    /// The height and cell at which the lake that stands at `level` over `cell` overflows.
-    pub fn outlet(&self, cell: usize, level: f64) -> (f64, usize) {
-        let mut depression = &self.depressions[self.labels[cell] as usize];
-        while let Some(parent) = depression.parent.filter(|_| depression.spill_level < level) {
-            depression = &self.depressions[parent as usize];
+    /// Where the water of each basin would spill after a `rainfall`, or when all is full if there is
+    /// none. A sill with a full depression behind it is no spill, since the two only merge there.
+    pub fn spills(&self, rainfall: Option<&Rainfall>) -> Vec<Spill> {
+        let own = |it: &Depression| Spill { height: it.spill_level, cell: it.saddle };
+        let mut spills: Vec<Spill> = self.depressions.iter().map(own).collect();
+        // The lowest that the water stands in any basin of each depression.
+        let mut levels = rainfall.map_or(vec![f64::INFINITY; self.basins], |it| it.levels.clone());
+        let families = || {
+            (0..self.depressions.len())
+                .filter_map(|it| Some((it, self.depressions[it].children?.map(|it| it as usize))))
+        };
+        for (_, [one, other]) in families() {
+            levels.push(levels[one].min(levels[other]));
         }
-        (depression.spill_level, depression.saddle as usize)
+        for (parent, [one, other]) in families().rev() {
+            for (child, sibling) in [(one, other), (other, one)] {
+                if levels[sibling] >= self.depressions[sibling].spill_level {
+                    spills[child] = spills[parent];
+                }
+            }
+        }
+        spills.truncate(self.basins);
+        spills
     }
 
     /// The basin of each cell, in reading order.

@@ -1,5 +1,6 @@
 //! The strips or tiles of an image.
 
+use ghostline_core::threads::in_pool;
 use rayon::prelude::*;
 use tiff::tags::Tag;
 
@@ -92,12 +93,14 @@ impl<'file> Chunks<'file> {
     /// The heights, with `absent` in the chunks that were left out.
     pub fn decode(&self, absent: f64) -> Result<Heights, TerrainError> {
         let mut heights = Heights::zeroed(self.number_type, self.columns * self.rows)?;
-        with_cells!(&mut heights, cells => {
-            let bands = cells.par_chunks_mut(self.columns * self.size.1.min(self.rows));
-            bands.zip(self.data.par_chunks(self.across())).try_for_each(|(band, chunks)| {
-                chunks.iter().enumerate().try_for_each(|(index, data)| self.place(data, index, band, absent))
-            })?;
-        });
+        in_pool(|| {
+            with_cells!(&mut heights, cells => {
+                let bands = cells.par_chunks_mut(self.columns * self.size.1.min(self.rows));
+                bands.zip(self.data.par_chunks(self.across())).try_for_each(|(band, chunks)| {
+                    chunks.iter().enumerate().try_for_each(|(index, data)| self.place(data, index, band, absent))
+                })
+            })
+        })?;
         Ok(heights)
     }
 

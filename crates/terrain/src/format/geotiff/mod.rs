@@ -5,7 +5,7 @@
 
 mod chunks;
 mod codec;
-mod keys;
+mod tags;
 mod writer;
 
 use std::io::Cursor;
@@ -14,7 +14,6 @@ use tiff::decoder::{Decoder, Limits};
 use tiff::{TiffError, tags::Tag};
 
 use super::Found;
-use crate::map::with_cells;
 use crate::{Map, TerrainError};
 use chunks::Chunks;
 pub use writer::write;
@@ -43,8 +42,12 @@ fn damaged(reason: impl ToString) -> TerrainError {
     TerrainError::Damaged("TIFF", reason.to_string())
 }
 
+fn directory_of(bytes: &[u8]) -> Result<Directory<'_>, TerrainError> {
+    Ok(Decoder::new(Cursor::new(bytes))?.with_limits(Limits::default()))
+}
+
 pub fn read(bytes: &[u8]) -> Result<Found, TerrainError> {
-    let mut directory = Decoder::new(Cursor::new(bytes))?.with_limits(Limits::default());
+    let mut directory = directory_of(bytes)?;
     let nodata = text(&mut directory, Tag::GdalNodata)?.map(|typed| {
         let refusal = || {
             damaged(format_args!(
@@ -58,21 +61,16 @@ pub fn read(bytes: &[u8]) -> Result<Found, TerrainError> {
     let chunks = Chunks::new(&mut directory, bytes)?;
     // As in GDAL, a chunk that was left out holds no data, or zeros if there is no such thing.
     let heights = chunks.decode(if nodata.is_some() { f64::NAN } else { 0.0 })?;
-    let mut map = Map::new(chunks.columns, heights, chunks.number_type)?;
-    map.place = keys::read(&mut directory, nodata.is_some_and(f64::is_nan))?;
-    apply_mask(&mut directory, bytes, &mut map)?;
-    map.set_nodata(nodata);
-    map.check_exact()?;
-
+    let map = Map::new(chunks.columns, heights, chunks.number_type)?;
     let mut found = Found { declares_nodata: nodata.is_some(), ..Found::bare(map) };
-    if found.map.place.keys.as_ref().is_some_and(keys::is_scaled) {
-        let notice = "the heights have a scale factor; rain, depths and volumes are in the numbers as stored";
-        found.notices.push(notice.to_owned());
-    }
+    tags::read(&mut directory, nodata.is_some_and(f64::is_nan), &mut found)?;
+    apply_inner_mask(&mut directory, bytes, &mut found.map)?;
+    found.map.set_nodata(nodata);
+    found.map.check_exact()?;
     Ok(found)
 }
 
-fn apply_mask(
+fn apply_inner_mask(
     directory: &mut Directory<'_>,
     bytes: &[u8],
     map: &mut Map,
@@ -83,18 +81,27 @@ fn apply_mask(
             break;
         }
         if directory.find_tag_unsigned(Tag::NewSubfileType)? == Some(FULL_SIZE_MASK) {
-            let chunks = Chunks::new(directory, bytes)?;
-            if (chunks.columns, chunks.rows) != (map.columns, map.rows) {
-                return Err(damaged("its mask is not the size of its image"));
-            }
-            let mask = chunks.decode(0.0)?;
-            with_cells!(&mut map.heights, cells => {
-                let hidden = cells.iter_mut().enumerate().filter(|&(cell, _)| mask.at(cell) == 0.0);
-                hidden.for_each(|(_, height)| *height = crate::Height::MISSING);
-            });
-            break;
+            return apply_mask(directory, bytes, map);
         }
     }
+    Ok(())
+}
+
+/// Takes away the cells of `map` at which the TIFF in `bytes` has 0.
+pub fn apply_mask_file(bytes: &[u8], map: &mut Map) -> Result<(), TerrainError> {
+    apply_mask(&mut directory_of(bytes)?, bytes, map)
+}
+
+fn apply_mask(
+    directory: &mut Directory<'_>,
+    bytes: &[u8],
+    map: &mut Map,
+) -> Result<(), TerrainError> {
+    let chunks = Chunks::new(directory, bytes)?;
+    if (chunks.columns, chunks.rows) != (map.columns, map.rows) {
+        return Err(damaged("the mask is not the size of the map"));
+    }
+    map.hide(&chunks.decode(0.0)?);
     Ok(())
 }
 

@@ -5,9 +5,11 @@ use std::io::{self, Cursor, Write};
 use tiff::encoder::{TiffEncoder, TiffKind, TiffKindBig, TiffKindStandard};
 use tiff::{TiffResult, tags::Tag};
 
-use super::{GDAL_METADATA, keys};
-use crate::format::Sheet;
-use crate::number::Kind;
+use super::GDAL_METADATA;
+use crate::crs::{CellUnit, HeightUnit, geokeys::GeoKeys};
+use crate::format::band::{item, items_except};
+use crate::format::{Meaning, Sheet};
+use crate::{number::Kind, place::Place};
 
 const STRIP_BYTES: usize = 64 << 10;
 /// A plain TIFF counts its bytes in 32 bits.
@@ -62,10 +64,11 @@ fn head<Size: TiffKind>(sheet: &Sheet<'_>, start: u64) -> TiffResult<Vec<u8>> {
     tags.write_tag(Tag::StripOffsets, Size::convert_slice(&starts))?;
     tags.write_tag(Tag::StripByteCounts, Size::convert_slice(&lengths))?;
 
-    let keys = keys::of(&map.place);
-    let (x, y) = map.place.locate(keys::anchor(&keys), keys::anchor(&keys));
-    let (scale, tie_points, matrix) = match map.place.transform {
-        Some([_, width, 0.0, _, 0.0, height]) if height < 0.0 => {
+    let (keys, place) = georeferencing(&map.place);
+    let metadata = Some(band_items(sheet, &keys)).filter(|items| !items.is_empty());
+    let (x, y) = place.locate(keys.anchor(), keys.anchor());
+    let (scale, tie_points, matrix) = match place.transform {
+        Some([_, width, 0.0, _, 0.0, height]) if width > 0.0 && height < 0.0 => {
             (vec![width, -height, 0.0], vec![0.0, 0.0, 0.0, x, y, 0.0], Vec::new())
         }
         Some([_, a, b, _, c, d]) => {
@@ -88,8 +91,6 @@ fn head<Size: TiffKind>(sheet: &Sheet<'_>, start: u64) -> TiffResult<Vec<u8>> {
     }
     let nodata =
         sheet.nodata.or((keys.declares_nan || map.missing_cells() > 0).then_some(f64::NAN));
-    let metadata =
-        Some(keys.height_metadata).filter(|items| sheet.holds_heights && !items.is_empty());
     let texts = [
         (Tag::GeoAsciiParamsTag, Some(keys.text).filter(|text| !text.is_empty())),
         (GDAL_METADATA, metadata.map(|items| format!("<GDALMetadata>{items}</GDALMetadata>"))),
@@ -100,4 +101,41 @@ fn head<Size: TiffKind>(sheet: &Sheet<'_>, start: u64) -> TiffResult<Vec<u8>> {
     }
     tags.finish()?;
     Ok(bytes.into_inner())
+}
+
+/// The keys to write for `place`, which are its own if it has any, and the place in their units.
+fn georeferencing(place: &Place) -> (GeoKeys, Place) {
+    let (own, unit) = (place.keys.clone().unwrap_or_default(), place.system.cell_unit);
+    // A GeoTIFF that was only guessed to be in degrees is not given a datum that it never had.
+    let is_guess = place.keys.is_some() && place.projection.is_none() && unit == CellUnit::DEGREES;
+    if !own.directory.is_empty() || is_guess {
+        return (own, place.clone());
+    }
+    let GeoKeys { directory, numbers, text, .. } =
+        GeoKeys::made_up(place.projection.as_deref(), unit);
+    let keys = GeoKeys { directory, numbers, text, ..own };
+    let factor = match unit {
+        CellUnit::Angle(degrees) if keys.well_known_text().is_none() => degrees,
+        _ => 1.0,
+    };
+    let transform = place.transform.map(|numbers| numbers.map(|it| it * factor));
+    (keys, Place { transform, ..place.clone() })
+}
+
+/// What GDAL is told about the numbers of `sheet`.
+fn band_items(sheet: &Sheet<'_>, keys: &GeoKeys) -> String {
+    let mut items = match sheet.meaning {
+        Meaning::Heights => keys.height_metadata.clone(),
+        Meaning::Scaled(it) => {
+            item("offset", it.offset) + &item("scale", it.scale) + &keys.height_metadata
+        }
+        Meaning::Depths => String::new(),
+        Meaning::Labels => return String::new(),
+    };
+    if let HeightUnit::Length(unit) = sheet.map.place.system.height_unit
+        && let Some(name) = unit.spelling()
+    {
+        items = items_except(&items, &["unittype"]) + &item("unittype", name);
+    }
+    items
 }

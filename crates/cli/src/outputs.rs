@@ -1,0 +1,78 @@
+//! Checks the files that a command is to write, before it does any work.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use ghostline_catalog::{Source, disk};
+use same_file::Handle;
+
+use crate::arguments;
+
+/// The files that a command reads, and those that it has claimed to write.
+#[derive(Default)]
+pub struct Outputs {
+    /// The source's own file, and then those that are read with it.
+    inputs: Vec<Handle>,
+    claimed: Vec<PathBuf>,
+}
+
+/// What tells a file from all others, however it is named. Opening a pipe could wait for ever, and
+/// there is nothing in one to lose.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn is_one_file(one: &Path, other: &Path) -> bool {
+    let [one_name, other_name] = [one, other].map(|path| disk::resolved(path).into_os_string());
+    // These systems usually ignore letter case, and a file that is not there yet cannot be asked.
+    let ignores_case = cfg!(any(windows, target_os = "macos"));
+    one_name == other_name
+        || (ignores_case && one_name.eq_ignore_ascii_case(other_name))
+        || handle(one).is_some_and(|it| Some(it) == handle(other))
+}
+
+impl Outputs {
+    /// For a command that reads `source`, which it has made from `arguments`.
+    pub fn beside(arguments: &arguments::Source, source: &Source) -> Self {
+        let inputs = match arguments.is_piped() {
+            true => Handle::stdin().into_iter().collect(),
+            false => source.files().iter().filter_map(|path| handle(path)).collect(),
+        };
+        Self { inputs, claimed: Vec::new() }
+    }
+
+    /// Claims `path` for something other than the world itself, such as a picture or a table.
+    pub fn claim(&mut self, path: &Path) -> Result<()> {
+        self.claim_sparing(path, 0)
+    }
+
+    /// Claims `path` for a state of the world, which may take the place of `source` in its own format.
+    pub fn claim_for_state(&mut self, path: &Path, source: &Source) -> Result<()> {
+        self.claim_sparing(path, usize::from(source.has_format_of(path)))
+    }
+
+    /// All inputs from `first_spared` on must stay as they are.
+    fn claim_sparing(&mut self, path: &Path, first_spared: usize) -> Result<()> {
+        let name = path.display();
+        let own = handle(path);
+        ensure!(
+            self.inputs.iter().skip(first_spared).all(|input| Some(input) != own.as_ref()),
+            "{name}: this would replace the source with another kind of data; choose another name"
+        );
+        self.check_companion(path)?;
+        self.claimed.push(path.to_owned());
+        Ok(())
+    }
+
+    /// Checks a file that is written along with an output, such as a `.prj`. Outputs may share one.
+    pub fn check_companion(&self, path: &Path) -> Result<()> {
+        let name = path.display();
+        if let Some(other) = self.claimed.iter().find(|other| is_one_file(path, other)) {
+            bail!(
+                "{name}: two outputs cannot go to one file, and {} is the same file",
+                other.display()
+            );
+        }
+        disk::check_writable(path).with_context(|| name.to_string())
+    }
+}
