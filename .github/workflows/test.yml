@@ -34,7 +34,8 @@ jobs:
       - run: |
           curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain 1.95
           echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
-      - run: .ci/run
+      # The reference folder is other people's data, and is not in the repository.
+      - run: .ci/run --allow-skips
 
   packages:
     runs-on: ubuntu-latest

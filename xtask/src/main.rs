@@ -17,7 +17,7 @@ fn main() -> Result<()> {
         ["dist"] => dist::run(),
         ["web", options @ ..] => web::run(options),
         _ => bail!(
-            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [sweeps] [studio] [scaling] | cargo xtask conformance [life] [pinhole] [terrain] | cargo xtask web [--serve [PORT]] | cargo xtask dist"
+            "usage: cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [sweeps] [studio] [scaling] | cargo xtask conformance [life] [pinhole] [terrain] [--allow-skips] | cargo xtask web [--serve [PORT]] | cargo xtask dist"
         ),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
@@ -41,7 +42,15 @@ pub fn has(program: &str) -> bool {
     found
 }
 
+static HAS_SKIPPED: AtomicBool = AtomicBool::new(false);
+
+/// Whether a peer or some data that was looked for was not there.
+pub fn has_skipped() -> bool {
+    HAS_SKIPPED.load(Ordering::Relaxed)
+}
+
 fn skipped(reason: &str) {
+    HAS_SKIPPED.store(true, Ordering::Relaxed);
     eprintln!("******** SKIPPED: {reason} ********");
 }
 

@@ -144,7 +144,7 @@ fn original(folder: &Path) -> Result<PathBuf> {
     translate(&folder.join("original.asc"), UTM, folder.join("original.tif"))
 }
 
-fn translate(from: &Path, options: &str, to: PathBuf) -> Result<PathBuf> {
+pub fn translate(from: &Path, options: &str, to: PathBuf) -> Result<PathBuf> {
     let options = options
         .split_whitespace()
         .map(|word| if word.starts_with('+') { word.replace('+', " +") } else { word.to_owned() });
@@ -152,19 +152,19 @@ fn translate(from: &Path, options: &str, to: PathBuf) -> Result<PathBuf> {
     Ok(to)
 }
 
-fn heights(timeline: &Timeline<AnyWorld>) -> Result<Vec<f64>> {
+pub fn heights(timeline: &Timeline<AnyWorld>) -> Result<Vec<f64>> {
     Ok(Terrain::try_from(timeline.present().clone()).ok().context("no terrain")?.surface())
 }
 
-fn info(file: &Path) -> Result<Value> {
+pub fn info(file: &Path) -> Result<Value> {
     Ok(serde_json::from_str(&output(
         Command::new("gdalinfo").args(["-json", "-proj4"]).arg(file),
     )?)?)
 }
 
-/// GDAL's heights must be `ours`, once those are rounded as GDAL rounds text.
-fn same_cells(file: &Path, ours: &[f64]) -> Result<()> {
-    let raw = translate(file, "-of ENVI -ot Float64", file.with_extension("raw"))?;
+/// GDAL's heights must be `ours`, but for its rounding of text and of a scaling.
+pub fn same_cells(file: &Path, ours: &[f64]) -> Result<()> {
+    let raw = translate(file, "-of ENVI -ot Float64 -unscale", file.with_extension("raw"))?;
     let header = fs::read_to_string(raw.with_extension("hdr"))?;
     let nodata =
         header.lines().find_map(|line| line.strip_prefix("data ignore value = ")?.parse().ok());
@@ -177,7 +177,8 @@ fn same_cells(file: &Path, ours: &[f64]) -> Result<()> {
         let is_missing = theirs.is_nan()
             || theirs.abs() >= 1e38
             || nodata.is_some_and(|it: f64| it as f32 == theirs as f32);
-        let is_same = theirs == ours || (is_text && theirs as f32 == ours as f32);
+        let is_same = (theirs - ours).abs() <= f64::EPSILON * 4.0 * ours.abs()
+            || (is_text && theirs as f32 == ours as f32);
         ensure!(
             if is_missing { ours.is_nan() } else { is_same },
             "cell {cell} is {ours}, and not {theirs}"
@@ -190,11 +191,11 @@ fn check(file: &Path, is_written: bool) -> Result<()> {
     let timeline = Source::new(file).open()?.timeline;
     let ours = heights(&timeline)?;
     same_cells(file, &ours)?;
-    // A PNG's place is in a file of GDAL's own.
-    if !is_written || file.extension().is_some_and(|it| it == "png") {
+    if !is_written {
         return Ok(());
     }
     let before = info(file)?;
+    // `units` checks the maps that Esri ASCII has to flip.
     let is_upright = before["geoTransform"][5].as_f64().is_some_and(|height| height < 0.0);
     for extension in ["tif", "asc"].into_iter().filter(|&it| it == "tif" || is_upright) {
         let written = file.with_file_name("written").with_extension(extension);

@@ -6,13 +6,17 @@ mod golly;
 mod pinhole;
 mod soups;
 mod terrain;
+mod units;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::tools;
 
-pub fn run(worlds: &[&str]) -> Result<()> {
-    for &world in if worlds.is_empty() { &["life", "pinhole", "terrain"] } else { worlds } {
+pub fn run(arguments: &[&str]) -> Result<()> {
+    let (flags, worlds): (Vec<&str>, Vec<&str>) =
+        arguments.iter().partition(|&&it| it == "--allow-skips");
+    let may_skip = !flags.is_empty();
+    for &world in if worlds.is_empty() { &["life", "pinhole", "terrain"] } else { &worlds[..] } {
         match world {
             "life" => check_life()?,
             "pinhole" => check_pinhole()?,
@@ -20,6 +24,11 @@ pub fn run(worlds: &[&str]) -> Result<()> {
             other => bail!("there is no check called {other}"),
         }
     }
+    // A check that is left out has not passed, and nobody reads the output of a run that is green.
+    ensure!(
+        may_skip || !tools::has_skipped(),
+        "some checks lack their peer or their data; --allow-skips passes without them"
+    );
     Ok(())
 }
 
@@ -59,6 +68,7 @@ fn check_terrain() -> Result<()> {
     }
     if tools::has("gdal_translate") {
         gdal::run()?;
+        units::run()?;
     }
     Ok(())
 }
