@@ -9,6 +9,7 @@ mod forecast;
 mod future;
 mod geometry;
 mod input;
+mod input_log;
 mod keyframes;
 mod parameter;
 mod path;

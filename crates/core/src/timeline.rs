@@ -1,5 +1,6 @@
 //! A world's history: a start and a log of inputs, from which any step can be worked out again.
 
+use crate::input_log::InputLog;
 use crate::keyframes::Keyframes;
 use crate::{Budget, Fate, Input, InputError, Measures, Progress, Verdict, World};
 
@@ -35,8 +36,7 @@ pub struct Timeline<W> {
     first_step: u64,
     /// The state at `first_step`, before any input.
     start: W,
-    /// In order of step, and in order of arrival within a step.
-    inputs: Vec<(u64, Input)>,
+    inputs: InputLog,
     keyframes: Keyframes<W>,
     step: u64,
     present: W,
@@ -51,7 +51,14 @@ impl<W: World> Timeline<W> {
     /// A timeline that starts with `start` at `first_step`.
     pub fn starting_at(first_step: u64, start: W) -> Self {
         let (keyframes, present) = (Keyframes::new(DEFAULT_MEMORY), start.clone());
-        Self { first_step, start, inputs: Vec::new(), keyframes, step: first_step, present }
+        Self {
+            first_step,
+            start,
+            inputs: InputLog::default(),
+            keyframes,
+            step: first_step,
+            present,
+        }
     }
 
     /// Keeps at most `bytes` of keyframes, by the worlds' [`footprint`](World::footprint)s, instead
@@ -91,7 +98,7 @@ impl<W: World> Timeline<W> {
 
     /// Every input with its step, in the order in which they act.
     pub fn inputs(&self) -> &[(u64, Input)] {
-        &self.inputs
+        self.inputs.as_slice()
     }
 
     /// Moves the present `steps` on.
@@ -124,7 +131,7 @@ impl<W: World> Timeline<W> {
         }
         self.keyframes.plan_for(target - self.first_step, &self.present);
         while self.step < target {
-            let next_input = self.inputs.get(self.inputs_through(self.step));
+            let next_input = self.inputs.after(self.step).next();
             let stop = next_input.map_or(target, |&(step, _)| step.min(target));
             let (from, stop) = (self.step, stop.min(self.keyframes.next_stop(self.step)));
             self.step += self.present.advance_while(stop - from, &mut |done| go_on(from + done));
@@ -140,7 +147,7 @@ impl<W: World> Timeline<W> {
     /// worked out again.
     pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
         self.present.apply(&input)?;
-        self.inputs.insert(self.inputs_through(self.step), (self.step, input));
+        self.inputs.insert(self.step, input);
         self.keyframes.forget_from(self.step);
         Ok(())
     }
@@ -158,7 +165,7 @@ impl<W: World> Timeline<W> {
             fork.replay_inputs();
             return fork;
         };
-        let inputs = self.inputs[self.inputs_through(from)..].to_vec();
+        let inputs = InputLog::new(self.inputs.after(from).cloned().collect());
         Self { inputs, ..Self::starting_at(from, state.clone()).with_memory(0) }
     }
 
@@ -177,7 +184,7 @@ impl<W: World> Timeline<W> {
         budget: &Budget,
         find: impl FnOnce(&W, &Budget) -> Fate<W>,
     ) -> Fate<W> {
-        let last_input = self.inputs.last().map_or(self.step, |&(step, _)| step.max(self.step));
+        let last_input = self.inputs.last_step().map_or(self.step, |step| step.max(self.step));
         self.seek_watched(last_input, &budget.progress);
         if self.step < last_input {
             return Fate::at(self.step, Verdict::Unknown, self.present.clone());
@@ -191,7 +198,7 @@ impl<W: World> Timeline<W> {
             Some(step) => self.step = step,
             None => {
                 (self.first_step, self.start) = (self.step, fate.state.clone());
-                self.inputs.clear();
+                self.inputs = InputLog::default();
                 self.keyframes.forget_from(0);
             }
         }
@@ -209,16 +216,10 @@ impl<W: World> Timeline<W> {
     }
 
     fn replay_inputs(&mut self) {
-        let first = self.inputs.partition_point(|&(step, _)| step < self.step);
-        for (_, input) in &self.inputs[first..self.inputs_through(self.step)] {
+        for input in self.inputs.at(self.step) {
             // A refusal leaves the world unchanged, which is what an impossible input should do.
             let _ = self.present.apply(input);
         }
-    }
-
-    /// How many inputs are logged at or before `step`.
-    fn inputs_through(&self, step: u64) -> usize {
-        self.inputs.partition_point(|&(logged, _)| logged <= step)
     }
 }
 
@@ -240,6 +241,7 @@ pub fn restore<W: World>(
     if step < first_step || ![first_step].into_iter().chain(input_steps).is_sorted() {
         return None;
     }
+    let inputs = InputLog::new(inputs);
     let mut timeline = Timeline { inputs, ..Timeline::starting_at(first_step, start) };
     if let Some(present) = present {
         (timeline.step, timeline.present) = (step, present);
@@ -258,9 +260,10 @@ pub fn exchange_inputs<W: World>(
     kept: usize,
     others: Vec<(u64, Input)>,
 ) -> (Vec<(u64, Input)>, Option<u64>) {
-    let former = timeline.inputs.split_off(kept.min(timeline.inputs.len()));
+    let inputs = timeline.inputs.edit();
+    let former = inputs.split_off(kept.min(inputs.len()));
     let changed = former.first().into_iter().chain(others.first()).map(|&(step, _)| step).min();
-    timeline.inputs.extend(others);
+    inputs.extend(others);
     if let Some(changed) = changed {
         timeline.keyframes.forget_from(changed);
         if changed <= timeline.step {
