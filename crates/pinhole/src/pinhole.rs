@@ -115,7 +115,7 @@ impl Pinhole {
         to: impl Into<Point>,
     ) -> Result<(), PinholeError> {
         let ends = [within_limits(vector(from.into()))?, within_limits(vector(to.into()))?];
-        if self.level.all().len() + self.drawn.all().len() >= MOST_PIECES {
+        if self.piece_count() >= MOST_PIECES {
             return Err(PinholeError::TooMany);
         }
         self.grip = None;
@@ -138,8 +138,8 @@ impl Pinhole {
         if self.settings.is_editing { &self.level } else { &self.drawn }
     }
 
-    pub(crate) fn own_walls_mut(&mut self) -> &mut Vec<Wall> {
-        if self.settings.is_editing { &mut self.level } else { &mut self.drawn }.change().all_mut()
+    pub(crate) fn own_walls_mut(&mut self) -> &mut Walls {
+        if self.settings.is_editing { &mut self.level } else { &mut self.drawn }.change()
     }
 
     /// Must follow every change of the level or the settings. A puzzle starts again, or else its ink
@@ -152,9 +152,14 @@ impl Pinhole {
         }
     }
 
+    /// The straight pieces of all the walls, which is what the limit on walls counts.
+    fn piece_count(&self) -> usize {
+        self.level.piece_count() + self.drawn.piece_count()
+    }
+
     pub(crate) fn check_size(&self) -> Result<(), PinholeError> {
         let Course { spawns, stars, hazards, no_draw, .. } = &*self.course;
-        let fits = self.level.pieces().chain(self.drawn.pieces()).count() <= MOST_PIECES
+        let fits = self.piece_count() <= MOST_PIECES
             && spawns.len() <= MOST_BALLS
             && stars.len() + hazards.len() + no_draw.len() <= MOST_MARKS;
         if fits { Ok(()) } else { Err(PinholeError::TooMany) }

@@ -1,13 +1,12 @@
 //! Time in a game: frames under either physics, and how the game ends.
 
 use ghostline_core::{Rect, Verdict};
+use smallvec::SmallVec;
 
 use crate::pinhole::WINDOW;
-use crate::rolling::{self, Laws, Motion, Runner};
+use crate::rolling::{self, Laws, Motion, Runner, Tree};
 use crate::vector::{Vector, point};
-use crate::{
-    Ball, Pinhole, course::STAR_RADIUS, saved::can_roll, settings::Settings, walls::Walls,
-};
+use crate::{Ball, Pinhole, course::STAR_RADIUS, saved::can_roll, settings::Settings};
 
 impl Pinhole {
     /// Tells `trace` of each ball's legs, with their durations.
@@ -30,7 +29,8 @@ impl Pinhole {
             }
             return;
         }
-        let laws = laws(settings, [drawn, level]);
+        let trees: SmallVec<[&Tree; 8]> = drawn.trees().chain(level.trees()).collect();
+        let laws = laws(settings, &trees);
         // A lone ball keeps its runner, which knows the walls around it.
         let mut lone = (balls.len() == 1).then(|| Runner::new(balls[0], &laws));
         for _ in 0..frames {
@@ -90,7 +90,7 @@ impl Pinhole {
     }
 }
 
-fn laws<'walls>(settings: &Settings, walls: [&'walls Walls; 2]) -> Laws<'walls> {
+fn laws<'walls>(settings: &Settings, walls: &'walls [&'walls Tree]) -> Laws<'walls> {
     // A point has no rim to grip with.
     let grips = f64::from(settings.radius > 0.0);
     Laws {
@@ -99,7 +99,7 @@ fn laws<'walls>(settings: &Settings, walls: [&'walls Walls; 2]) -> Laws<'walls> 
         restitution: settings.restitution,
         friction: settings.friction * grips,
         resistance: settings.resistance * grips,
-        walls: walls.map(Walls::tree),
+        walls,
     }
 }
 

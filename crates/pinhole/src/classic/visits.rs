@@ -74,14 +74,21 @@ impl Neighborhood {
             Reach::of(center, center, 1.01 * (LEEWAY + radius)),
         );
         let backwards =
-            level.index().within(wider).rev().map(|(number, it)| (usize::MAX - 1 - number, it));
+            within(level, wider).rev().map(|(number, it)| (usize::MAX - 1 - number, it));
         let candidate = |(turn, segment): (usize, Segment)| Candidate {
             turn,
             reach: Reach::of(segment.from, segment.to, radius),
             segment,
         };
-        Self { area, walls: drawn.index().within(wider).chain(backwards).map(candidate).collect() }
+        Self { area, walls: within(drawn, wider).chain(backwards).map(candidate).collect() }
     }
+}
+
+/// The pieces of `walls` that reach into `area` in their order, each after a number that rises with it.
+fn within(walls: &Walls, area: Reach) -> impl DoubleEndedIterator<Item = (usize, Segment)> {
+    walls.indexes().flat_map(move |(first, index)| {
+        index.within(area).map(move |(number, segment)| (first + number, segment))
+    })
 }
 
 #[cfg(test)]
@@ -113,7 +120,9 @@ mod tests {
         ) {
             let shift = Vector::new(offset, -offset);
             let far = |walls: Vec<[Vector; 2]>| {
-                Walls::new(walls.iter().map(|wall| Wall::straight(wall.map(|end| end + shift))).collect())
+                let mut list = Walls::default();
+                walls.iter().for_each(|wall| list.push(Wall::straight(wall.map(|end| end + shift))));
+                list
             };
             let (level, drawn, mut neighborhoods) = (far(level), far(drawn), Neighborhoods::default());
             let every_wall: Vec<_> = drawn.pieces().chain(level.pieces().rev()).filter_map(Segment::of).collect();

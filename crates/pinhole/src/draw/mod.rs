@@ -40,8 +40,8 @@ pub fn present(game: &Pinhole, view: &View) -> Picture {
         wall.pieces().map(piece).collect::<Picture>()
     };
     let own = if game.settings.is_editing { scenery.mix(ink, 0.5) } else { scenery };
-    let level = game.level.all().iter().map(|it| wall(it, own));
-    let drawn = game.drawn.all().iter().map(|it| wall(it, ink));
+    let level = game.level.iter().map(|it| wall(it, own));
+    let drawn = game.drawn.iter().map(|it| wall(it, ink));
     let balls = game.balls.iter().enumerate().map(|(number, one)| {
         let color = match game.score.home.binary_search(&number) {
             Ok(_) => highlight,

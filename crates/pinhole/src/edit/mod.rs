@@ -51,9 +51,9 @@ impl Pinhole {
     }
 
     pub(crate) fn remove_newest_wall(&mut self) {
-        if !self.own_walls().all().is_empty() {
+        if let Some(newest) = self.own_walls().count().checked_sub(1) {
             self.grip = None;
-            self.own_walls_mut().pop();
+            self.own_walls_mut().remove(newest);
             self.disturb();
         }
     }
@@ -69,12 +69,12 @@ impl Pinhole {
 
     /// All the walls as a level's, in the order that keeps every classic visit as it is now.
     pub(crate) fn flattened(&self) -> Walls {
-        let drawn = self.drawn.all().iter().rev().cloned();
+        let drawn = self.drawn.iter().rev().cloned();
         let drawn = drawn.flat_map(|wall| match self.settings.is_rolling() {
             true => vec![wall],
             false => wall.pieces().rev().map(crate::walls::Wall::straight).collect(),
         });
-        Walls::new(self.level.all().iter().cloned().chain(drawn).collect())
+        Walls::new(self.level.iter().cloned().chain(drawn).collect())
     }
 
     fn press(&mut self, tool: Implement, at: Vector) -> Result<(), PinholeError> {

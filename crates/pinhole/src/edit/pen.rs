@@ -27,7 +27,7 @@ impl Pinhole {
     ) -> Option<Thing> {
         let to = Some(self.allowed(from, to)).filter(|&to| to != from)?;
         self.own_walls_mut().push(Wall { is_bouncy, ..Wall::straight([from, to]) });
-        Some(Thing::Wall(self.own_walls().all().len() - 1))
+        Some(Thing::Wall(self.own_walls().count() - 1))
     }
 
     /// Goes on with the freehand wall that is `held`, or begins one at `origin`.
@@ -39,15 +39,19 @@ impl Pinhole {
         is_last: bool,
     ) -> Option<Thing> {
         let wall = match held {
-            Some(Thing::Wall(number)) => self.own_walls().all().get(number).map(|it| (number, it)),
+            Some(Thing::Wall(number)) => self.own_walls().get(number).map(|it| (number, it)),
             _ => None,
         };
         let from = wall.and_then(|(_, wall)| wall.points.last().copied()).unwrap_or(origin);
         let allowed = self.allowed(from, to);
         let is_end = wall.is_some() && (is_last || allowed != to);
-        match wall.map(|(number, _)| number) {
+        match wall {
             _ if from.distance(allowed) < if is_end { 1.0 } else { SHORTEST_PIECE } => {}
-            Some(number) => self.own_walls_mut()[number].points.push(allowed),
+            Some((number, wall)) => {
+                let mut longer = wall.clone();
+                longer.points.push(allowed);
+                self.own_walls_mut().replace(number, longer);
+            }
             None => return self.draw_straight(from, to, false),
         }
         held

@@ -7,10 +7,8 @@ use crate::course::{STAR_RADIUS, Zone};
 use crate::extremes::Extremes;
 use crate::limits::within_limits;
 use crate::rolling::Motion;
-use crate::{Pinhole, PinholeError, vector::Vector, walls::Wall};
-
-/// A wall's number, and that of one of its points.
-type End = (usize, usize);
+use crate::walls::{End, Wall, Walls};
+use crate::{Pinhole, PinholeError, vector::Vector};
 
 /// Its numbers may come from a file, so they are never trusted.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,19 +36,12 @@ impl Thing {
 impl Pinhole {
     /// The ends within grasp. The many points of a freehand wall are none, or it could never be picked.
     pub(super) fn ends_near(&self, at: Vector) -> impl Iterator<Item = (End, Vector)> {
-        let ends =
-            self.own_walls().all().iter().enumerate().flat_map(|(number, Wall { points, .. })| {
-                let is_end = move |index: usize| {
-                    index == 0
-                        || points
-                            .get(index + 1)
-                            .is_none_or(|next| next.distance(points[index]) > 4.0 * GRASP)
-                };
-                (0..points.len())
-                    .filter(move |&index| is_end(index))
-                    .map(move |index| ((number, index), points[index]))
-            });
-        ends.filter(move |(_, end)| end.distance_squared(at) <= GRASP * GRASP)
+        let walls = self.own_walls();
+        let is_end = move |&((number, index), point): &(End, Vector)| {
+            let next = walls.get(number).and_then(|wall| wall.points.get(index + 1));
+            index == 0 || next.is_none_or(|next| next.distance(point) > 4.0 * GRASP)
+        };
+        walls.points_near(at, GRASP).into_iter().filter(is_end)
     }
 
     pub(super) fn pick_end(&self, at: Vector) -> Option<Thing> {
@@ -63,7 +54,9 @@ impl Pinhole {
     /// The smallest kind of thing at `at`, and of those the newest.
     pub(super) fn pick(&self, at: Vector) -> Option<Thing> {
         let is_near = |wall: &Wall| wall.segments().any(|segment| segment.distance(at) <= GRASP);
-        let wall = self.own_walls().all().iter().rposition(is_near).map(Thing::Wall);
+        let walls = self.own_walls();
+        let newer = walls.iter().rev().position(is_near);
+        let wall = newer.map(|newer| Thing::Wall(walls.count() - 1 - newer));
         if !self.settings.is_editing {
             return wall;
         }
@@ -87,7 +80,7 @@ impl Pinhole {
             (index < items.len()).then(|| items.remove(index));
         }
         match thing {
-            Thing::Wall(number) => remove(self.own_walls_mut(), number),
+            Thing::Wall(number) => self.own_walls_mut().remove(number),
             Thing::Spawn(number) if self.settings.is_editing && self.balls.len() > 1 => {
                 remove(&mut self.course.change().spawns, number)
             }
@@ -104,14 +97,15 @@ impl Pinhole {
         let way = Motion::steady(from, to - from);
         let is_crossed =
             |wall: &Wall| wall.segments().any(|it| it.first_touch(&way, 2.0, 1.0).is_some());
-        if self.own_walls().all().iter().any(is_crossed) {
-            self.own_walls_mut().retain(|wall| !is_crossed(wall));
+        if self.own_walls().iter().any(is_crossed) {
+            let spared = self.own_walls().iter().filter(|wall| !is_crossed(wall));
+            *self.own_walls_mut() = Walls::new(spared.cloned().collect());
         }
     }
 
     /// The point by which a thing is carried.
     pub(super) fn place_of(&self, thing: &Thing) -> Option<Vector> {
-        let (walls, course) = (self.own_walls().all(), &self.course);
+        let (walls, course) = (self.own_walls(), &self.course);
         match *thing {
             Thing::Joint(ref ends) => {
                 ends.first().and_then(|end| walls.get(end.0)?.points.get(end.1))
@@ -134,13 +128,15 @@ impl Pinhole {
         let (to, before) = (within_limits(self.snapped(to, Some(thing)))?, self.drawn.clone());
         match *thing {
             Thing::Joint(_) | Thing::Wall(_) => {
-                for (number, wall) in self.own_walls_mut().iter_mut().enumerate() {
+                let mut walls: Vec<Wall> = self.own_walls().iter().cloned().collect();
+                for (number, wall) in walls.iter_mut().enumerate() {
                     for (index, point) in wall.points.iter_mut().enumerate() {
                         if thing.includes((number, index)) {
                             *point = within_limits(to + (*point - from))?;
                         }
                     }
                 }
+                *self.own_walls_mut() = Walls::new(walls);
             }
             Thing::Spawn(number) => self.course.change().spawns[number] = to,
             Thing::Star(number) => self.course.change().stars[number] = to,

@@ -49,7 +49,7 @@ pub struct Laws<'walls> {
     pub restitution: f64,
     pub friction: f64,
     pub resistance: f64,
-    pub walls: [&'walls Tree; 2],
+    pub walls: &'walls [&'walls Tree],
 }
 
 impl<'walls> Laws<'walls> {

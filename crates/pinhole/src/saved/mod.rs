@@ -77,7 +77,6 @@ impl Saved {
         let changed =
             game.settings.all().into_iter().filter(|it| it.0 != PHYSICS && !defaults.contains(it));
         let json = |value: Value| value.as_number().map_or(value.to_string().into(), Into::into);
-        let walls = game.level.all();
         Self {
             version: None,
             step: None,
@@ -95,12 +94,11 @@ impl Saved {
             stars: converted(course.stars),
             hazards: converted(course.hazards),
             no_draw: converted(course.no_draw),
-            walls: converted(walls),
-            bouncy: (0..walls.len())
-                .filter(|&number| walls[number].is_bouncy)
-                .map(|number| Whole(number as u64))
+            walls: converted(game.level.iter()),
+            bouncy: (game.level.iter().zip(0..))
+                .filter_map(|(wall, number)| wall.is_bouncy.then_some(Whole(number)))
                 .collect(),
-            drawn: converted(game.drawn.all()),
+            drawn: converted(game.drawn.iter()),
             grip: game.grip.clone(),
             balls: (game.balls != game.spawned_balls())
                 .then(|| converted(game.balls.iter().copied())),
