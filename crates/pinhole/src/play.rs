@@ -94,6 +94,7 @@ fn laws<'walls>(settings: &Settings, walls: &'walls [&'walls Tree]) -> Laws<'wal
     // A point has no rim to grip with.
     let grips = f64::from(settings.radius > 0.0);
     Laws {
+        version: settings.version,
         gravity: Vector::new(0.0, 0.0 - settings.gravity),
         radius: settings.radius,
         restitution: settings.restitution,

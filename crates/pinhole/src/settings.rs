@@ -1,11 +1,18 @@
 use ghostline_core::{Parameter, Value};
 
-use crate::vector::Vector;
+use crate::{rolling::Version, vector::Vector};
 
 pub const PHYSICS: Parameter = Parameter::choice(
     "physics",
     &["classic", "rolling"],
     "Which laws the balls follow: the original game's, or exact ones with friction and a goal",
+);
+pub const PHYSICS_VERSION: Parameter = Parameter::integer(
+    "physics-version",
+    1,
+    Version::NEWEST as i128,
+    "2",
+    "The edition of rolling physics. Older levels keep 1, in which a pile of balls can be crushed",
 );
 const MODE: Parameter =
     Parameter::choice("mode", &["play", "edit"], "Whether the tools play the level or change it");
@@ -79,6 +86,8 @@ pub enum Physics {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub physics: Physics,
+    /// Of rolling physics. A classic game has one too, for when it is switched to rolling.
+    pub version: Version,
     pub is_editing: bool,
     pub snap: f64,
     pub ink: f64,
@@ -91,10 +100,12 @@ pub struct Settings {
     pub launch: Vector,
 }
 
+/// What a file means by leaving a setting out, which can never change.
 impl Default for Settings {
     fn default() -> Self {
         Self {
             physics: Physics::Classic,
+            version: Version::First,
             is_editing: false,
             snap: 10.0,
             ink: 0.0,
@@ -119,12 +130,13 @@ impl Settings {
         self.is_rolling() && self.ink > 0.0
     }
 
-    pub fn all(&self) -> [(Parameter, Value); 12] {
+    pub fn all(&self) -> [(Parameter, Value); 13] {
         [
             (MODE, if self.is_editing { "edit" } else { "play" }.into()),
             (SNAP, self.snap.into()),
             (INK, self.ink.into()),
             (PHYSICS, if self.is_rolling() { "rolling" } else { "classic" }.into()),
+            (PHYSICS_VERSION, Value::Integer(self.version as i128)),
             (GRAVITY, self.gravity.into()),
             (RADIUS, self.radius.into()),
             (NORMAL, self.normal.into()),
@@ -141,7 +153,9 @@ impl Settings {
         let is_in_use = |(parameter, _): &(Parameter, Value)| match parameter.name {
             "snap" => self.is_editing,
             "normal" => !self.is_rolling(),
-            "ink" | "restitution" | "friction" | "rolling-resistance" => self.is_rolling(),
+            "physics-version" | "ink" | "restitution" | "friction" | "rolling-resistance" => {
+                self.is_rolling()
+            }
             _ => true,
         };
         self.all().into_iter().filter(is_in_use).collect()
@@ -152,6 +166,9 @@ impl Settings {
             ("mode", Value::Text(mode)) => self.is_editing = mode == "edit",
             ("physics", Value::Text(name)) if name == "rolling" => self.physics = Physics::Rolling,
             ("physics", _) => self.physics = Physics::Classic,
+            ("physics-version", &Value::Integer(number)) => {
+                self.version = Version::numbered(number as u64)
+            }
             ("snap", &Value::Number(number)) => self.snap = number,
             ("ink", &Value::Number(number)) => self.ink = number,
             ("gravity", &Value::Number(number)) => self.gravity = number,

@@ -4,7 +4,7 @@
 //! of an event: it meets a wall or a ball, leaves a wall's end, grips, or stops. Balls that lean on
 //! each other would have no end of events, so a *pile* of them is solved as a whole instead.
 //!
-//! Saved levels depend on every bit of this. A change that moves one needs a new [`VERSION`], beside
+//! Saved levels depend on every bit of this. A change that moves one needs a new [`Version`], beside
 //! the old. No result depends on the order of the walls or on the shape of an index.
 
 mod contact;
@@ -20,6 +20,7 @@ mod pivot;
 mod runner;
 mod segment;
 mod tree;
+mod trespass;
 
 pub use crowd::step;
 pub use motion::Motion;
@@ -31,7 +32,22 @@ pub use tree::Tree;
 use crate::extremes::Extremes;
 use crate::vector::Vector;
 
-pub const VERSION: u64 = 1;
+/// The editions of this physics. They differ only in piles, so a lone ball has the same bits in both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Version {
+    /// A pile can be crushed, and can gain energy. Files that name no version have this one.
+    First = 1,
+    Second = 2,
+}
+
+impl Version {
+    pub const NEWEST: Self = Self::Second;
+
+    /// The version that a file or a parameter means by `number`, which is no later than the newest.
+    pub fn numbered(number: u64) -> Self {
+        if number < Self::Second as u64 { Self::First } else { Self::Second }
+    }
+}
 
 /// A bounce that would rise by fewer pixels than this is none. Without such a rule a ball would bounce
 /// endlessly often before it came to rest.
@@ -44,6 +60,7 @@ const TOP_SPEED: f64 = 10_000.0;
 /// All that acts on a ball, except for other balls.
 #[derive(Clone, Copy)]
 pub struct Laws<'walls> {
+    pub version: Version,
     pub gravity: Vector,
     pub radius: f64,
     pub restitution: f64,

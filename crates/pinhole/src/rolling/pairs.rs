@@ -2,8 +2,9 @@
 
 use ghostline_core::Sets;
 
+use super::Laws;
 use super::grid::{Grid, counting_sort};
-use crate::Ball;
+use crate::{Ball, extremes::Extremes};
 
 /// Only balls that were put inside each other have more.
 const MOST_NEIGHBORS: usize = 32;
@@ -15,6 +16,13 @@ pub struct Pair {
     pub square: f64,
 }
 
+impl Pair {
+    /// A pair that only puts two balls on one island, however far apart they are.
+    pub fn tie(one: usize, other: usize) -> Self {
+        Self { balls: [one.min(other), one.max(other)], square: f64::INFINITY }
+    }
+}
+
 /// Balls that may affect each other, and no others.
 #[derive(Default)]
 pub struct Island {
@@ -22,6 +30,16 @@ pub struct Island {
     pub balls: Vec<usize>,
     /// Of places in `balls`, in rising order.
     pub pairs: Vec<Pair>,
+}
+
+pub fn top_speed(balls: &[Ball]) -> f64 {
+    balls.iter().map(|ball| ball.velocity.length_squared()).fold(0.0, f64::at_least).sqrt()
+}
+
+/// How far a ball at rest may be pushed in a unit of time. A ball that is struck may move as fast
+/// as any other, but past its radius that is not worth foreseeing.
+pub fn leeway(balls: &[Ball], laws: &Laws<'_>) -> f64 {
+    (top_speed(balls) + 4.0 * laws.gravity.y.abs()).at_most(laws.radius)
 }
 
 /// The pairs whose centres would come within `reach` in `time` if nothing stopped them, in rising order.

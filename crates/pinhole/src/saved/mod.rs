@@ -7,8 +7,8 @@ use ghostline_core::{Parameter, Value, text::printable};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use crate::course::Course;
-use crate::rolling::{self, Load};
-use crate::settings::{PHYSICS, Settings};
+use crate::rolling::{Load, Version};
+use crate::settings::{PHYSICS, PHYSICS_VERSION, Settings};
 use crate::walls::{Wall, Walls};
 use crate::{Ball, Pinhole, PinholeError, edit::Grip, score::Score, shared::Shared};
 use values::{Area, Future, Line, State};
@@ -74,8 +74,14 @@ impl Saved {
     pub fn of(game: &Pinhole) -> Self {
         let (course, is_rolling) = (Course::clone(&game.course), game.settings.is_rolling());
         let defaults = Settings::default().all();
-        let changed =
-            game.settings.all().into_iter().filter(|it| it.0 != PHYSICS && !defaults.contains(it));
+        let has_own_key = |parameter| [PHYSICS, PHYSICS_VERSION].contains(&parameter);
+        let changed = game
+            .settings
+            .all()
+            .into_iter()
+            .filter(|it| !has_own_key(it.0) && !defaults.contains(it));
+        // A classic game has a version too, which it must keep for a later switch to rolling.
+        let version = Some(game.settings.version).filter(|&it| is_rolling || it != Version::First);
         let json = |value: Value| value.as_number().map_or(value.to_string().into(), Into::into);
         Self {
             version: None,
@@ -83,7 +89,7 @@ impl Saved {
             title: course.title,
             hint: course.hint,
             physics: is_rolling.then(|| "rolling".to_owned()),
-            physics_version: is_rolling.then_some(Whole(rolling::VERSION)),
+            physics_version: version.map(|version| Whole(version as u64)),
             parameters: changed
                 .map(|(parameter, value)| (parameter.name.into(), json(value)))
                 .collect(),
@@ -108,9 +114,10 @@ impl Saved {
     }
 
     pub fn into_game(self) -> Result<Pinhole, PinholeError> {
-        for (what, version, newest) in
-            [("format", self.version, VERSION), ("physics", self.physics_version, rolling::VERSION)]
-        {
+        for (what, version, newest) in [
+            ("format", self.version, VERSION),
+            ("physics", self.physics_version, Version::NEWEST as u64),
+        ] {
             if let Some(Whole(version)) = version.filter(|version| version.0 > newest) {
                 return Err(PinholeError::Newer(what, version));
             }
@@ -146,6 +153,9 @@ impl Saved {
 
     fn settings(&self) -> Result<Settings, PinholeError> {
         let mut settings = Settings::default();
+        if let Some(Whole(number)) = self.physics_version {
+            settings.version = Version::numbered(number);
+        }
         let typed =
             |value: &serde_json::Value| value.as_str().map_or(value.to_string(), str::to_owned);
         let parameters = self.parameters.iter().map(|(name, value)| (name.as_str(), typed(value)));

@@ -1,13 +1,19 @@
-//! Balls that lean on each other take a frame in one stride, with all their contacts solved together.
+//! Balls that lean on each other move in strides, with all their contacts solved together.
+//!
+//! Version 1 of the physics takes a frame in one stride, here. Version 2 is in [`strides`]. They
+//! share the solver and the moves, so a change to those must leave the bits of both alone.
 
+mod guard;
 mod impulses;
 mod shifts;
+mod strides;
 
 use serde::{Deserialize, Serialize};
 
-use super::Laws;
+use super::events::Trace;
 use super::grid::Grid;
 use super::pairs::{Pair, near_pairs};
+use super::{Laws, Motion};
 use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
 use impulses::Solver;
@@ -58,17 +64,39 @@ pub fn is_asleep(ball: &Ball) -> bool {
     ball.calm >= DROWSY_FRAMES && ball.velocity == Vector::ZERO
 }
 
+fn kinetic_energy(balls: &[Ball]) -> f64 {
+    balls.iter().map(Ball::kinetic_energy).sum()
+}
+
 impl Pile<'_, '_> {
-    /// Moves `balls`, and adds to `loads`. The `former` ones are in the order of their keys.
-    pub fn step(&self, balls: &mut [Ball], former: &[Load], loads: &mut Vec<Load>) {
-        if balls.iter().all(is_asleep) {
-            let own = |&number: &usize| {
-                let first = former.partition_point(|load| load.0 < number);
-                former[first..].iter().take_while(move |load| load.0 == number)
-            };
-            return loads.extend(self.numbers.iter().flat_map(own));
-        }
+    /// Moves `balls` through a frame of version 1, and adds to `loads` and to `legs`. The `former`
+    /// loads are in the order of their keys.
+    pub fn step_whole(
+        &self,
+        balls: &mut [Ball],
+        former: &[Load],
+        loads: &mut Vec<Load>,
+        legs: &mut Vec<Trace>,
+    ) {
         let before = balls.to_vec();
+        if balls.iter().all(is_asleep) {
+            loads.extend(self.own_loads(former));
+        } else {
+            self.whole_stride(balls, &before, former, loads);
+        }
+        for ((&number, then), now) in self.numbers.iter().zip(&before).zip(&*balls) {
+            legs.push((number, Motion::steady(then.center, now.center - then.center), 1.0));
+        }
+    }
+
+    /// A heavy or fast pile is crushed by this, and may gain energy. Old levels depend on that.
+    fn whole_stride(
+        &self,
+        balls: &mut [Ball],
+        before: &[Ball],
+        former: &[Load],
+        loads: &mut Vec<Load>,
+    ) {
         let mut mover = Mover::new(balls, self);
         let mut solver = Solver::new(balls, self, &mut mover, former);
         solver.hold(balls);
@@ -83,24 +111,37 @@ impl Pile<'_, '_> {
             let reach = 4.0 * self.laws.radius;
             mover.part(balls, &near_pairs(balls, &Grid::new(balls, reach), reach, 0.0));
         }
-        let unpaid = self.balance(balls, &before);
+        let unpaid = self.balance(balls, before);
         if unpaid > 0.0 && solver.deepest < DEEP_OVERLAP.at_most(self.laws.radius) {
-            for (place, (ball, then)) in balls.iter_mut().zip(&before).enumerate() {
+            for (place, (ball, then)) in balls.iter_mut().zip(before).enumerate() {
                 mover.shift(place, ball, (then.center - ball.center) * unpaid);
             }
         }
-        self.turn_and_rest(balls, &before);
+        self.turn(balls);
+        self.rest(balls, before, 1.0);
+    }
+
+    /// Those of `all` the loads that are on this pile's balls.
+    fn own_loads<'all>(&self, all: &'all [Load]) -> impl Iterator<Item = &'all Load> {
+        self.numbers.iter().flat_map(move |&number| {
+            let first = all.partition_point(|load| load.0 < number);
+            all[first..].iter().take_while(move |load| load.0 == number)
+        })
+    }
+
+    /// The energy that it took to raise `balls` from where they were `before`.
+    fn lift(&self, balls: &[Ball], before: &[Ball]) -> f64 {
+        let drops = balls.iter().zip(before).map(|(now, then)| then.center - now.center);
+        drops.map(|drop| self.laws.gravity.dot(drop)).sum()
     }
 
     /// The solver is not exact, so this holds it to the law of energy. It changes the balls' motion
     /// against each other first, which leaves their momentum alone. It gives the share of their
     /// way that all their motion could not pay for.
     fn balance(&self, balls: &mut [Ball], before: &[Ball]) -> f64 {
-        let Laws { gravity, restitution, friction, .. } = *self.laws;
-        let lift: f64 =
-            balls.iter().zip(before).map(|(now, then)| gravity.dot(then.center - now.center)).sum();
-        let kinetic = |balls: &[Ball]| balls.iter().map(Ball::kinetic_energy).sum::<f64>();
-        let (allowed, present) = (kinetic(before) - lift, kinetic(balls));
+        let Laws { restitution, friction, .. } = *self.laws;
+        let lift = self.lift(balls, before);
+        let (allowed, present) = (kinetic_energy(before) - lift, kinetic_energy(balls));
         let is_lossless = restitution == 1.0 && friction == 0.0;
         if restitution > 1.0 || (present <= allowed && !is_lossless) {
             return 0.0;
@@ -120,14 +161,23 @@ impl Pile<'_, '_> {
         if allowed < 0.0 { -allowed / lift } else { 0.0 }
     }
 
-    fn turn_and_rest(&self, balls: &mut [Ball], before: &[Ball]) {
+    fn turn(&self, balls: &mut [Ball]) {
+        balls.iter_mut().for_each(|ball| ball.angle += ball.rim / self.laws.radius);
+    }
+
+    /// Puts the pile to sleep if it has crept for long enough. Under gravity that takes several
+    /// `strides` to a frame, everything happens that much sooner, so each counts as a frame.
+    fn rest(&self, balls: &mut [Ball], before: &[Ball], strides: f64) {
         let size = (balls.len() as f64 / 1000.0).at_most(1.0);
-        let creep = (CREEP[0] + size * (CREEP[1] - CREEP[0])) * self.laws.gravity.y.abs();
+        let creep = (CREEP[0] + size * (CREEP[1] - CREEP[0])) * self.laws.gravity.y.abs() / strides;
         for (ball, then) in balls.iter_mut().zip(before) {
-            ball.angle += ball.rim / self.laws.radius;
             let way = (ball.center - then.center).abs().max(ball.velocity.abs());
             let is_calm = way.max_element().at_least(ball.rim.abs()) <= creep;
-            ball.calm = if is_calm { DROWSY_FRAMES.min(ball.calm.saturating_add(1)) } else { 0 };
+            ball.calm = if is_calm {
+                DROWSY_FRAMES.min(ball.calm.saturating_add(strides as u8))
+            } else {
+                0
+            };
         }
         if balls.iter().all(|ball| ball.calm >= DROWSY_FRAMES) {
             balls.iter_mut().for_each(|ball| (ball.velocity, ball.rim) = (Vector::ZERO, 0.0));

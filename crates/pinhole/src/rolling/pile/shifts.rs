@@ -9,9 +9,14 @@ use crate::{Ball, vector::Vector};
 /// A wall that is nearer than this may bear a ball.
 const HOVER: f64 = 0.05;
 /// Overlaps below the first are left alone. Past the second, parting goes on.
-const OVERLAPS: [f64; 2] = [0.1, 0.3];
+pub const OVERLAPS: [f64; 2] = [0.1, 0.3];
 const MOST_PARTINGS: usize = 24;
 const MOST_DEFLECTIONS: usize = 4;
+
+/// What the overlaps that a pile allows are scaled by, so that they are small beside a small ball too.
+pub fn fineness(radius: f64) -> f64 {
+    (radius / 2.0).at_most(1.0)
+}
 
 pub struct Mover<'pile, 'walls> {
     pile: &'pile Pile<'pile, 'walls>,
@@ -79,10 +84,15 @@ impl<'pile, 'walls> Mover<'pile, 'walls> {
         }
     }
 
+    /// Whether a ball may have touched a wall since this mover was made.
+    pub fn is_near_wall(&self, place: usize) -> bool {
+        self.room[place] <= HOVER
+    }
+
     /// Pushes overlapping balls apart, and leaves their velocities alone.
     pub fn part(&mut self, balls: &mut [Ball], pairs: &[Pair]) {
         let reach = 2.0 * self.pile.laws.radius;
-        let [allowed, worst] = OVERLAPS.map(|it| it * (reach / 4.0).at_most(1.0));
+        let [allowed, worst] = OVERLAPS.map(|it| it * fineness(self.pile.laws.radius));
         for _ in 0..MOST_PARTINGS {
             let mut deepest = 0.0_f64;
             for pair in pairs {
