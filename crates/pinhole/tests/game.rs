@@ -3,7 +3,7 @@
 #![expect(clippy::disallowed_methods, reason = "no check here minds the sign of a zero")]
 
 use ghostline_core::{Budget, Figure, GhostStyle, Input, Mark, Theme, Verdict, World};
-use ghostline_pinhole::Pinhole;
+use ghostline_pinhole::{Pinhole, PinholeError};
 use serde_json::{Value, json};
 
 /// A ball over a goal, with whatever `more` adds.
@@ -161,4 +161,59 @@ fn a_classic_ball_can_win_a_goal_that_has_an_area_and_moves_no_differently() {
     real.advance(300);
     flat.advance(300);
     assert_eq!(real.summary(), flat.summary());
+}
+
+#[test]
+fn a_level_keeps_its_version_of_the_physics_until_that_is_set() {
+    for (physics, given, kept) in [
+        ("rolling", json!(null), 1),
+        ("rolling", json!(1), 1),
+        ("rolling", json!(2), 2),
+        ("classic", json!(null), 1),
+        ("classic", json!(2), 2),
+    ] {
+        let game = level(json!({"physics": physics, "physics_version": given}));
+        let mut game = Pinhole::from_level(&saved(&game).to_string()).unwrap();
+        game.apply(&Input::set("physics", "rolling")).unwrap();
+        game.apply(&Input::set("mode", "edit")).unwrap();
+        drag(&mut game, "ball", &[(200.0, 100.0)]);
+        assert_eq!(saved(&game)["physics_version"], kept, "{physics} {given}");
+        game.apply(&Input::set("physics-version", 3 - kept)).unwrap();
+        assert_eq!(saved(&game)["physics_version"], 3 - kept);
+        assert!(game.apply(&Input::set("physics-version", 3)).is_err());
+    }
+}
+
+#[test]
+fn walls_drawn_one_by_one_act_as_those_that_were_read_together() {
+    for physics in ["classic", "rolling"] {
+        let mut game = level(json!({"physics": physics, "walls": [[[-900, -240], [900, -240]]]}));
+        for wall in 0..300 {
+            let (x, y) = (f64::from(wall * 37 % 400 - 200), f64::from(wall * wall % 251 - 230));
+            drag(&mut game, "wall", &[(x, y), (x + 5.0, y), (x + 30.0, y + f64::from(wall % 9))]);
+            if wall % 7 == 0 {
+                game.apply(&Input::action("undo")).unwrap();
+            }
+            let text = serde_json::to_string(&game).unwrap();
+            let mut read: Pinhole = serde_json::from_str(&text).unwrap();
+            game.advance(3);
+            read.advance(3);
+            assert_eq!(game, read, "{physics} at wall {wall}");
+        }
+    }
+}
+
+#[test]
+fn no_wall_can_be_added_that_would_keep_a_level_from_opening() {
+    // One wall of 999,999 pieces.
+    let points = ["[0,0],[1,0]"; 500_000].join(",");
+    let text = format!(r#"{{"spawn": [0, 200], "walls": [[{points}]]}}"#);
+    let mut game = Pinhole::from_level(&text).unwrap();
+    let stroke =
+        |tool: &str| Input::Brush(tool.to_owned(), (0.0, 50.0).into(), (90.0, 50.0).into());
+    game.add_wall((0.0, 9.0), (9.0, 9.0)).unwrap();
+    assert_eq!(game.add_wall((0.0, 8.0), (9.0, 8.0)), Err(PinholeError::TooMany));
+    for tool in ["wall", "freehand"] {
+        assert!(game.apply(&stroke(tool)).unwrap_err().to_string().contains("past the limit"));
+    }
 }

@@ -187,7 +187,7 @@ fn bad_levels_and_inputs_name_their_cause() {
         message("\"spawn\": [0,0], \"physics\": \"jelly\"").contains("`physics` cannot be `jelly`")
     );
     assert!(message("\"spawn\": [0,0], \"version\": 2").contains("newer"));
-    assert!(message("\"spawn\": [0,0], \"physics_version\": 2").contains("physics version 2"));
+    assert!(message("\"spawn\": [0,0], \"physics_version\": 3").contains("physics version 3"));
     assert!(message("\"spawn\": [0,0], \"bouncy\": [0]").contains("`bouncy` must"));
     assert!(message("\"spawn\": [1e999, 0]").contains("line 2, column 15: number out of range"));
     let overflowed = r#""spawn": [0,0], "physics": "rolling", "balls": [[0,0,"infinity",0,0]]"#;

@@ -2,6 +2,8 @@
 
 #![expect(clippy::disallowed_methods, reason = "no check here minds the sign of a zero")]
 
+mod piles;
+
 use std::f64::consts::PI;
 
 use ghostline_core::{Budget, Transform, Verdict, World};
@@ -17,8 +19,12 @@ const GRAVITY: f64 = 0.03;
 const FLOOR: Wall = [[-1e5, 0.0], [1e5, 0.0]];
 
 fn game(spawns: &[Place], walls: &[Wall], parameters: Value) -> Pinhole {
-    let level = json!({"physics": "rolling", "parameters": parameters, "spawn": spawns[0],
-                       "more_spawns": spawns[1..], "walls": walls});
+    game_of_version(2, spawns, walls, parameters)
+}
+
+fn game_of_version(version: u64, spawns: &[Place], walls: &[Wall], parameters: Value) -> Pinhole {
+    let level = json!({"physics": "rolling", "physics_version": version, "parameters": parameters,
+                       "spawn": spawns[0], "more_spawns": spawns[1..], "walls": walls});
     Pinhole::from_level(&level.to_string()).unwrap()
 }
 
@@ -276,7 +282,8 @@ fn balls_in_one_place_are_parted() {
 /// Saved levels must play the same for ever. Other bits here need a new version of the physics.
 #[test]
 fn version_1_is_pinned() {
-    let mut game = game(
+    let mut game = game_of_version(
+        1,
         &crowd(9, 3, 45.0),
         &[bowl(40), chain([[-30.0, -170.0]; 2])].concat(),
         json!({"vx": 1, "radius": 12}),
@@ -377,11 +384,12 @@ proptest! {
     #[test]
     fn collisions_conserve_momentum(
         states in prop::collection::vec([-4.0..4_f64, -4.0..4_f64, -2.0..2_f64], 2..25),
+        version in 1..=2,
         restitution in prop_oneof![Just(0.0), Just(1.0), 0.0..1.0],
     ) {
         let spawns = crowd(states.len() as u32, 5, 42.0);
         let balls: Vec<_> = spawns.iter().zip(&states).map(|([x, y], [vx, vy, rim])| [*x, *y, *vx, *vy, 0.0, *rim]).collect();
-        let level = json!({"physics": "rolling", "parameters": {"gravity": 0, "restitution": restitution},
+        let level = json!({"physics": "rolling", "physics_version": version, "parameters": {"gravity": 0, "restitution": restitution},
                            "spawn": spawns[0], "more_spawns": spawns[1..], "walls": [], "balls": balls});
         let mut game = Pinhole::from_level(&level.to_string()).unwrap();
         let momentum = |game: &Pinhole| {

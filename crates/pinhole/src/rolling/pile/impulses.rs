@@ -13,6 +13,9 @@ const ROUNDS: RangeInclusive<usize> = 3..=64;
 const TOLERANCE: f64 = 0.06;
 /// Links in a row that share a ball would each wait for the last. So four hands of them take turns.
 const HANDS: usize = 4;
+/// The share of a slackening that the loads for the next stride take too. With all of it they would
+/// be too weak, and take as long to build up again: piles then settle two or three times as slowly.
+const LOAD_SLACKENING: f64 = 0.125;
 
 /// A contact, or a gap that may close in this frame.
 struct Link {
@@ -127,6 +130,36 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
             self.bodies[other].rim += braking * link.give;
         }
         self.give(balls);
+    }
+
+    /// Weakens all the impulses of [`hold`](Self::hold) alike, until together they do no work on
+    /// the `balls`, which had the velocities of `before`.
+    ///
+    /// True contacts do none. But loads that are left over from a landing are too strong, and in a
+    /// deep pile the rounds take hundreds of strides to wear them down. They would toss it meanwhile.
+    pub fn slacken(&mut self, balls: &mut [Ball], before: &[Ball]) {
+        let gravity = self.pile.laws.gravity;
+        let change = |now: &Ball, then: &Ball| {
+            (now.velocity - (then.velocity + gravity), now.rim - then.rim)
+        };
+        let (mut work, mut square) = (0.0, 0.0);
+        for (now, then) in balls.iter().zip(before) {
+            let (push, spin) = change(now, then);
+            work += now.velocity.dot(push) + now.rim * spin / 2.0;
+            square += push.length_squared() + spin * spin / 2.0;
+        }
+        if work <= 0.0 {
+            return;
+        }
+        let excess = (work / square).at_most(1.0);
+        for (now, then) in balls.iter_mut().zip(before) {
+            let (push, spin) = change(now, then);
+            (now.velocity, now.rim) = (now.velocity - excess * push, now.rim - excess * spin);
+        }
+        let kept = 1.0 - LOAD_SLACKENING * excess;
+        for link in &mut self.links {
+            (link.push, link.grip) = (link.push * kept, link.grip * kept);
+        }
     }
 
     /// Parts the balls that have met at speed. Such an impulse is no load, and is not kept.

@@ -44,6 +44,10 @@ impl Load {
         self.1.try_into().ok()
     }
 
+    fn scale(&mut self, factor: f64) {
+        (self.2, self.3) = (self.2 * factor, self.3 * factor);
+    }
+
     pub fn is_possible(&self, balls: usize) -> bool {
         self.0 < balls
             && self.partner().is_none_or(|it| it < balls)
@@ -118,7 +122,8 @@ impl Pile<'_, '_> {
             }
         }
         self.turn(balls);
-        self.rest(balls, before, 1.0);
+        self.count_calm(balls, before, 1.0);
+        sleep_if_calm(balls);
     }
 
     /// Those of `all` the loads that are on this pile's balls.
@@ -165,9 +170,9 @@ impl Pile<'_, '_> {
         balls.iter_mut().for_each(|ball| ball.angle += ball.rim / self.laws.radius);
     }
 
-    /// Puts the pile to sleep if it has crept for long enough. Under gravity that takes several
+    /// Counts the frames for which each ball has only crept. Under gravity that takes several
     /// `strides` to a frame, everything happens that much sooner, so each counts as a frame.
-    fn rest(&self, balls: &mut [Ball], before: &[Ball], strides: f64) {
+    fn count_calm(&self, balls: &mut [Ball], before: &[Ball], strides: f64) {
         let size = (balls.len() as f64 / 1000.0).at_most(1.0);
         let creep = (CREEP[0] + size * (CREEP[1] - CREEP[0])) * self.laws.gravity.y.abs() / strides;
         for (ball, then) in balls.iter_mut().zip(before) {
@@ -179,8 +184,11 @@ impl Pile<'_, '_> {
                 0
             };
         }
-        if balls.iter().all(|ball| ball.calm >= DROWSY_FRAMES) {
-            balls.iter_mut().for_each(|ball| (ball.velocity, ball.rim) = (Vector::ZERO, 0.0));
-        }
+    }
+}
+
+fn sleep_if_calm(balls: &mut [Ball]) {
+    if balls.iter().all(|ball| ball.calm >= DROWSY_FRAMES) {
+        balls.iter_mut().for_each(|ball| (ball.velocity, ball.rim) = (Vector::ZERO, 0.0));
     }
 }

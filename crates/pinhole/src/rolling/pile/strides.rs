@@ -12,7 +12,7 @@
 use super::guard::Guard;
 use super::impulses::Solver;
 use super::shifts::{Mover, OVERLAPS, fineness};
-use super::{Load, Pile, is_asleep, kinetic_energy};
+use super::{DROWSY_FRAMES, Load, Pile, is_asleep, kinetic_energy, sleep_if_calm};
 use crate::extremes::Extremes;
 use crate::rolling::events::Trace;
 use crate::rolling::grid::Grid;
@@ -27,6 +27,11 @@ const LONGEST_FALL: f64 = 0.06;
 const MOST_WORK: usize = 1 << 18;
 /// However large or small the pile, the most strides of a frame are between these.
 const MOST_STRIDES: [usize; 2] = [32, 1024];
+
+/// What is left of the loads after a stride that could not be taken, so that the next one can be.
+const RELIEF: f64 = 0.9;
+/// A ball that is no deeper in a wall than this many pixels got there by rounding.
+const ROUNDING: f64 = 1e-3;
 
 impl Pile<'_, '_> {
     /// Moves `balls` through a frame, and adds to `loads` and to `legs`. The `former` loads are in
@@ -48,6 +53,7 @@ impl Pile<'_, '_> {
         let fewest = for_gravity.ceil().at_least(1.0).at_most(most);
         // What is left of the frame, and the length of the stride that time is being counted in.
         let (mut left, mut unit) = (1.0_f64, 1.0);
+        let mut is_borne = true;
         while left > 0.0 {
             let fastest = top_speed(balls) / unit;
             let rate = (fastest / radius).at_least(fewest).at_most(most);
@@ -61,14 +67,14 @@ impl Pile<'_, '_> {
             let liveliest = if fastest > TOP_SPEED { 1.0 } else { f64::INFINITY };
             let laws = &Laws { gravity, restitution: laws.restitution.at_most(liveliest), ..*laws };
             let starts = balls.iter().map(|ball| ball.center).collect::<Vec<_>>();
-            if duration == 1.0 {
-                Pile { laws, ..*self }.stride(balls, &mut own);
+            is_borne = if duration == 1.0 {
+                Pile { laws, ..*self }.stride(balls, &mut own)
             } else {
                 let leeway = leeway(balls, laws);
                 let reach = 2.0 * radius + leeway;
                 let pairs = &near_pairs(balls, &Grid::new(balls, reach), reach, 1.0);
-                Pile { numbers: self.numbers, pairs, leeway, laws }.stride(balls, &mut own);
-            }
+                Pile { numbers: self.numbers, pairs, leeway, laws }.stride(balls, &mut own)
+            };
             for ((&number, start), ball) in self.numbers.iter().zip(starts).zip(&*balls) {
                 let velocity = (ball.center - start) / duration;
                 legs.push((number, Motion::steady(start, velocity), duration));
@@ -76,48 +82,66 @@ impl Pile<'_, '_> {
         }
         rescale(balls, &mut own, 1.0 / unit);
         loads.append(&mut own);
-        self.rest(balls, &before, fewest);
+        self.count_calm(balls, &before, fewest);
+        // A ball that has only just begun to fall is slow too, and must not be left in the air.
+        if is_borne {
+            sleep_if_calm(balls);
+        } else {
+            balls.iter_mut().for_each(|ball| ball.calm = ball.calm.min(DROWSY_FRAMES - 1));
+        }
     }
 
-    /// Takes one unit of time, and replaces the `loads` of the last stride with its own.
-    fn stride(&self, balls: &mut [Ball], loads: &mut Vec<Load>) {
+    /// Takes one unit of time, and replaces the `loads` of the last stride with its own. It says
+    /// whether every ball was borne by something.
+    fn stride(&self, balls: &mut [Ball], loads: &mut Vec<Load>) -> bool {
+        // The energy must not rise above that of `reference`. Freeing a ball from a wall that was
+        // drawn through it is for nothing, but freeing it from a rounding error is not.
+        let mut reference = balls.to_vec();
         let mut mover = Mover::new(balls, self);
         let before = balls.to_vec();
+        for (sunk, freed) in reference.iter_mut().zip(&before) {
+            if sunk.center.distance_squared(freed.center) > ROUNDING * ROUNDING {
+                *sunk = *freed;
+            }
+        }
         let mut guard = Guard::new(&before, self);
         let mut solver = Solver::new(balls, self, &mut mover, loads);
         solver.hold(balls);
-        self.travel(balls, &before, &mut mover, &mut guard);
+        solver.slacken(balls, &before);
+        let is_borne = self.travel(balls, &before, &mut mover, &mut guard);
         solver.bounce(balls);
         loads.clear();
         solver.keep_loads(loads);
 
         // The guard lets no overlap get this deep, so these balls were put inside each other.
         let must_part = solver.deepest > OVERLAPS[1] * fineness(self.laws.radius);
-        let spare = kinetic_energy(&before) - self.lift(balls, &before) - kinetic_energy(balls);
+        let spare = kinetic_energy(&before) - self.lift(balls, &reference) - kinetic_energy(balls);
         if spare > 0.0 && !must_part {
             self.ease(balls, spare, &mut mover, &mut guard);
         }
-        if self.balance(balls, &before) > 0.0 {
+        if self.balance(balls, &reference) > 0.0 {
             // All their motion could not pay for the height that the solver gave them.
-            balls.iter_mut().zip(&before).for_each(|(ball, then)| ball.center = then.center);
+            balls.iter_mut().zip(&reference).for_each(|(ball, then)| ball.center = then.center);
+            loads.iter_mut().for_each(|load| load.scale(RELIEF));
         }
         if must_part {
             mover.part(balls, self.pairs);
         }
         self.turn(balls);
+        is_borne
     }
 
     /// Moves the balls at the velocities that the solver gave them, as far as walls and other balls
     /// allow. One that is hindered keeps no more speed than it has shown, so that none can gather
-    /// speed while it stays in one place.
+    /// speed while it stays in one place. It says whether no ball has fallen freely.
     fn travel(
         &self,
         balls: &mut [Ball],
         before: &[Ball],
         mover: &mut Mover<'_, '_>,
         guard: &mut Guard<'_, '_>,
-    ) {
-        let (gravity, mut meets_wall) = (self.laws.gravity, false);
+    ) -> bool {
+        let (gravity, mut meets_wall, mut flown) = (self.laws.gravity, false, Vec::new());
         for (place, (ball, then)) in balls.iter_mut().zip(before).enumerate() {
             // A ball that nothing has pushed follows its true parabola.
             let is_flying = ball.velocity == then.velocity + gravity;
@@ -126,6 +150,8 @@ impl Pile<'_, '_> {
             meets_wall |= mover.is_near_wall(place);
             if ball.center != then.center + way {
                 ball.velocity = ball.velocity.clamp_length_max(ball.center.distance(then.center));
+            } else if is_flying && gravity != Vector::ZERO {
+                flown.push((place, ball.center));
             }
         }
         let held = guard.hold_back(balls, mover);
@@ -136,6 +162,7 @@ impl Pile<'_, '_> {
                 balls[place].velocity = balls[place].center - before[place].center;
             }
         }
+        flown.into_iter().all(|(place, center)| balls[place].center != center)
     }
 
     /// Lessens the overlaps, unless lifting the balls would take more than the `spare` energy that
@@ -163,7 +190,5 @@ fn rescale(balls: &mut [Ball], loads: &mut [Load], ratio: f64) {
     for ball in balls {
         (ball.velocity, ball.rim) = (ball.velocity * ratio, ball.rim * ratio);
     }
-    for Load(_, _, push, grip) in loads {
-        (*push, *grip) = (*push * (ratio * ratio), *grip * (ratio * ratio));
-    }
+    loads.iter_mut().for_each(|load| load.scale(ratio * ratio));
 }
