@@ -43,7 +43,8 @@ pub struct Pinhole {
     pub(crate) neighborhoods: Neighborhoods,
 }
 
-/// The original's level: two side walls, and a floor with a gap in it.
+/// The original's level: two side walls, and a floor with a gap in it. Like the original's files it
+/// has version 1 of rolling physics, so set `physics-version` to 2 before making a pile in it.
 impl Default for Pinhole {
     fn default() -> Self {
         let walls = [

@@ -7,7 +7,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use ghostline::{Point, Transform, World, pinhole::Pinhole};
+use ghostline::{Input, Point, Transform, World, pinhole::Pinhole};
 
 use super::{best_seconds, heading};
 use crate::tools::{self, output};
@@ -64,7 +64,7 @@ fn looking_ahead(rapier: &Rapier) -> Result<()> {
 fn piling(rapier: &Rapier) -> Result<()> {
     heading(
         "1,000 balls in a box, milliseconds a frame and pixels of overlap at the end",
-        &["Frames", "Ghostline", "rapier2d", "Our overlap", "Its overlap"],
+        &["Frames", "Ghostline", "Under version 1", "rapier2d", "Our overlap", "Its overlap"],
     );
     let spawn = |ball: u32| {
         [
@@ -77,20 +77,28 @@ fn piling(rapier: &Rapier) -> Result<()> {
     let level = Level { walls, balls: (0..1000).map(spawn).collect(), radius: 6.0, friction: 0.5 };
     let (mut game, theirs) =
         (level.game("rolling")?, rapier.rounds(&level, &PILE_ROUNDS.map(|it| it.1))?);
+    let mut old_game = game.clone();
+    old_game.apply(&Input::set("physics-version", 1))?;
     for ((name, frames), (theirs, places)) in PILE_ROUNDS.into_iter().zip(theirs) {
-        let (start, mut ours) = (game.clone(), f64::INFINITY);
-        for _ in 0..3 {
-            let began = Instant::now();
-            game = start.clone();
-            game.advance(frames);
-            ours = ours.min(began.elapsed().as_secs_f64());
-        }
+        let [ours, old] = [&mut game, &mut old_game].map(|game| advance_seconds(game, frames));
         let own: Vec<Place> = game.positions().iter().map(|at| [at.x, at.y]).collect();
-        let [ours, theirs] = [ours, theirs].map(|seconds| seconds * 1e3 / frames as f64);
+        let [ours, old, theirs] = [ours, old, theirs].map(|seconds| seconds * 1e3 / frames as f64);
         let [own, its] = [own, places].map(|places| overlap(&places, level.radius));
-        println!("| {frames}, {name} | {ours:.2} | {theirs:.2} | {own:.2} | {its:.2} |");
+        println!("| {frames}, {name} | {ours:.2} | {old:.2} | {theirs:.2} | {own:.2} | {its:.2} |");
     }
     Ok(())
+}
+
+/// Takes `game` so many `frames` on, and gives the best time of three tries.
+fn advance_seconds(game: &mut Pinhole, frames: u64) -> f64 {
+    let (start, mut best) = (game.clone(), f64::INFINITY);
+    for _ in 0..3 {
+        let began = Instant::now();
+        *game = start.clone();
+        game.advance(frames);
+        best = best.min(began.elapsed().as_secs_f64());
+    }
+    best
 }
 
 fn overlap(places: &[Place], radius: f64) -> f64 {
@@ -133,7 +141,8 @@ fn ghost_seconds(game: &Pinhole) -> Result<f64> {
 impl Level {
     fn game(&self, physics: &str) -> Result<Pinhole> {
         let level = serde_json::json!({
-            "physics": physics, "spawn": self.balls[0], "more_spawns": self.balls[1..], "walls": self.walls,
+            "physics": physics, "physics_version": 2,
+            "spawn": self.balls[0], "more_spawns": self.balls[1..], "walls": self.walls,
             "parameters": { "radius": self.radius, "friction": self.friction, "restitution": 0.21 },
         });
         Ok(Pinhole::from_level(&level.to_string())?)

@@ -57,3 +57,20 @@ fn the_curve_is_written_as_its_true_arcs() {
     let arcs: Vec<_> = arcs.map(numbers).collect();
     assert_eq!(arcs[..2], [[0, 150, 50, 150, 100, 0], [100, 0, 200, 300, 300, 0]]);
 }
+
+#[test]
+fn built_in_levels_have_the_newest_physics_and_old_ones_get_it_only_when_asked() {
+    let desk = Desk::new();
+    let version = |source: &str| {
+        desk.text(&format!("run {source} --steps 0 -o saved.pinhole"));
+        let saved: serde_json::Value = serde_json::from_str(&desk.read("saved.pinhole")).unwrap();
+        saved["physics_version"].clone()
+    };
+    let puzzles = (1..=12).map(|number| format!("puzzle-{number}"));
+    for source in puzzles.chain(["new-level", "pinhole --set physics=rolling"].map(String::from)) {
+        assert_eq!(version(&source), 2, "{source}");
+    }
+    desk.write("old.pinhole", r#"{"spawn": [0, 9], "walls": []}"#);
+    assert_eq!(version("old.pinhole --set physics=rolling"), 1);
+    assert_eq!(version("old.pinhole --set physics-version=2 --set physics=rolling"), 2);
+}
