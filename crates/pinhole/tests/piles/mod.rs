@@ -100,14 +100,18 @@ impl Watched {
         self.walls.iter().map(|&wall| distance(at, wall)).fold(1e9, f64::min) - self.radius
     }
 
-    /// No ball has any motion, or hangs in the air.
+    /// No ball has any motion, or hangs in the air against gravity.
     fn check_rest(&self) {
         let places: Vec<Place> = self.game.balls().iter().map(place).collect();
+        let is_weightless = (self.game.parameters().iter()).any(|(parameter, value)| {
+            parameter.name == "gravity" && value.as_number() == Some(0.0)
+        });
         for (ball, &at) in self.game.balls().iter().zip(&places) {
             assert_eq!([speed(ball), ball.rim_speed()], [0.0; 2]);
             let touches =
                 |&other: &Place| other != at && apart(at, other) < 2.0 * self.radius + 0.1;
-            assert!(self.gap_to_walls(at) < 0.1 || places.iter().any(touches), "{at:?} floats");
+            let is_borne = self.gap_to_walls(at) < 0.1 || places.iter().any(touches);
+            assert!(is_borne || is_weightless, "{at:?} floats");
         }
         assert_eq!(self.game.fate(&Budget::steps(10)).verdict, Verdict::Steady);
     }
