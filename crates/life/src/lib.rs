@@ -1,6 +1,7 @@
 //! Conway's Life and its relatives, on the unbounded plane and on bounded grids.
 
 mod area;
+mod b0;
 mod bit_row;
 mod cells;
 mod census;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::area::{Area, FARTHEST};
+use crate::b0::Reading;
 use crate::settings::{ENGINE, MEMORY};
 use crate::{FormatError, Life, PatternFormat, Start, cells::Cells};
 
@@ -22,6 +23,9 @@ struct Parameters {
     engine: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     memory: Option<String>,
+    /// It changes nothing in `cells`, which say what they are. A later input may change it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    b0: Option<String>,
 }
 
 impl Serialize for Life {
@@ -43,6 +47,7 @@ impl Serialize for Life {
             seed: settings.seed,
             engine: Some(settings.engine_name().to_owned()).filter(|it| it != ENGINE.default),
             memory: Some(settings.memory_in_units()).filter(|it| it != MEMORY.default),
+            b0: settings.b0.0.map(|reading| reading.name().to_owned()),
         };
         Saved { parameters, cells }.serialize(serializer)
     }
@@ -50,7 +55,7 @@ impl Serialize for Life {
 
 impl<'de> Deserialize<'de> for Life {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { parameters: Parameters { rule, density, seed, engine, memory }, cells } =
+        let Saved { parameters: Parameters { rule, density, seed, engine, memory, b0 }, cells } =
             Saved::deserialize(deserializer)?;
         let typed = [
             ("rule", Some(rule)),
@@ -62,8 +67,10 @@ impl<'de> Deserialize<'de> for Life {
         let typed: Vec<_> =
             typed.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
         let opened = Start::read(PatternFormat::Rle, &cells).and_then(|start| start.open(&typed));
-        opened.map(|opened| opened.life).map_err(|error| {
+        let mut life = opened.map(|opened| opened.life).map_err(|error| {
             de::Error::custom(format!("the state that ends here is wrong ({error})"))
-        })
+        })?;
+        life.settings.b0.0 = b0.as_deref().and_then(Reading::named);
+        Ok(life)
     }
 }

@@ -1,5 +1,6 @@
 use ghostline_core::{InputError, Parameter, Value, text};
 
+use crate::b0::{self, Reading};
 use crate::grid::Grid;
 use crate::rule::{names::NAMED, parse_with_grid};
 use crate::{Rule, RuleError};
@@ -31,6 +32,11 @@ pub const MEMORY: Parameter = Parameter::text(
     "1G",
     "The memory that HashLife keeps to",
 );
+pub const B0: Parameter = Parameter::choice(
+    "b0",
+    &Reading::NAMES,
+    "Whether the file lists the live cells, or the dead ones as Golly's may under B0",
+);
 
 const UNITS: [(&str, u32); 3] = [("G", 30), ("M", 20), ("K", 10)];
 
@@ -44,6 +50,7 @@ pub struct Settings {
     pub engine: Engine,
     /// In bytes.
     pub memory: u64,
+    pub b0: b0::Choice,
 }
 
 /// No choice here changes a result.
@@ -60,7 +67,7 @@ const ENGINES: [(&str, Engine); 3] =
 impl Default for Settings {
     fn default() -> Self {
         let (rule, grid, engine) = (Rule::CONWAY, Grid::PLANE, Engine::Auto);
-        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30 }
+        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30, b0: b0::Choice(None) }
     }
 }
 
@@ -76,14 +83,16 @@ impl Settings {
     pub fn values(&self) -> Vec<(Parameter, Value)> {
         let torus = self.grid.as_torus();
         let rule = if torus.is_some() { self.rule.to_string() } else { self.full_rule() };
-        vec![
+        let mut values = vec![
             (RULE, rule.into()),
             (TORUS, torus.map(|size| size.to_string()).into()),
             (DENSITY, self.density.into()),
             (SEED, self.seed.into()),
             (ENGINE, self.engine_name().into()),
             (MEMORY, self.memory_in_units().into()),
-        ]
+        ];
+        values.extend(self.b0.0.map(|reading| (B0, reading.name().into())));
+        values
     }
 
     pub fn engine_name(&self) -> &'static str {
@@ -118,6 +127,7 @@ impl Settings {
             ("memory", Value::Text(text)) => {
                 self.memory = bytes(text).ok_or_else(|| MEMORY.rejects(text))?
             }
+            ("b0", Value::Text(name)) => self.b0.0 = Reading::named(name),
             _ => {}
         }
         Ok(())
@@ -125,7 +135,7 @@ impl Settings {
 
     /// Checks and takes a name and a value as a user typed them.
     pub fn set_typed(&mut self, name: &str, typed: &str) -> Result<(), InputError> {
-        let parameter = Parameter::find([RULE, TORUS, DENSITY, SEED, ENGINE, MEMORY], name)?;
+        let parameter = Parameter::find([RULE, TORUS, DENSITY, SEED, ENGINE, MEMORY, B0], name)?;
         self.set(parameter.name, &parameter.parse(typed)?)
     }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::area::{Area, Coordinate, Run};
+use crate::b0::Reading;
 use crate::cells::{Cells, MOST_TILES, new_tree};
 use crate::format::{self, Body, Pattern, pairs};
 use crate::grid::Grid;
@@ -53,14 +54,14 @@ impl<'text> Start<'text> {
         Ok(Self(Kind::Soup(size.parse()?)))
     }
 
-    /// A pattern in `format`, unless its first line names another.
+    /// A pattern in `format`, unless its text shows another.
     pub fn read(format: PatternFormat, text: &'text str) -> Result<Self, LifeError> {
         Ok(Self(Kind::File(format::read(format, text)?.into())))
     }
 
     /// A pattern that came with no name, as from the clipboard.
     pub(crate) fn guess(text: &'text str) -> Result<Self, LifeError> {
-        Self::read(PatternFormat::guess(text), text)
+        Self::read(PatternFormat::Plaintext, text)
     }
 
     /// Makes the world. The `typed` names and values override what the pattern says.
@@ -72,8 +73,9 @@ impl<'text> Start<'text> {
         let Kind::File(mut pattern) = self.0 else { return Err(LifeError::TooLarge) };
         let claimed = pattern.header.size;
         (pattern.header.position, pattern.header.background) = (Some((0, 0)), Some(false));
-        let cells =
-            place(*pattern, Settings { rule: rule.clone(), ..Settings::default() })?.life.cells;
+        let cells = place(*pattern, Settings { rule: rule.clone(), ..Settings::default() }, None)?
+            .life
+            .cells;
         let mut runs = Vec::new();
         cells.try_runs(&Area::EVERYWHERE, &mut |run| {
             runs.push(run);
@@ -111,7 +113,9 @@ impl<'text> Start<'text> {
             (settings.rule, settings.grid) =
                 (spelled.rule.clone(), spelled.grid.unwrap_or(settings.grid));
         }
+        settings.b0.0 = None;
         typed.iter().try_for_each(|(name, value)| settings.set_typed(name, value))?;
+        let reading = settings.b0.0.take();
         settings.check(false)?;
         let fresh = |life| Opened { life, step: 0, notices: Vec::new() };
         match self.0 {
@@ -122,15 +126,20 @@ impl<'text> Start<'text> {
                 life.sow(&size.area())?;
                 Ok(fresh(life))
             }
-            Kind::File(pattern) => place(*pattern, settings),
+            Kind::File(pattern) => place(*pattern, settings, reading),
         }
     }
 }
 
-fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> {
+/// The reading that was `asked` for counts only where a file of a B0 rule leaves a choice.
+fn place(
+    pattern: Pattern<'_>,
+    settings: Settings,
+    asked: Option<Reading>,
+) -> Result<Opened, LifeError> {
     let (header, mut life) = (&pattern.header, Life::empty(settings));
     let (grid, rule) = (life.settings.grid, life.rule().clone());
-    let mut is_cut_short = false;
+    let (mut is_cut_short, mut notices) = (false, Vec::new());
     let is_wrapped = match &pattern.body {
         Body::Outline(outline, highest) => {
             if u16::from(*highest) >= rule.states {
@@ -151,7 +160,7 @@ fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> 
         }
         Body::Text(text) => {
             let mut bounds: Option<Area> = None;
-            text.runs(header, rule.states, &mut |run| {
+            notices = text.runs(header, rule.states, &mut |run| {
                 bounds = Some(bounds.take().map_or(run.area(), |bounds| bounds.union(run.area())));
             })?;
             let bounds = bounds.unwrap_or_default();
@@ -160,18 +169,17 @@ fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> 
             let (x, y) = header.position.unwrap_or_else(|| corner(&bounds, header.size, &grid));
             let is_wrapped = life.check_room(&bounds.moved(x, y))?;
             life.cells.paint(&mut |paint| {
-                Ok(text.runs(header, rule.states, &mut |run| paint(run.moved(x, y)))?)
+                text.runs(header, rule.states, &mut |run| paint(run.moved(x, y)))?;
+                Ok(())
             })?;
             is_wrapped
         }
     };
-    // In a rule whose background strobes, Golly keeps the odd generations inverted.
-    let strobes = rule.background_after(false, 1) && !rule.background_after(true, 1);
-    let is_stand_in =
-        header.background.is_none() && strobes && header.generation % 2 == 1 && !grid.is_finite();
-    life.set_background(header.background.unwrap_or(is_stand_in))?;
+    let usual = Reading::usual(header, &life.settings);
+    life.settings.b0.0 = usual.map(|usual| asked.unwrap_or(usual));
+    life.set_background(header.background.unwrap_or(life.settings.b0.0 == Some(Reading::Golly)))?;
     life.notes = header.notes.clone().into();
-    let notices = [
+    let doubts = [
         (
             is_cut_short,
             "the file may be cut off: it has no closing `!`, and fewer rows than it states",
@@ -182,13 +190,9 @@ fn place(pattern: Pattern<'_>, settings: Settings) -> Result<Opened, LifeError> 
             header.has_history(),
             "a History rule such as LifeHistory is read as the plain rule: odd states are alive, and the rest is dropped",
         ),
-        (
-            is_stand_in,
-            "in an odd generation of this rule the background is alive, so these are the dead cells",
-        ),
     ];
-    let notices =
-        notices.into_iter().filter_map(|(holds, notice)| holds.then_some(notice)).collect();
+    notices.extend(doubts.into_iter().filter_map(|(holds, notice)| holds.then_some(notice)));
+    notices.extend(usual.filter(|_| asked.is_none()).map(Reading::notice));
     Ok(Opened { life, step: header.generation, notices })
 }
 

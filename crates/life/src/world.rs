@@ -136,7 +136,9 @@ impl World for Life {
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
         let mut settings = self.settings.clone();
         settings.set(name, value)?;
-        *self = self.with_settings(settings).map_err(InputError::refused)?;
+        let mut changed = self.with_settings(settings).map_err(InputError::refused)?;
+        changed.reread(self.settings.b0).map_err(InputError::refused)?;
+        *self = changed;
         Ok(())
     }
 

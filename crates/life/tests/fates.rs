@@ -41,7 +41,8 @@ fn repeats_are_proved_with_their_first_step() {
         ("bo$2bo$3o9$o!", "moves by (1, 1) every 4 steps from step 1"),
         ("x = 0, y = 0, rule = /2/3\n2A$2B!", "moves by (0, -1) every 1 step from step 0"),
         ("x = 0, y = 0, rule = B0/S\n!", "repeats every 2 steps from step 0"),
-        ("x = 0, y = 0, rule = B0/S8\n!", "is steady from step 1"),
+        ("#CXRLE Background=dead\nx = 0, y = 0, rule = B0/S8\n!", "is steady from step 1"),
+        ("x = 3, y = 3, rule = AntiLife\nbo$2bo$3o!", "moves by (1, 1) every 4 steps from step 0"),
         (
             "x = 3, y = 3, rule = B3/S23:T0,10\nbo$2bo$3o!",
             "moves by (10, 0) every 40 steps from step 0",

@@ -1,6 +1,6 @@
 //! Rules, grids and pattern files, as people write them and as we do.
 
-use ghostline_core::World;
+use ghostline_core::{Input, Placement, World};
 use ghostline_life::PatternFormat::{self, *};
 use ghostline_life::{Life, Opened, Rule, Start};
 use proptest::prelude::*;
@@ -80,6 +80,9 @@ fn what_cannot_be_run_is_refused_by_name() {
         ("B3/S23:S5,6", "as wide as it is high"),
         ("B3/S23:T5+1,6+1", "on one side"),
         ("B3/S23:Q5", "not a grid"),
+        ("LifeSuper", "a Super or Investigator rule is not supported"),
+        ("B36/S23Investigator", "a Super or Investigator rule is not supported"),
+        ("345/2/4History", "History in a Generations rule"),
         ("B03/S23:P0,5", "B0 on a bounded plane"),
     ] {
         let message = spelled(rule).unwrap_err();
@@ -123,7 +126,16 @@ fn damaged_files_are_refused_with_their_place() {
         (Macrocell, "[M2]\n*********$", "line 2, column 9"),
         (Macrocell, "[M2]\n99 0 0 0 0", "past the limit"),
         (Macrocell, "[M2]\n1 0 0 0 2", "state 2"),
-        (Macrocell, "3o!", "`[M2]`"),
+        (Macrocell, "4 0 0 0 1", "`[M2]`"),
+        (Rle, "x = 2, y = 1, rule = LifeHistory\nAF!", "line 2, column 2: this cell is in state 6"),
+        (Rle, "x = 2, y = 1, rule = B36/S23History\nG!", "state 7, and the rule has only"),
+        (Macrocell, "[M2]\n#R LifeHistory\n1 0 1 6 0", "state 6 of a History rule"),
+        (Rle, "x = 3, y = 3\nbo$2bo$3o\nfound in a soup", "line 3, column 1: found `f`"),
+        (Rle, "x = 3, y = 1, rule = /2/3\nAz!", "found `z`"),
+        (Rle, "x = 3, y = 1\n2oB!", "state 2"),
+        (Rle, "x = 3, y = 2\n3o$2", "cut off"),
+        (Rle, "!Name: Slip\n.O.\n.+O", "state 15"),
+        (Rle, "hello there", "no pattern"),
         (Life106, "#Life 1.06\n1 2 3", "line 2, column 1"),
         (Life105, "#MCell 4.20", "MCell's format is not supported"),
         (Rle, "x = 1, y = 1, rule = /2/3\nAC!", "line 2, column 2: this cell is in state 3"),
@@ -134,6 +146,131 @@ fn damaged_files_are_refused_with_their_place() {
     ] {
         let message = open(format, text).unwrap_err();
         assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn a_format_is_known_by_its_text_under_any_name() {
+    let glider = Life::plane().with_cells([(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]).unwrap();
+    let marked = [
+        "bo$2bo$3o!",
+        "bo$2bo$3o",
+        "bo\n$2bo$3o!",
+        "My glider\nbo$2bo$3o!",
+        "!Name: Glider\nbo$2bo$3o!",
+        "!Name: Glider\n.O.\n..O\nOOO",
+        "Glider\n.*.\n..*\n***",
+        ".o\n..o\nooo",
+        "#P 0 0\n.*\n..*\n***",
+        "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "A glider\n[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    ];
+    for format in [Rle, Plaintext, Life105, Life106, Macrocell, Apgcode] {
+        for text in marked.into_iter().chain(["1 0\n2 1\n0 2\n1 2\n2 2"]) {
+            let opened = open(format, text).map(|it| it.life);
+            assert_eq!(opened.as_ref(), Ok(&glider), "{format:?}: {text}");
+        }
+        assert_eq!(open(format, "xq4_153\n").unwrap().life.apgcode().unwrap(), "xq4_153");
+    }
+    for text in marked {
+        assert!(PatternFormat::is_declared_in(text), "{text}");
+    }
+}
+
+#[test]
+fn walls_and_maps_are_never_taken_for_patterns() {
+    for text in [
+        "2 5\n1 3",
+        "Wow!\n2 5 1",
+        "bob!\n2\n5",
+        "***\n2,5,1\n***",
+        "o\n3\n4",
+        "x = [2, 5, 1]",
+        "x=3, y=2\n1 2 3\n4 5 6",
+        "$2\n$5",
+        "5,3,2 too!",
+        "1e3\n2e3",
+        "...\n...",
+        "xs4_33\n1\n2",
+        "",
+    ] {
+        assert!(!PatternFormat::is_declared_in(text), "{text}");
+    }
+}
+
+#[test]
+fn other_letters_and_stray_counts_are_read_with_a_notice() {
+    for (untidy, clean, notice) in [
+        ("2o2b2x$2o2b2y!", "2o2b2o$2o2b2o!", "live cells"),
+        ("xyp\n$2q", "3o$2o!", "live cells"),
+        ("2zb2c$aZ!", "2ob2o$2o!", "Golly skips"),
+        ("3o2!", "3o!", "counts nothing"),
+        ("3o$12\n!", "3o!", "counts nothing"),
+        ("3o0b2o0$o!", "3ob2o$o!", "count of 0"),
+    ] {
+        let [untidy, clean] =
+            [untidy, clean].map(|cells| open(Rle, &format!("x = 0, y = 0\n{cells}")).unwrap());
+        assert_eq!(untidy.life, clean.life);
+        assert!(matches!(untidy.notices[..], [only] if only.contains(notice)), "{notice}");
+    }
+    let aged = open(Rle, "x = 0, y = 0, rule = /2/60\nxp\nAB!").unwrap().life;
+    assert_eq!([0, 1, 2].map(|column| aged.state(0, column)), [1, 25, 2]);
+}
+
+#[test]
+fn a_boundary_cell_cannot_be_pasted() {
+    let text = "x = 2, y = 1, rule = LifeHistory\nAF!".to_owned();
+    let refusal = Life::plane().apply(&Input::Paste(text, Placement::default()));
+    assert!(refusal.unwrap_err().to_string().contains("state 6"));
+}
+
+#[test]
+fn under_b0_and_s8_a_file_of_the_plane_lists_the_holes_unless_it_says_otherwise() {
+    let holes = [(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)];
+    for text in [
+        "x = 3, y = 3, rule = AntiLife\nbo$2bo$3o!",
+        "!Rule: AntiLife\n.O\n..O\nOOO",
+        "#Life 1.05\n#R 01234678/0123478\n.*\n..*\n***",
+        "#Life 1.06\n#R 01234678/0123478\n1 0\n2 1\n0 2\n1 2\n2 2",
+        "[M2]\n#R B0123478/S01234678\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+    ] {
+        let Opened { life, notices, .. } = open(Rle, text).unwrap();
+        assert!(life.cell(99, 99) && life.live_cells().eq(holes), "{text}");
+        assert!(notices[0].contains("dead cells"));
+    }
+    let marked = "#CXRLE Pos=0,0 Background=dead\nx = 3, y = 3, rule = AntiLife\nbo$2bo$3o!";
+    let opened = open(Rle, marked).unwrap();
+    assert_eq!((opened.life.population(), opened.notices), (5, vec![]));
+}
+
+#[test]
+fn a_bounded_b0_grid_is_read_literally_unless_gollys_reading_is_asked_for() {
+    let golly = [("b0".to_owned(), "golly".to_owned())];
+    for (rule, generation, is_open) in
+        [("B0/S8:T4,4", 0, true), ("B0/S:K4*,4", 3, true), ("B0/S:T4,4", 2, false)]
+    {
+        let text = format!("#CXRLE Pos=-1,0 Gen={generation}\nx = 3, y = 1, rule = {rule}\n3o!");
+        let literal = open(Rle, &text).unwrap();
+        assert_eq!((literal.life.population(), literal.notices.len()), (3, is_open.into()));
+        let asked = Start::read(Rle, &text).unwrap().open(&golly).unwrap();
+        assert_eq!(
+            (asked.life.population(), asked.notices),
+            (if is_open { 13 } else { 3 }, vec![])
+        );
+
+        // The choice can still be made later, even after a trip through a document.
+        let saved = serde_json::to_value(&literal.life).unwrap();
+        let mut later: Life = serde_json::from_value(saved).unwrap();
+        assert_eq!(later.apply(&Input::set("b0", "golly")).is_ok(), is_open);
+        assert_eq!(later, asked.life);
+
+        for format in [Rle, Plaintext, Life105, Life106, Macrocell] {
+            let ours = written(&literal.life, format, generation);
+            assert_eq!(
+                Start::read(format, &ours).unwrap().open(&golly).unwrap().life,
+                literal.life
+            );
+        }
     }
 }
 

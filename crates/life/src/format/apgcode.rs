@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use ghostline_core::text::{lines, locate};
 
 use super::words::{character_at, unexpected};
-use super::{Body, FormatError, Header, Pattern, Read, States, Text};
+use super::{Body, FormatError, Header, Notices, Pattern, Read, States, Text};
 use crate::area::{Coordinate, Run};
 
 const STRIP: Coordinate = 5;
@@ -22,8 +22,13 @@ pub fn is_likely(text: &str) -> bool {
     })
 }
 
+/// A line without what a spreadsheet or a script puts around a code.
+pub fn unquoted(line: &str) -> &str {
+    line.trim().trim_matches(['"', '\'', ',', ';'])
+}
+
 pub fn read(text: &str) -> Read<Pattern<'_>> {
-    let mut rows = lines(text).map(|line| line.trim().trim_matches(['"', '\'', ',', ';']));
+    let mut rows = lines(text).map(unquoted);
     let code = rows.find(|row| is_likely(row)).unwrap_or(text.trim());
     if let Some(other) = rows.find(|row| is_likely(row)) {
         return Err(unexpected(text, other, "only one apgcode"));
@@ -51,7 +56,7 @@ fn read_runs(
     &Text { whole: text, cells, .. }: &Text<'_>,
     _: States,
     visit: &mut dyn FnMut(Run),
-) -> Read<()> {
+) -> Read<Notices> {
     let (mut x, mut top, mut is_gap) = (0, 0, false);
     for (index, symbol) in cells.char_indices() {
         let digit = symbol
@@ -70,7 +75,7 @@ fn read_runs(
             }
         }
     }
-    Ok(())
+    Ok(Notices::new())
 }
 
 /// The shape of `cells`, as x and y, from their own corner.

@@ -135,12 +135,11 @@ pub fn fields(life: &Life, step: u64) -> String {
     generation + background_field(life)
 }
 
+/// Under B0 a file must say what it lists, since Golly would list the dead cells in some generations.
 pub fn background_field(life: &Life) -> &'static str {
     match life.background {
         true => " Background=alive",
-        false if life.rule().fills_the_void() && !life.settings.grid.is_finite() => {
-            " Background=dead"
-        }
+        false if life.rule().fills_the_void() => " Background=dead",
         false => "",
     }
 }

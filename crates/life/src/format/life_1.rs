@@ -8,7 +8,7 @@ use ghostline_core::text::{lines, locate};
 use super::header::{Markers, fields, write_extension};
 use super::plaintext::{self, read_row, write_picture};
 use super::words::{after, pair};
-use super::{Body, FormatError, Header, Pattern, Read, States, Text};
+use super::{Body, FormatError, Header, Notices, Pattern, Read, States, Text};
 use crate::area::{Area, Run};
 use crate::cells::{Cells, MOST_TILES};
 use crate::plane::tile;
@@ -49,7 +49,7 @@ fn read_runs(
     &Text { whole: text, .. }: &Text<'_>,
     _: States,
     visit: &mut dyn FnMut(Run),
-) -> Read<()> {
+) -> Read<Notices> {
     let (mut left, mut y, mut has_begun) = (0, 0, false);
     for line in lines(text) {
         let bare = line.trim();
@@ -67,7 +67,7 @@ fn read_runs(
             (y, has_begun) = (y + 1, true);
         }
     }
-    Ok(())
+    Ok(Notices::new())
 }
 
 pub fn write_pictures(life: &Life, step: u64, out: &mut dyn Write) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Pattern files. Coordinates are Golly's: x to the right, y down, and the origin in the middle.
 
 pub(crate) mod apgcode;
+mod detect;
 mod header;
 mod life_1;
 mod macrocell;
@@ -56,6 +57,11 @@ pub enum FormatError {
     /// A cell is in the first state, and the rule has only the second number of them.
     #[error("this cell is in state {0}, and the rule has only states 0 to {last}", last = .1 - 1)]
     HigherState(u16, u16),
+    /// A cell is in state 6 of a History rule, so the pattern cannot be run in the plain rule.
+    #[error(
+        "this cell is in state 6 of a History rule, a boundary that kills its neighbours, and that is not supported"
+    )]
+    BoundaryState,
     /// A count or a coordinate is absurdly large.
     #[error("this reaches past the limit of 2^67 cells from the origin")]
     TooFar,
@@ -88,7 +94,10 @@ pub(crate) enum Body<'text> {
     Outline(Outline, u8),
 }
 
-type ReadRuns = fn(&Text<'_>, States, &mut dyn FnMut(Run)) -> Read<()>;
+/// What the user should know about how a pattern was understood.
+pub(crate) type Notices = Vec<&'static str>;
+
+type ReadRuns = fn(&Text<'_>, States, &mut dyn FnMut(Run)) -> Read<Notices>;
 
 /// Cells that stay as text, and are read once to measure them and once to place them. So even a huge
 /// pattern takes no memory beside its text and its grid.
@@ -107,10 +116,15 @@ struct States {
     has_history: bool,
 }
 
+/// The last state of a History rule. Those below it only mark cells, and change no future.
+const BOUNDARY: u16 = 6;
+
 impl States {
     fn of(self, written: u16) -> Result<u8, FormatError> {
         match written {
-            _ if self.has_history => Ok(written as u8 % 2),
+            0..BOUNDARY if self.has_history => Ok(written as u8 % 2),
+            BOUNDARY if self.has_history => Err(FormatError::BoundaryState),
+            _ if self.has_history => Err(FormatError::HigherState(written, BOUNDARY + 1)),
             _ if written < self.count => Ok(written as u8),
             _ => Err(FormatError::HigherState(written, self.count)),
         }
@@ -124,7 +138,7 @@ impl Text<'_> {
     }
 
     /// Visits the runs, from the pattern's own origin, for a rule with this many `states`.
-    pub fn runs(&self, header: &Header, states: u16, visit: &mut dyn FnMut(Run)) -> Read<()> {
+    pub fn runs(&self, header: &Header, states: u16, visit: &mut dyn FnMut(Run)) -> Read<Notices> {
         let states = States { count: states, has_history: header.has_history() };
         (self.read_runs)(self, states, &mut |run| {
             if run.length > 0 && run.state > 0 {
@@ -135,34 +149,24 @@ impl Text<'_> {
 }
 
 impl PatternFormat {
-    /// Whether `text` says that it is a pattern, whatever its name.
+    /// Whether `text` is plainly a pattern, even if its name suggests walls or a map.
     #[doc(hidden)]
     pub fn is_declared_in(text: &str) -> bool {
-        rle::has_header(text) || ["#Life 1.0", "[M2]"].iter().any(|it| text.starts_with(it))
-    }
-
-    /// For a text that has no name to go by.
-    pub(crate) fn guess(text: &str) -> Self {
-        match () {
-            _ if rle::is_likely(text) => Self::Rle,
-            _ if apgcode::is_likely(text.trim()) => Self::Apgcode,
-            _ => Self::Plaintext,
-        }
+        detect::is_unmistakable(text)
     }
 }
 
-/// Files are often named for one format and written in another, so their own word comes first.
+/// Reads `text` in the format that it shows. The `named` one counts only if it shows none, and then
+/// mostly decides what the error says was expected.
 pub(crate) fn read(named: PatternFormat, text: &str) -> Read<Pattern<'_>> {
     let first = lines(text).map(str::trim).find(|line| !line.is_empty()).unwrap_or(text);
-    let begins = |prefix| after(first, prefix).is_some();
-    match named {
-        _ if begins("#MCell") => Err(locate(text, first, FormatError::Foreign("MCell's format"))),
-        _ if begins("[M2]") => macrocell::read(text),
-        _ if begins("#Life 1.0") && !rle::has_header(text) => life_1::read(text),
-        PatternFormat::Life105 | PatternFormat::Life106 if rle::is_likely(text) => rle::read(text),
+    if after(first, "#MCell").is_some() {
+        return Err(locate(text, first, FormatError::Foreign("MCell's format")));
+    }
+    match detect::format_of(text).unwrap_or(named) {
+        PatternFormat::Rle => rle::read(text),
+        PatternFormat::Plaintext => plaintext::read(text),
         PatternFormat::Life105 | PatternFormat::Life106 => life_1::read(text),
-        PatternFormat::Plaintext if !rle::has_header(text) => plaintext::read(text),
-        PatternFormat::Rle | PatternFormat::Plaintext => rle::read(text),
         PatternFormat::Macrocell => macrocell::read(text),
         PatternFormat::Apgcode => apgcode::read(text),
     }

@@ -9,11 +9,11 @@ use ghostline_core::text::{lines, locate, offset};
 
 use super::header::{Markers, fields, write_extension};
 use super::words::{after, character_at, unexpected};
-use super::{Body, FormatError, Header, Pattern, Read, States, Text};
+use super::{Body, FormatError, Header, Notices, Pattern, Read, States, Text};
 use crate::Life;
 use crate::area::{Area, Coordinate, Run};
 
-const LIVE: [char; 3] = ['O', '*', 'o'];
+pub const LIVE: [char; 3] = ['O', '*', 'o'];
 const DEAD: [char; 2] = ['.', ' '];
 const COMMENT: [char; 2] = ['!', '#'];
 /// The widest margin that is worth writing to keep a pattern in its place.
@@ -58,13 +58,18 @@ fn rule_in(comment: &str) -> Option<&str> {
     after(comment, "Rule:").or_else(|| after(comment, "rule")?.trim_start().strip_prefix('='))
 }
 
+/// Whether `line` has nothing in it but live and dead cells.
+pub fn is_row(line: &str) -> bool {
+    line.chars().all(|it| LIVE.contains(&it) || DEAD.contains(&it) || it.is_whitespace())
+}
+
 /// A title has a word in it, where a row with a slip of the finger has a stray letter at most.
 pub fn is_title(line: &str) -> bool {
     let letters = line.chars().filter(|&it| it.is_alphabetic() && !LIVE.contains(&it));
     !line.starts_with('.') && letters.skip_while(|it| matches!(it, 'x' | 'X')).count() >= 2
 }
 
-fn read_runs(text: &Text<'_>, _: States, visit: &mut dyn FnMut(Run)) -> Read<()> {
+fn read_runs(text: &Text<'_>, _: States, visit: &mut dyn FnMut(Run)) -> Read<Notices> {
     let rows = lines(text.cells).filter(|line| comment_in(line).is_none());
     // Where dots are the dead cells, white space only indents or spreads the picture.
     let has_dots = rows.clone().any(|line| line.contains('.'));
@@ -72,7 +77,8 @@ fn read_runs(text: &Text<'_>, _: States, visit: &mut dyn FnMut(Run)) -> Read<()>
         let symbols = line.trim_end().char_indices();
         let symbols = symbols.filter(|(_, it)| !(has_dots && it.is_whitespace()));
         read_symbols(text.whole, line, symbols, (0, y), visit)
-    })
+    })?;
+    Ok(Notices::new())
 }
 
 /// `line` is a slice of `text`, and starts at the given x and y.

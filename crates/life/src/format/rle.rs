@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use ghostline_core::text::{INVISIBLE, lines, locate, offset};
+use ghostline_core::text::{INVISIBLE, Located, lines, locate, offset};
 
 use super::header::{HASHES, fields};
 use super::words::{after, character_at, coordinate, first_word, unexpected, value_of};
-use super::{Body, FormatError, Header, Pattern, Read, States, Text};
+use super::{Body, FormatError, Header, Notices, Pattern, Read, States, Text, plaintext};
 use crate::Life;
 use crate::area::{Area, Coordinate, FARTHEST, Run};
 
@@ -14,21 +14,56 @@ const LINE_LENGTH: usize = 70;
 /// The states that one letter stands for. A prefix from `p` on adds this many again.
 const LETTERS: u8 = 24;
 
+const EXPECTED: &str = "a count, `b`, `o`, `$` or `!`";
+const STRAY_COUNT: &str = "the count before the closing `!` counts nothing, and is left out";
+const ZERO_COUNT: &str = "a count of 0 is read as 1, as Golly 3 reads it";
+const OTHER_LETTER: &str = "letters other than `b` and `o` are read as live cells";
+const LETTER_THAT_GOLLY_SKIPS: &str =
+    "letters other than `b` and `o` are read as live cells; Golly skips all but `p` to `y`";
+
 pub fn has_header(text: &str) -> bool {
     content(text).take(2).any(is_header_line)
 }
 
-pub fn is_likely(text: &str) -> bool {
-    has_header(text) || content(text).next().is_some_and(|line| line.contains(['$', '!']))
+/// The lines that are neither blank nor comments.
+pub fn content(text: &str) -> impl Iterator<Item = &str> {
+    lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['#', '!']))
 }
 
-fn content(text: &str) -> impl Iterator<Item = &str> {
-    lines(text).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['#', '!']))
+/// Whether `line` could be cells, as far as its characters go.
+pub fn has_only_symbols(line: &str) -> bool {
+    line.chars().all(|it| it.is_ascii_alphanumeric() || "$.!".contains(it) || is_filler(it))
+}
+
+/// Whether a line above the cells is words. Any letter can be a cell, so this must be settled first.
+pub fn is_title(line: &str) -> bool {
+    let is_header = is_header_line(line) || after(line, "[M2]").is_some();
+    let is_cells = line.contains(|it: char| it.is_ascii_digit() || it == '!')
+        || !line.contains(|it: char| it.is_alphabetic() && !"bo".contains(it));
+    let looks_like_cells = is_cells && has_only_symbols(line) && !line.contains(' ');
+    !is_header
+        && !line.contains('$')
+        && (has_word(line) || plaintext::is_title(line) && !looks_like_cells && !is_spaced(line))
+}
+
+/// Whether it is the commonest symbols with spaces between them.
+fn is_spaced(line: &str) -> bool {
+    line.chars().all(|it| it.is_ascii_digit() || "bo! ".contains(it))
+}
+
+/// Whether it has three different letters in a row that hardly any pattern uses.
+fn has_word(line: &str) -> bool {
+    let cells = line.split('!').next().unwrap_or(line);
+    cells.split(|it: char| !it.is_ascii_lowercase()).any(|word| {
+        let rare = word.bytes().filter(|letter| !b"boxyz".contains(letter));
+        rare.fold(0_u32, |seen, letter| seen | 1 << (letter - b'a')).count_ones() >= 3
+    })
 }
 
 pub fn read(text: &str) -> Read<Pattern<'_>> {
     let mut header = Header::default();
     let (mut cells, has_header) = (None, has_header(text));
+    let has_content = content(text).next().is_some();
     for line in lines(text).map(str::trim).filter(|line| !line.is_empty()) {
         if let Some(fields) = after(line, "#CXRLE") {
             header.read_extension(text, fields)?;
@@ -44,8 +79,11 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
             read_header_line(&mut header, text, &line[..end])?;
             cells = Some(&text[offset(text, line) + end..]);
             break;
-        } else {
-            // This is a title if a header follows it, and otherwise where the cells begin.
+        } else if line.starts_with('!') && cells.is_none() && (line != "!" || has_content) {
+            // This is a comment as plaintext has them, and not the end of a pattern with no cells.
+            header.read_labelled(text, &line[1..])?;
+        } else if cells.is_some() || !is_title(line) {
+            // This too is a title if a header follows it, and otherwise where the cells begin.
             cells.get_or_insert(&text[offset(text, line)..]);
             if line.contains(['$', '!']) && !line.contains(' ') && !has_header {
                 break;
@@ -84,7 +122,7 @@ fn is_filler(symbol: char) -> bool {
     symbol.is_whitespace() || symbol == '>' || INVISIBLE.contains(&symbol)
 }
 
-fn is_header_line(line: &str) -> bool {
+pub fn is_header_line(line: &str) -> bool {
     // A forum may have put its mark before it.
     let key = line
         .split_once('=')
@@ -107,56 +145,104 @@ fn read_header_line(header: &mut Header, text: &str, line: &str) -> Read<()> {
     }
 }
 
+/// Whether a header line gives a rule or both sides, where a list of walls may begin with `x =`.
+pub fn is_whole_header(line: &str) -> bool {
+    let has = |key| value_of(line, key).is_some();
+    has("rule") || has("x") && has("y")
+}
+
 fn read_runs(
     &Text { whole: text, cells, .. }: &Text<'_>,
     states: States,
     visit: &mut dyn FnMut(Run),
-) -> Read<()> {
-    const EXPECTED: &str = "a count, `b`, `o`, `$` or `!`";
-    let (mut x, mut y) = (0, 0);
-    // A count, or a state of two letters, may be split over two lines.
-    let (mut count, mut prefix): (Option<Coordinate>, Option<&str>) = (None, None);
-    for line in lines(cells).filter(|line| !line.trim_start().starts_with('#')) {
-        for (index, symbol) in line.char_indices().filter(|(_, it)| !is_filler(*it)) {
-            let here = || character_at(line, index);
-            let length = count.unwrap_or(1);
-            let written = match (symbol, prefix.take()) {
-                ('A'..='X', prefix) => {
-                    let laps = prefix.map_or(0, |prefix| prefix.as_bytes()[0] - b'o');
-                    u16::from(laps) * u16::from(LETTERS) + u16::from(symbol as u8 - b'A' + 1)
-                }
-                (_, Some(stray)) => return Err(unexpected(text, stray, EXPECTED)),
-                ('b' | '.' | '$', _) => 0,
-                ('o', _) => 1,
-                ('p'..='y', _) => {
-                    prefix = Some(here());
-                    continue;
-                }
-                ('0'..='9', _) if length <= FARTHEST => {
-                    count = Some(count.unwrap_or(0) * 10 + Coordinate::from(symbol as u8 - b'0'));
-                    continue;
-                }
-                ('0'..='9', _) => return Err(locate(text, here(), FormatError::TooFar)),
-                ('!', _) if count.is_some() => {
-                    return Err(unexpected(text, here(), "`b`, `o` or `$` after a count"));
-                }
-                ('!', _) => return Ok(()),
-                _ => return Err(unexpected(text, here(), EXPECTED)),
-            };
-            let state = states.of(written).map_err(|error| locate(text, here(), error))?;
-            let run = Run { x, y, length, state };
-            (x, y, count) =
-                if symbol == '$' { (0, y + length, None) } else { (x + length, y, None) };
-            if x.max(y) > 2 * FARTHEST {
-                return Err(locate(text, here(), FormatError::TooFar));
-            }
-            visit(run);
+) -> Read<Notices> {
+    let mut notices = Notices::new();
+    let mut note = |notice| {
+        if !notices.contains(&notice) {
+            notices.push(notice);
         }
+    };
+    let is_surely_rle = has_header(text) || cells.contains(['$', '!']);
+    let (mut x, mut y, mut count): (_, _, Option<Coordinate>) = (0, 0, None);
+    // A count, or a state of two letters, may be split over two lines.
+    let mut symbols = symbols(cells).peekable();
+    while let Some(Symbol { symbol, line, index, is_in_prose }) = symbols.next() {
+        let here = || character_at(line, index);
+        let written = match symbol {
+            'b' | '.' | '$' => 0,
+            'o' => 1,
+            '0'..='9' if count.is_none_or(|count| count <= FARTHEST) => {
+                count = Some(count.unwrap_or(0) * 10 + Coordinate::from(symbol as u8 - b'0'));
+                continue;
+            }
+            '0'..='9' => return Err(locate(text, here(), FormatError::TooFar)),
+            // A last row that is only `30` was meant to be `3o`.
+            '!' if x == 0 && count.is_some_and(|count| count > 0 && count % 10 == 0) => {
+                return Err(unexpected(text, here(), "`b`, `o` or `$` after a count"));
+            }
+            '!' => {
+                count.take().inspect(|_| note(STRAY_COUNT));
+                break;
+            }
+            'A'..='X' => state_of(None, symbol),
+            'p'..='y' if symbols.peek().is_some_and(|next| matches!(next.symbol, 'A'..='X')) => {
+                symbols.next().map_or(0, |next| state_of(Some(symbol), next.symbol))
+            }
+            _ if !symbol.is_ascii_alphabetic() || is_in_prose || !is_surely_rle => {
+                return Err(unexpected(text, here(), EXPECTED));
+            }
+            'p'..='y' if symbols.peek().is_none() && states.count > LETTERS.into() => {
+                return Err(cut_off(text));
+            }
+            'p'..='y' => {
+                note(OTHER_LETTER);
+                1
+            }
+            _ if states.count == 2 && !states.has_history => {
+                note(LETTER_THAT_GOLLY_SKIPS);
+                1
+            }
+            _ => return Err(unexpected(text, here(), EXPECTED)),
+        };
+        let state = states.of(written).map_err(|error| locate(text, here(), error))?;
+        if count == Some(0) {
+            note(ZERO_COUNT);
+        }
+        let run = Run { x, y, length: count.take().unwrap_or(1).max(1), state };
+        (x, y) = if symbol == '$' { (0, y + run.length) } else { (x + run.length, y) };
+        if x.max(y) > 2 * FARTHEST {
+            return Err(locate(text, here(), FormatError::TooFar));
+        }
+        visit(run);
     }
-    match count.is_some() || prefix.is_some() {
-        true => Err(locate(text, &text[text.trim_end().len()..], FormatError::CutOff)),
-        false => Ok(()),
-    }
+    if count.is_some() { Err(cut_off(text)) } else { Ok(notices) }
+}
+
+/// A character among the cells, at `index` in its `line`.
+struct Symbol<'text> {
+    symbol: char,
+    line: &'text str,
+    index: usize,
+    /// Whether the line is words, as a remark after a pattern that lacks its `!` is.
+    is_in_prose: bool,
+}
+
+fn symbols(cells: &str) -> impl Iterator<Item = Symbol<'_>> {
+    lines(cells).filter(|line| !line.trim_start().starts_with('#')).flat_map(|line| {
+        let is_in_prose = !line.contains('$') && has_word(line);
+        let symbols = line.char_indices().filter(|(_, it)| !is_filler(*it));
+        symbols.map(move |(index, symbol)| Symbol { symbol, line, index, is_in_prose })
+    })
+}
+
+/// `letter` is from `A` to `X`, and `prefix` from `p` to `y`.
+fn state_of(prefix: Option<char>, letter: char) -> u16 {
+    let laps = prefix.map_or(0, |prefix| prefix as u16 - u16::from(b'o'));
+    laps * u16::from(LETTERS) + letter as u16 - u16::from(b'A') + 1
+}
+
+fn cut_off(text: &str) -> Located<FormatError> {
+    locate(text, &text[text.trim_end().len()..], FormatError::CutOff)
 }
 
 pub fn write(life: &Life, step: u64, out: &mut dyn Write) -> io::Result<()> {

@@ -64,7 +64,15 @@ type Misread<'text> = (&'text str, RuleError);
 pub fn parse_with_grid(text: &str) -> Result<Spelled, Misread<'_>> {
     let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
     let rule = rule.trim();
-    let plain = without_suffix(rule, "History").filter(|plain| parse_rule(plain).is_ok());
+    let base_of = |suffix| without_suffix(rule, suffix).filter(|base| parse_rule(base).is_ok());
+    // These have many states that act on their neighbours, so the plain rule cannot stand in.
+    if base_of("Super").or(base_of("Investigator")).is_some() {
+        return Err((rule, RuleError::Unsupported("a Super or Investigator rule")));
+    }
+    let plain = base_of("History");
+    if plain.is_some_and(|plain| parse_rule(plain).is_ok_and(|plain| plain.states > 2)) {
+        return Err((rule, RuleError::Unsupported("History in a Generations rule")));
+    }
     Ok(Spelled {
         rule: parse_rule(plain.unwrap_or(rule))?,
         grid: grid
