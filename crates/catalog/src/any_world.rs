@@ -1,6 +1,6 @@
 use ghostline_core::{
-    Action, Budget, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter, Picture,
-    Point, Rect, Stage, Tool, Value, Verdict, View, World,
+    Action, Budget, Failure, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
+    Picture, Point, Rect, Stage, Tool, Value, Verdict, View, World,
 };
 use ghostline_life::Life;
 use ghostline_pinhole::Pinhole;
@@ -72,6 +72,7 @@ impl World for AnyWorld {
         fn advance(self: &mut Self, steps: u64);
         fn advance_while(self: &mut Self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64;
         fn ending(self: &Self) -> Option<Verdict>;
+        fn failure(self: &Self) -> Option<Failure>;
         fn measures(self: &Self) -> Measures;
         fn summary(self: &Self) -> Measures;
         fn footprint(self: &Self) -> usize;

@@ -25,6 +25,8 @@ pub enum Verdict {
     Goal,
     /// What moves has left, and cannot come back.
     Escapes,
+    /// It comes to a state that is in error, so nothing is known of what would follow.
+    Fails,
     /// The budget ran out first.
     Unknown,
 }
@@ -41,6 +43,7 @@ impl Verdict {
             Self::Grows => "grows",
             Self::Goal => "goal",
             Self::Escapes => "escapes",
+            Self::Fails => "fails",
             Self::Unknown => "unknown",
         }
     }
@@ -127,9 +130,11 @@ impl<W> Fate<W> {
         Self { step: None, period: Some(1), ..Self::at(0, Verdict::Steady, state) }
     }
 
-    /// A `verdict` that begins with `state` at `step`. Any but [`Verdict::Unknown`] counts as proved.
+    /// A `verdict` that begins with `state` at `step`. Any but [`Verdict::Unknown`] and
+    /// [`Verdict::Fails`] counts as proved.
     pub fn at(step: u64, verdict: Verdict, state: W) -> Self {
-        let (proved, findings) = (verdict != Verdict::Unknown, Measures::new());
+        let (proved, findings) =
+            (!matches!(verdict, Verdict::Unknown | Verdict::Fails), Measures::new());
         Self {
             verdict,
             state,
@@ -183,12 +188,24 @@ impl<W: World> Fate<W> {
         state.and(self.state.summary()).and(self.summary())
     }
 
+    /// A search that has come no further than `state` at `step`. It [fails](Verdict::Fails) if that
+    /// state is in error, and is otherwise unknown.
+    #[doc(hidden)]
+    pub fn stopped(step: u64, state: W) -> Self {
+        let remark = state.failure().map(|failure| failure.to_string());
+        let verdict = if remark.is_some() { Verdict::Fails } else { Verdict::Unknown };
+        Self { remark, ..Self::at(step, verdict, state) }
+    }
+
     /// Finds the fate of `start` by stepping, with Brent's method. It compares whole states, never
     /// hashes, and holds two states beside `start`.
     pub fn search(start: &W, budget: &Budget) -> Self {
         let mut hare = start.clone();
         let mut tortoise = start.clone();
         let (mut step, mut tortoise_step) = (0, 0);
+        if start.failure().is_some() {
+            return Self::stopped(0, hare);
+        }
         let period = loop {
             if let Some(verdict) = hare.ending() {
                 return Self::at(step, verdict, hare);
@@ -203,6 +220,10 @@ impl<W: World> Fate<W> {
             }
             hare.step();
             step += 1;
+            // A state in error stands still, and would otherwise pass for a steady one.
+            if hare.failure().is_some() {
+                return Self::stopped(step, hare);
+            }
             // A pure cycle is known after one period, with no need for the second phase.
             if hare == *start {
                 return Self::repeating(0, step, hare);
@@ -245,10 +266,15 @@ impl<W: World> Fate<W> {
 }
 
 fn steps_to_return<W: World>(walker: &mut W, home: &W, budget: &Budget) -> Option<u64> {
-    (0..).take_while(|&done| budget.allows(done)).find_map(|done| {
+    for done in (0..).take_while(|&done| budget.allows(done)) {
         walker.step();
-        (walker == home).then_some(done + 1)
-    })
+        if walker.failure().is_some() {
+            break;
+        } else if walker == home {
+            return Some(done + 1);
+        }
+    }
+    None
 }
 
 impl<W> fmt::Display for Fate<W> {
@@ -266,6 +292,7 @@ impl<W> fmt::Display for Fate<W> {
             Verdict::Grows => (format!("grows{rhythm}"), "from"),
             Verdict::Goal => ("reaches the goal".to_owned(), "at"),
             Verdict::Escapes => ("escapes".to_owned(), "at"),
+            Verdict::Fails => ("fails".to_owned(), "at"),
             Verdict::Unknown => ("has an unknown fate: nothing repeats".to_owned(), "up to"),
         };
         match self.step {

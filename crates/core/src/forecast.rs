@@ -73,6 +73,7 @@ impl<W: World> Forecast<W> {
         self.coming.len() >= self.ghosts.count as usize
             || self.bytes + under_way >= MOST_BYTES
             || self.walker.step() == u64::MAX
+            || self.walker.failure().is_some()
     }
 
     /// Works out a little more, and goes on for as long as `go_on` agrees.
@@ -88,7 +89,7 @@ impl<W: World> Forecast<W> {
                 Path::extend_all(&mut self.paths, self.walker.present().glides());
                 self.walker.advance(1);
             }
-            if self.walker.step() == next {
+            if self.walker.step() == next && self.walker.failure().is_none() {
                 let (state, paths) =
                     (self.walker.present().clone(), std::mem::take(&mut self.paths));
                 let moment = Moment { step: next, is_won: is_won(&state), state, paths };

@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Color, Palette, Picture, Verdict, View, World, path::Path};
 
-/// The endless, lazy sequence of a world's coming states, from [`World::future`].
+/// The endless, lazy sequence of a world's coming states, from [`World::future`]. Only a state
+/// with a [`failure`](World::failure) is the last.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Future<W> {
@@ -24,6 +25,9 @@ impl<W: World> Iterator for Future<W> {
 
     // `skip` and `step_by` come through here, so they use the world's fast way and clone only what they yield.
     fn nth(&mut self, skipped: usize) -> Option<W> {
+        if self.latest.failure().is_some() {
+            return None;
+        }
         self.latest.advance((skipped as u64).saturating_add(1));
         Some(self.latest.clone())
     }
@@ -111,6 +115,7 @@ impl Ghosts {
     pub fn states<W: World>(self, present: &W) -> impl Iterator<Item = (Ghost, W)> + use<W> {
         let every = self.every.max(1) as usize;
         let coming = present.future().skip(every - 1).step_by(every);
+        let coming = coming.take_while(|state| state.failure().is_none());
         // The ghosts come first in the pair, so that no state past the last one is worked out.
         self.places().zip(self.with_present.then(|| present.clone()).into_iter().chain(coming))
     }
@@ -156,6 +161,9 @@ pub(crate) fn is_won(state: &impl World) -> bool {
 fn curves<W: World>(present: &W, ghosts: impl Iterator<Item = Ghost>, view: &View) -> Picture {
     let (mut state, mut reached, mut pieces) = (present.clone(), 0, Vec::new());
     for ghost in ghosts {
+        if state.failure().is_some() {
+            break;
+        }
         let mut paths = Vec::new();
         for _ in std::mem::replace(&mut reached, ghost.ahead)..ghost.ahead {
             Path::extend_all(&mut paths, state.glides());

@@ -4,6 +4,7 @@
 //! This crate knows no particular world, no file system, no clock and no window.
 
 mod color;
+mod failure;
 mod fate;
 mod forecast;
 mod future;
@@ -29,6 +30,7 @@ mod view;
 mod world;
 
 pub use color::Color;
+pub use failure::Failure;
 pub use fate::{Budget, Fate, Verdict};
 pub use forecast::Forecast;
 pub use future::{Future, Ghost, GhostStyle, Ghosts};

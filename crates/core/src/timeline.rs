@@ -1,7 +1,7 @@
 //! A world's history: a start and a log of inputs, from which any step can be worked out again.
 
 use crate::keyframes::Keyframes;
-use crate::{Budget, Fate, Input, InputError, Measures, Progress, Verdict, World};
+use crate::{Budget, Fate, Input, InputError, Measures, Progress, World};
 
 /// For keyframes, unless [`Timeline::with_memory`] says otherwise.
 pub const DEFAULT_MEMORY: usize = 256 << 20;
@@ -180,7 +180,7 @@ impl<W: World> Timeline<W> {
         let last_input = self.inputs.last().map_or(self.step, |&(step, _)| step.max(self.step));
         self.seek_watched(last_input, &budget.progress);
         if self.step < last_input {
-            return Fate::at(self.step, Verdict::Unknown, self.present.clone());
+            return Fate::stopped(self.step, self.present.clone());
         }
         let mut budget = budget.clone();
         budget.steps = budget.steps.min(u64::MAX - self.step);

@@ -1,6 +1,6 @@
 use crate::{
-    Action, Budget, Fate, Future, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
-    Picture, Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text, travel,
+    Action, Budget, Failure, Fate, Future, Ghost, Ghosts, Glide, Input, InputError, Measures,
+    Parameter, Picture, Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text, travel,
 };
 
 /// A value with a deterministic step. Only [`step`](World::step) and [`draw`](World::draw) are
@@ -33,12 +33,19 @@ pub trait World: Clone + PartialEq {
     ///
     /// By default it goes in short strides, and skips the laps of a loop. Override it where one long
     /// jump is quicker than many short ones. A jump that is cut short may take no step at all.
+    /// It also stops short at a [`failure`](World::failure).
     fn advance_while(&mut self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64 {
         travel(self, steps, go_on)
     }
 
     /// How the story ends, once it has: a verdict that holds for this state and all later ones.
     fn ending(&self) -> Option<Verdict> {
+        None
+    }
+
+    /// Why this state cannot go on, if it is in error. Its [`step`](World::step) must then change
+    /// nothing. Timelines, ghosts, fates, sweeps and recordings stop there, and an input may mend it.
+    fn failure(&self) -> Option<Failure> {
         None
     }
 

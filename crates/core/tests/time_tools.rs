@@ -257,3 +257,47 @@ fn refused_inputs_name_their_cause_and_are_not_logged() {
     assert_eq!(message(Input::action("jump")), "there is no action `jump`; this world has none");
     assert!(timeline.inputs().is_empty());
 }
+
+/// Counts its steps, and is in error at the last number.
+#[derive(Clone, Debug, PartialEq)]
+struct Fuse(u64, u64);
+
+impl World for Fuse {
+    fn step(&mut self) {
+        self.0 = self.1.min(self.0 + 1);
+    }
+
+    fn draw(&self, _: &ghostline_core::View) -> ghostline_core::Picture {
+        ghostline_core::Picture::blank()
+    }
+
+    fn failure(&self) -> Option<ghostline_core::Failure> {
+        (self.0 == self.1).then(|| ghostline_core::Failure::new("burnt").at("the end"))
+    }
+}
+
+#[test]
+fn every_time_tool_stops_at_a_failure() {
+    use ghostline_core::{Forecast, Ghosts, Sweep, Verdict};
+    for last in [0, 1, 16, 37, 1024, 5000] {
+        let (fuse, words) = (Fuse(0, last), format!("step {last}: the end: burnt"));
+        let mut timeline = Timeline::new(fuse.clone());
+        timeline.seek(u64::MAX);
+        assert_eq!(timeline.failure().unwrap().to_string(), words);
+        timeline.seek(last / 2);
+        assert_eq!(timeline.failure().is_some(), last == 0);
+
+        let fate = fuse.fate(&Budget::default());
+        assert_eq!((fate.verdict, fate.step, fate.proved), (Verdict::Fails, Some(last), false));
+        assert_eq!(fuse.future().count() as u64, last);
+
+        let (ghosts, sound) = (Ghosts::new(9, 8), (last.saturating_sub(1) / 8).min(9) as usize);
+        let mut forecast = Forecast::new(Timeline::new(fuse.clone()), ghosts);
+        forecast.extend(|| true);
+        assert_eq!([ghosts.states(&fuse).count(), forecast.states().count()], [sound; 2]);
+
+        for sweep in [Sweep::new([]).unwrap(), Sweep::new([]).unwrap().steps(9999)] {
+            assert_eq!(sweep.of(&fuse)[0].error(), Some(&*words));
+        }
+    }
+}

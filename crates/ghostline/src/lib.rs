@@ -56,7 +56,7 @@ pub use ghostline_catalog::{AnyWorld, Cause, Error, Opened, Source};
 pub use ghostline_catalog::{layers::save_layer, save::Saved, save::save};
 pub use ghostline_core::text::Located;
 pub use ghostline_core::{
-    Action, Axis, Budget, Color, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Input,
+    Action, Axis, Budget, Color, Failure, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Input,
     InputError, Mark, Measures, Palette, Parameter, ParameterKind, Picture, Placement, Point,
     Progress, Raster, Rect, Row, Shape, Stage, Sweep, SweepError, Theme, Timeline, Tool, ToolKind,
     Transform, Value, Verdict, View, World,

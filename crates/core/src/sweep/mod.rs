@@ -125,7 +125,8 @@ impl Sweep {
     }
 
     /// Works out `rows` from what `open` makes of their settings, and gives them to `take` in order
-    /// as they come. An error of `open` becomes a row, and one of `take` ends the sweep.
+    /// as they come. An error of `open` or a world's failure becomes a row, and an error of `take`
+    /// ends the sweep.
     pub fn stream<W: World, Refusal: Display, Stop>(
         &self,
         rows: Range<u64>,
@@ -185,17 +186,19 @@ impl Sweep {
         work: &Progress,
     ) -> Row {
         let settings = self.settings(index);
-        let outcome = open(&settings).map(|timeline| {
+        let outcome = open(&settings).map_err(|error| error.to_string()).and_then(|timeline| {
             let mut timeline = timeline.with_memory(0);
-            let Some(steps) = self.steps else {
-                return timeline.seek_fate(&self.budget.clone().watched(work)).report();
+            let report = match self.steps {
+                Some(steps) => {
+                    timeline.seek_watched(timeline.step().saturating_add(steps), work);
+                    timeline.report()
+                }
+                None => timeline.seek_fate(&self.budget.clone().watched(work)).report(),
             };
-            timeline.seek_watched(timeline.step().saturating_add(steps), work);
-            timeline.report()
+            timeline.check().map(|()| report).map_err(|failure| failure.to_string())
         });
         // The lines after the first quote a file.
-        let error =
-            |error: Refusal| Measures::new().with("error", error.to_string().lines().next());
+        let error = |error: String| Measures::new().with("error", error.lines().next());
         Row::new(settings, &outcome.unwrap_or_else(error))
     }
 }
