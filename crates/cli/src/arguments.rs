@@ -125,7 +125,7 @@ pub struct Source {
     /// Short for --set seed=SEED
     #[arg(long)]
     pub seed: Option<String>,
-    /// Short for --set memory=SIZE: what HashLife keeps to, such as 500M or 4G
+    /// Short for --set memory=SIZE: what Life keeps to, such as 500M or 4G
     #[arg(long, value_name = "SIZE")]
     pub memory: Option<String>,
     /// Do something, now or STEPS from now: click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y (a drag that has

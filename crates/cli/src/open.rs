@@ -27,10 +27,12 @@ pub fn with_inputs(
     inputs.sort_by_key(|timed| timed.delay);
     for timed in inputs {
         timeline.seek_watched(first.saturating_add(timed.delay), progress);
+        timeline.check()?;
         let applied = timed.inputs.iter().try_for_each(|input| timeline.apply(input.clone()));
         applied.with_context(|| format!("--input {}", timed.typed))?;
     }
     timeline.seek_watched(first, progress);
+    timeline.check()?;
     Ok(timeline)
 }
 

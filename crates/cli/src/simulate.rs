@@ -29,6 +29,7 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
                 Ok(())
             }
         })?;
+        timeline.check()?;
         let world = timeline.present();
         Ok(Report::of_state(&format!("{} at step {last}:", title(world)), timeline))
     })
@@ -39,6 +40,7 @@ pub fn fate(arguments: &arguments::Fate) -> Result<Report> {
         let budget = Budget::steps(arguments.max_steps);
         let fate =
             progress::shown("Searching", |progress| timeline.seek_fate(&budget.watched(progress)));
+        timeline.check()?;
         if fate.verdict == Verdict::Unknown {
             notice("a larger --max-steps looks further");
         }
@@ -90,6 +92,7 @@ fn trace(
         for step in first..=last {
             progress.report(step - first, last - first);
             timeline.seek(step);
+            timeline.check()?;
             table.write_field(step.to_string())?;
             let measures = timeline.present().measures();
             let field = |name| measures.get(name).map(ToString::to_string).unwrap_or_default();

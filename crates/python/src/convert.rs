@@ -4,8 +4,8 @@ use std::ffi::CString;
 use std::fmt::Display;
 use std::io;
 
-use ghostline::{Cause, RecordError, Value};
-use pyo3::exceptions::{PyFileNotFoundError, PyUserWarning, PyValueError};
+use ghostline::{Cause, Failure, RecordError, Value};
+use pyo3::exceptions::{PyFileNotFoundError, PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::types::{PyBool, PyDict, PyInt, PyList};
 use pyo3::{IntoPyObjectExt, prelude::*};
 
@@ -60,6 +60,10 @@ pub fn refusal(reason: impl Display) -> PyErr {
     PyValueError::new_err(reason.to_string())
 }
 
+pub fn failure(failure: Failure) -> PyErr {
+    PyRuntimeError::new_err(failure.to_string())
+}
+
 pub fn file_error(error: ghostline::Error) -> PyErr {
     match error.cause() {
         Cause::NotFound => PyFileNotFoundError::new_err(error.to_string()),
@@ -72,6 +76,7 @@ pub fn record_error(file: &impl Display, error: RecordError) -> PyErr {
     let message = format!("{file}: {error}");
     match error {
         RecordError::Io(cause) => io::Error::new(cause.kind(), message).into(),
+        RecordError::Failed(_) => PyRuntimeError::new_err(message),
         _ => refusal(message),
     }
 }

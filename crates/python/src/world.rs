@@ -11,7 +11,7 @@ use ghostline_core::settings::as_inputs;
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
 
-use crate::convert::{file_error, name, record, record_error, refusal, settings, warn};
+use crate::convert::{failure, file_error, name, record, record_error, refusal, settings, warn};
 use crate::{fate::Fate, patience::patiently};
 
 /// A world at one step. It never changes: `step` and `set` give new ones.
@@ -82,10 +82,11 @@ impl World {
             let mut timeline = self.0.clone();
             let samples = (0..=count).take_while(|_| !progress.is_cancelled()).map(|index| {
                 timeline.seek_watched(self.0.step() + index * every, progress);
-                take(&timeline)
+                timeline.check().map(|()| take(&timeline))
             });
-            samples.collect()
-        })
+            samples.collect::<Result<_, _>>()
+        })?
+        .map_err(failure)
     }
 }
 
@@ -149,6 +150,7 @@ impl World {
         let found = patiently(py, |progress| {
             timeline.seek_fate(&Budget::steps(max_steps).watched(progress))
         })?;
+        timeline.check().map_err(failure)?;
         let report = record(py, py.detach(|| found.report()).iter())?.unbind();
         Ok(Fate { words: found.to_string(), report, state: Self(timeline) })
     }

@@ -80,6 +80,8 @@ def test_faults_are_ordinary_exceptions(tmp_path):
         (OSError, "No such file", lambda: glider.save(tmp_path / "none" / "a.rle")),
         (ValueError, "this world has none", lambda: ghostline.open("pinhole").grid()),
         (ValueError, "is no range", lambda: ghostline.sweep(glider, {"torus": "5..x"})),
+        (RuntimeError, "outgrows", lambda: ghostline.open("soup:5000", memory="1M").step()),
+        (RuntimeError, "outgrows", lambda: ghostline.open("soup:5000", memory="1M").fate()),
         (ValueError, "two states", lambda: ghostline.census(1, rule="/2/3")),
         (ValueError, "shape", lambda: ghostline.fill([1, 2, 3])),
         (TypeError, "integers or floats", lambda: ghostline.fill([["a"]])),

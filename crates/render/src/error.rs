@@ -1,5 +1,7 @@
 use std::io;
 
+use ghostline_core::Failure;
+
 use crate::camera::{LONGEST_SIDE, MOST_PIXELS};
 use crate::plan::MOST_FRAMES;
 
@@ -29,6 +31,9 @@ pub enum RecordError {
     /// The recording's progress was cancelled.
     #[error("the recording was cancelled")]
     Cancelled,
+    /// The world came to a state that is in error.
+    #[error(transparent)]
+    Failed(#[from] Failure),
     /// Writing failed.
     #[error(transparent)]
     Io(#[from] io::Error),

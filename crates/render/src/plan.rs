@@ -1,6 +1,6 @@
 //! Which steps an animation shows, and for how long.
 
-use ghostline_core::{Budget, Fate, Timeline, Verdict, World};
+use ghostline_core::{Budget, Failure, Fate, Timeline, Verdict, World};
 
 use crate::{RecordError, Recording};
 
@@ -42,7 +42,7 @@ impl Plan {
     ) -> Result<(Self, Option<Fate<()>>), RecordError> {
         let (first, own_speed) = (timeline.step(), timeline.present().stage().speed);
         let budget = options.budget(timeline.present());
-        let fate = options.steps.is_none().then(|| stepped_fate(timeline, &budget));
+        let fate = options.steps.is_none().then(|| stepped_fate(timeline, &budget)).transpose()?;
         let open_ended = (OPEN_ENDED_SECONDS * options.speed.unwrap_or(own_speed)) as u64;
         let (span, end) = match &fate {
             None => (options.steps.unwrap_or(0), End::Cut),
@@ -98,11 +98,13 @@ impl Plan {
 }
 
 /// A closed form has no steps to show, so it stands only if stepping does not get that far.
-fn stepped_fate<W: World>(timeline: &Timeline<W>, budget: &Budget) -> Fate<()> {
-    let own = timeline.clone().seek_fate(budget).map(drop);
+fn stepped_fate<W: World>(timeline: &Timeline<W>, budget: &Budget) -> Result<Fate<()>, Failure> {
+    let mut scout = timeline.clone();
+    let own = scout.seek_fate(budget).map(drop);
+    scout.check()?;
     if own.step.is_some() {
-        return own;
+        return Ok(own);
     }
     let stepped = timeline.clone().seek_fate_by(budget, Fate::search).map(drop);
-    if stepped.transient().is_some() { stepped } else { own }
+    Ok(if stepped.transient().is_some() { stepped } else { own })
 }

@@ -178,6 +178,7 @@ impl Recording {
             (None, Some(_)) => {}
         }
         self.go_on()?;
+        timeline.check()?;
         let scene = Scene::new(&timeline, [timeline.step()], fate.as_ref(), self)?;
         let (camera, picture) = (scene.camera, scene.picture(&timeline));
         if format == ImageFormat::Svg {
@@ -246,6 +247,7 @@ impl Recording {
         step: u64,
     ) -> Result<(), RecordError> {
         timeline.seek_while(step, |_| !self.progress.is_cancelled());
+        timeline.check()?;
         self.go_on()
     }
 
