@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{CentralPanel, Ui};
-use ghostline_core::{Theme, Timeline, World};
+use ghostline_core::{Failure, Theme, Timeline, World};
 
 use crate::canvas::{Canvas, Mode, Scene, Subject};
 use crate::command::Command;
@@ -135,7 +135,10 @@ impl<W: World + Send + 'static> Workbench<W> {
         notices: &mut Notices,
     ) {
         let (seconds, is_held) = ui.input(|input| (input.time, input.pointer.any_down()));
-        self.move_present(seconds);
+        if let Err(failure) = self.move_present(seconds) {
+            self.player.playing = false;
+            notices.fail(format_args!("Stopped at {failure}"));
+        }
         self.canvas.hand.refresh(self.session.present());
         let before = self.on_panels();
         panels::timeline(ui, self, commands);
@@ -179,7 +182,7 @@ impl<W: World + Send + 'static> Workbench<W> {
     }
 
     /// A world that cannot keep up plays more slowly, and owes nothing for it.
-    fn move_present(&mut self, seconds: f64) {
+    fn move_present(&mut self, seconds: f64) -> Result<(), Failure> {
         let Self { session, player, .. } = self;
         player.top_speed = self.canvas.camera.stage.top_speed;
         player.hasten(1.0);
@@ -188,11 +191,12 @@ impl<W: World + Send + 'static> Workbench<W> {
             return session.catch_up(Allowance::from_now(SEEKING));
         }
         session.seek(player.step_due(session.target(), seconds));
-        session.catch_up(Allowance::from_now(PLAYING));
+        session.catch_up(Allowance::from_now(PLAYING))?;
         // A jump that is given up for another one would never be finished.
         if session.is_seeking() && !jumps(session.present()) {
             session.seek(session.timeline().step());
         }
+        Ok(())
     }
 
     fn on_panels(&self) -> impl PartialEq + use<W> {

@@ -65,6 +65,7 @@ impl Export {
         };
         for (done, (step, file)) in (0..).zip(&files) {
             timeline.seek_while(*step, |_| !progress.is_cancelled());
+            timeline.check().map_err(|failure| FileError::Record(file.clone(), failure.into()))?;
             progress.report(done, files.len() as u64);
             let recorded = disk::save(file, |out| match progress.is_cancelled() {
                 true => Err(RecordError::Cancelled),

@@ -56,7 +56,7 @@ impl Colors {
     /// A loss must not have the colour of a goal.
     pub fn of_verdict(&self, verdict: Verdict) -> Color32 {
         match verdict {
-            Verdict::Extinct | Verdict::Escapes | Verdict::Unknown => self.text,
+            Verdict::Extinct | Verdict::Escapes | Verdict::Fails | Verdict::Unknown => self.text,
             _ => self.fate,
         }
     }

@@ -96,6 +96,7 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
 fn phrase(fate: &Fate<()>) -> String {
     match (fate.verdict, fate.step) {
         (Verdict::Unknown, Some(step)) => format!("does not repeat by step {step}"),
+        (Verdict::Fails, _) => format!("{fate}: {}", fate.remark.as_deref().unwrap_or_default()),
         _ => fate.to_string(),
     }
 }

@@ -34,7 +34,7 @@ impl Allowance {
         while timeline.step() < target {
             let (next, mut is_first) = (target.min(timeline.step().saturating_add(stride)), true);
             timeline.seek_while(next, |_| std::mem::take(&mut is_first) || self.remains());
-            if !self.remains() {
+            if !self.remains() || timeline.failure().is_some() {
                 break;
             }
             stride = stride.saturating_mul(2);

@@ -1,4 +1,4 @@
-use ghostline_core::{Input, InputError, Timeline, World, timeline};
+use ghostline_core::{Failure, Input, InputError, Timeline, World, timeline};
 
 use super::{Allowance, history::History};
 use crate::notices::Notices;
@@ -84,12 +84,15 @@ impl<W: World> Session<W> {
         self.target = step.max(self.timeline.first_step());
     }
 
-    pub fn catch_up(&mut self, allowance: Allowance) {
-        if self.is_seeking() {
-            let before = self.timeline.step();
-            allowance.walk(&mut self.timeline, self.target);
-            self.version += u64::from(self.timeline.step() != before);
+    /// Moves the present towards the target, and gives that up if the world fails on the way.
+    pub fn catch_up(&mut self, allowance: Allowance) -> Result<(), Failure> {
+        if !self.is_seeking() {
+            return Ok(());
         }
+        let before = self.timeline.step();
+        allowance.walk(&mut self.timeline, self.target);
+        self.version += u64::from(self.timeline.step() != before);
+        self.timeline.check().inspect_err(|_| self.target = self.timeline.step())
     }
 
     /// Gives all of `inputs` to the present, or none, and says whether the world has changed. They

@@ -29,12 +29,21 @@ pub struct Survey<W> {
     /// The time taken since the present came to this step.
     effort: (u64, Duration),
     is_complete: bool,
+    /// The first step that could not be sampled, because the world fails on the way to it.
+    unreachable: Option<u64>,
 }
 
 impl<W: World> Survey<W> {
     pub fn new() -> Self {
         let effort = (0, Duration::ZERO);
-        Self { samples: Samples::new(), walker: None, stride: 1, effort, is_complete: true }
+        Self {
+            samples: Samples::new(),
+            walker: None,
+            stride: 1,
+            effort,
+            is_complete: true,
+            unreachable: None,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -43,6 +52,7 @@ impl<W: World> Survey<W> {
 
     pub fn forget_from(&mut self, step: u64) {
         self.samples.split_off(&step);
+        self.unreachable = None;
         (self.walker, self.effort.1) = (None, Duration::ZERO);
     }
 
@@ -68,7 +78,9 @@ impl<W: World> Survey<W> {
             let mut wanted =
                 multiples(now, *span.end()).chain(multiples(timeline.first_step(), now));
             self.is_complete = wanted.all(|step| {
-                self.samples.contains_key(&step) || self.sample(timeline, step, allowance)
+                self.samples.contains_key(&step)
+                    || self.unreachable.is_some_and(|first| step >= first)
+                    || self.sample(timeline, step, allowance)
             });
             if !self.is_complete {
                 self.effort.1 += allowance.spent();
@@ -81,7 +93,11 @@ impl<W: World> Survey<W> {
         let earliest = if timeline.step() <= step { timeline.step() } else { 0 };
         self.walker.take_if(|walker| !(earliest..=step).contains(&walker.step()));
         let walker = self.walker.get_or_insert_with(|| timeline.fork(step));
-        if !allowance.walk(walker, step) {
+        let has_arrived = allowance.walk(walker, step);
+        if walker.failure().is_some() {
+            self.unreachable = Some(step);
+            return allowance.remains();
+        } else if !has_arrived {
             return false;
         }
         let state = walker.present();

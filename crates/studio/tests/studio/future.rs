@@ -100,3 +100,11 @@ fn the_fate_is_told_in_words_and_can_be_gone_to() {
     assert!(desk.says("It repeats every 6 steps from step 185"));
     assert_eq!(desk.click("Go to the fate").settle().step(), 185);
 }
+
+#[test]
+fn a_world_that_fails_pauses_and_says_why() {
+    let mut desk = Desk::with("soup:4400", &[("memory", "1M"), ("engine", "tiles")]);
+    desk.press(egui::Key::Space).until(|desk| desk.says("Stopped at step 0")).settle();
+    assert!(desk.says("It fails at step 0") && desk.ghosts().is_empty());
+    assert_eq!(desk.step(), 0);
+}
