@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crate::Life;
 use crate::cells::{Cells, MOST_TILES};
 use crate::grid::Grid;
-use crate::plane::Kernel;
+use crate::plane::{Halt, Kernel, Tiles};
 use crate::settings::Engine;
 
 /// HashLife takes over once the way behind and ahead comes to this many generations.
@@ -18,17 +18,40 @@ const LONG_JOURNEY: u64 = 1 << 10;
 const SPELL: u64 = 1 << 10;
 /// About how many tiles are worked out between two questions whether to go on.
 const TILES_AT_A_TIME: u64 = 1 << 14;
+/// The generations between two looks at the memory of a bounded grid. It is no less than a stride of
+/// `travel`, so that a stride is never left half done and its steps are counted rightly.
+const BOUNDED_SPELL: u64 = 1 << 10;
+
+/// Marks a state from which the engine could not go on within `memory`. Its cells are still right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outgrown {
+    /// The length of the jump that failed. HashLife then stays where the jump began, which may be long
+    /// before the pattern gets large, so a shorter one is worth trying.
+    jump: u64,
+}
+
+impl Outgrown {
+    /// Only an input lets the world go on.
+    pub const FOR_GOOD: Self = Self { jump: 0 };
+}
 
 impl Life {
     /// Advances on a bounded grid, where there is nothing to choose.
-    pub(crate) fn advance_bounded(&mut self, steps: u64) {
+    pub(crate) fn advance_bounded(&mut self, mut steps: u64) {
         let (rule, grid) = (&self.settings.rule, &self.settings.grid);
         match &mut self.cells {
             Cells::Torus(torus) => torus.advance(rule, steps),
             Cells::Tiles(tiles) => {
                 let kernel = Kernel::new(rule);
-                self.history.work +=
-                    Arc::make_mut(tiles).advance_within(grid, &kernel, &mut self.background, steps);
+                while steps > 0 && self.outgrown.is_none() {
+                    let (tiles, taken) = (Arc::make_mut(tiles), steps.min(BOUNDED_SPELL));
+                    self.history.work +=
+                        tiles.advance_within(grid, &kernel, &mut self.background, taken);
+                    if tiles.working_bytes() > self.settings.memory_limit() {
+                        self.outgrown = Some(Outgrown::FOR_GOOD);
+                    }
+                    steps -= taken;
+                }
             }
             Cells::Tree(_) => unreachable!("a tree is only ever on the unbounded plane"),
         }
@@ -37,15 +60,24 @@ impl Life {
     /// Advances on the unbounded plane, and returns how far it got.
     pub(crate) fn advance_freely(&mut self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64 {
         debug_assert_eq!(self.settings.grid, Grid::PLANE);
-        let mut done = 0;
-        while done < steps && go_on(done) {
+        let (mut done, limit) = (0, self.settings.memory_limit());
+        self.outgrown.take_if(|outgrown| (1..outgrown.jump).contains(&steps));
+        while done < steps && self.outgrown.is_none() && go_on(done) {
             self.choose_engine(steps - done);
             let taken = match &mut self.cells {
                 Cells::Tree(tree) => {
-                    match tree.jump(steps - done, self.background, &mut || go_on(done)) {
-                        true => steps - done,
-                        false => break,
+                    match tree.jump(steps - done, self.background, limit, &mut || go_on(done)) {
+                        Ok(()) => steps - done,
+                        Err(Halt::Asked) => break,
+                        Err(Halt::Outgrown) => {
+                            self.outgrown = Some(Outgrown { jump: steps - done });
+                            break;
+                        }
                     }
+                }
+                Cells::Tiles(tiles) if tiles.working_bytes() > limit => {
+                    self.outgrown = Some(Outgrown::FOR_GOOD);
+                    break;
                 }
                 Cells::Tiles(tiles) => {
                     let passes = TILES_AT_A_TIME / (tiles.busy() as u64 + 1);
@@ -90,12 +122,23 @@ impl Life {
 
     fn choose_engine(&mut self, ahead: u64) {
         let (settings, history) = (&self.settings, &mut self.history);
+        let limit = settings.memory_limit();
         match (&self.cells, settings.engine) {
-            (Cells::Tree(_), Engine::Tiles) if self.cells.fits(MOST_TILES) => self.use_tiles(),
+            (Cells::Tree(tree), Engine::Tiles)
+                if self.cells.fits(Tiles::most_within(limit, tree.layers())) =>
+            {
+                self.use_tiles()
+            }
             (Cells::Tree(tree), _) if !tree.is_for(&settings.rule, settings.memory) => {
                 self.use_tree()
             }
             (Cells::Tiles(_), Engine::HashLife) => self.use_tree(),
+            // A tree holds what repeats only once, so it may fit where tiles do not.
+            (Cells::Tiles(tiles), Engine::Auto)
+                if tiles.working_bytes() > limit && !tiles.is_chaotic() =>
+            {
+                self.use_tree()
+            }
             (Cells::Tiles(tiles), Engine::Auto)
                 if (history.age.saturating_add(ahead) >= LONG_JOURNEY
                     || tiles.len() > MOST_TILES / 4)

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use crate::area::{Area, Coordinate, Run};
 use crate::cells::{Cells, MOST_TILES};
-use crate::engine::History;
+use crate::engine::{History, Outgrown};
 use crate::format::Notes;
 use crate::grid::Grid;
 use crate::settings::{DENSITY, Settings};
@@ -33,6 +33,8 @@ pub struct Life {
     pub(crate) background: bool,
     pub(crate) notes: Arc<Notes>,
     pub(crate) history: History,
+    /// Set once stepping has been given up for want of memory.
+    pub(crate) outgrown: Option<Outgrown>,
 }
 
 impl Life {
@@ -51,7 +53,7 @@ impl Life {
 
     pub(crate) fn empty(settings: Settings) -> Self {
         let (cells, (notes, history)) = (Cells::empty(&settings), Default::default());
-        Self { settings, cells, background: false, notes, history }
+        Self { settings, cells, background: false, notes, history, outgrown: None }
     }
 
     /// The same cells under another rule. Dying cells in states that it lacks are dead.
@@ -177,7 +179,7 @@ impl Life {
         settings.check(self.background && !settings.grid.is_finite())?;
         let (old, states) = (&self.settings, settings.rule.states);
         if (old.grid, old.rule.states) == (settings.grid, states) {
-            return Ok(Self { settings, ..self.clone() });
+            return Ok(Self { settings, outgrown: None, ..self.clone() });
         }
         let mut moved = Self { notes: self.notes.clone(), ..Self::empty(settings) };
         let cells = Cells::Tiles(self.cells.to_tiles(MOST_TILES).ok_or(LifeError::TooLarge)?);

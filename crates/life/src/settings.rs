@@ -30,13 +30,17 @@ pub const MEMORY: Parameter = Parameter::text(
     "memory",
     "a size from 64K to 64G, such as 500M; a bare number counts megabytes",
     "1G",
-    "The memory that HashLife keeps to",
+    "The memory that the plane's engines keep to; a pattern that outgrows it stops",
 );
 pub const B0: Parameter = Parameter::choice(
     "b0",
     &Reading::NAMES,
     "Whether the file lists the live cells, or the dead ones as Golly's may under B0",
 );
+
+/// A smaller `memory` makes HashLife forget sooner, but stops no pattern that fits in this much, which
+/// is less than the program itself takes.
+const LEAST_LIMIT: u64 = 8 << 20;
 
 const UNITS: [(&str, u32); 3] = [("G", 30), ("M", 20), ("K", 10)];
 
@@ -93,6 +97,11 @@ impl Settings {
         ];
         values.extend(self.b0.0.map(|reading| (B0, reading.name().into())));
         values
+    }
+
+    /// The bytes that the pattern itself may come to while it is stepped.
+    pub fn memory_limit(&self) -> usize {
+        self.memory.max(LEAST_LIMIT).try_into().unwrap_or(usize::MAX)
     }
 
     pub fn engine_name(&self) -> &'static str {

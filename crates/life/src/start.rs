@@ -61,7 +61,7 @@ impl<'text> Start<'text> {
 
     /// A pattern that came with no name, as from the clipboard.
     pub(crate) fn guess(text: &'text str) -> Result<Self, LifeError> {
-        Self::read(PatternFormat::Plaintext, text)
+        Self::read(PatternFormat::guess(text), text)
     }
 
     /// Makes the world. The `typed` names and values override what the pattern says.

@@ -1,8 +1,9 @@
 use ghostline_core::{
-    Action, Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Rect,
-    Stage, Tool, Value, Verdict, View, World, text, travel,
+    Action, Budget, Failure, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
+    Rect, Stage, Tool, Value, Verdict, View, World, text, travel,
 };
 
+use crate::engine::Outgrown;
 use crate::rule::space;
 use crate::settings::RULE;
 use crate::tools::{CLEAR, ERASER, PENCIL, SELECT, SOUP, STAMP};
@@ -44,7 +45,12 @@ impl World for Life {
 
     fn advance(&mut self, steps: u64) {
         match self.settings.grid {
-            Grid::PLANE => drop(self.advance_freely(steps, &mut |_| true)),
+            Grid::PLANE => {
+                // The caller is not told how far this got, so going on later would put its count out.
+                if self.advance_freely(steps, &mut |_| true) < steps {
+                    self.outgrown = Some(Outgrown::FOR_GOOD);
+                }
+            }
             _ => self.advance_bounded(steps),
         }
     }
@@ -54,6 +60,15 @@ impl World for Life {
             Grid::PLANE => self.advance_freely(steps, go_on),
             _ => travel(self, steps, go_on),
         }
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        self.outgrown.map(|_| {
+            let memory = self.settings.memory_in_units();
+            Failure::new(format!(
+                "going on from here, the pattern outgrows the limit of memory={memory}; set a larger one"
+            ))
+        })
     }
 
     fn fate(&self, budget: &Budget) -> Fate<Self> {
@@ -165,6 +180,11 @@ impl World for Life {
 
     /// A press flips the cell under it.
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
+        if self.outgrown.is_some() {
+            // An edit may make room, so the engine gets another try.
+            let mut edited = Self { outgrown: None, ..self.clone() };
+            return edited.handle(input).map(|()| *self = edited);
+        }
         let mut outcome = Ok(());
         match input {
             Input::Press(at) => self.flip(*at),

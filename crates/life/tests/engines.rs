@@ -94,6 +94,28 @@ fn a_jump_that_is_cut_short_again_and_again_still_arrives() {
 }
 
 #[test]
+fn a_pattern_that_outgrows_its_memory_stops_with_its_true_cells_until_it_gets_more() {
+    for (engine, rule) in
+        [("tiles", "Life"), ("hashlife", "Life"), ("auto", "Life"), ("auto", "Life:P9000,9000")]
+    {
+        let start = soup(
+            "8400",
+            &[("engine", engine), ("rule", rule), ("memory", "1M"), ("density", "0.02")],
+        );
+        let mut timeline = Timeline::new(start.clone()).with_memory(0);
+        timeline.advance(1);
+        assert!(timeline.failure().unwrap().message.contains("memory=1M"), "{engine} {rule}");
+        let fate = start.fate(&ghostline_core::Budget::default());
+        assert_eq!(fate.verdict, ghostline_core::Verdict::Fails);
+
+        timeline.apply(Input::set("memory", "1G")).unwrap();
+        timeline.seek(2);
+        assert_eq!(timeline.failure(), None);
+        assert_eq!(timeline.present().summary(), after(2, set(start, "memory", "1G")).summary());
+    }
+}
+
+#[test]
 fn a_live_background_has_no_population_but_counts_its_holes() {
     let life = after(1, soup("1", &[("rule", "B0/S"), ("density", "1")]));
     let summary = life.summary();

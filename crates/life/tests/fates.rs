@@ -151,3 +151,116 @@ proptest! {
         }
     }
 }
+
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+const BLOCK: &str = "2o$2o!";
+const EATER: &str = "2o$o$b3o$3bo!";
+const LIGHTWEIGHT_SHIP: &str = "3bo$4bo$o3bo$b4o!";
+
+/// One pattern at the origin and another at an x and y, both turned in one of eight ways.
+fn pair(near: &str, far: &str, (x, y): (i64, i64), way: u8) -> Life {
+    let far = pattern(far).live_cells().map(|(row, column)| (row + y, column + x));
+    let turned = pattern(near).live_cells().chain(far).map(|(row, column)| {
+        let [row, column] =
+            [(row, 1), (column, 2)].map(|(it, bit)| if way & bit == 0 { it } else { -it });
+        if way & 4 == 0 { (row, column) } else { (column, row) }
+    });
+    Life::plane().with_cells(turned).unwrap()
+}
+
+#[test]
+fn a_meeting_far_off_ends_as_the_same_meeting_nearby_does() {
+    for (way, (near, far, (x, y), (across, down), steps_a_cell, distance)) in (0..).zip([
+        (GLIDER, BLOCK, (100, 102), (1, 1), 4, 99_900),
+        (LIGHTWEIGHT_SHIP, BLOCK, (100, 1), (1, 0), 2, 300_000),
+        (LIGHTWEIGHT_SHIP, "4o$o3bo$o$bo!", (97, 0), (1, 0), 1, 500_000),
+        (GUN, EATER, (35, 22), (1, 1), 4, 1500),
+    ]) {
+        let nearby = Fate::search(&pair(near, far, (x, y), 0), &Budget::steps(2000));
+        let place = (x + across * distance, y + down * distance);
+        let fate = pair(near, far, place, 2 * way + 1).fate(&Budget::default());
+        let expected = nearby.transient().unwrap() + steps_a_cell * distance as u64;
+        assert_eq!(
+            (fate.transient(), fate.period, fate.proved),
+            (Some(expected), nearby.period, true)
+        );
+    }
+}
+
+#[test]
+fn a_stream_that_is_aimed_at_something_does_not_grow_from_the_start() {
+    let eaten = pair(GUN, EATER, (10_000_035, 10_000_022), 0).fate(&Budget::default());
+    assert_eq!(eaten.verdict, Verdict::Unknown);
+    assert!(eaten.remark.unwrap().contains("may then change"));
+    // The block costs the stream a glider, and then it goes on.
+    let growth = |distance: i64| {
+        let fate = pair(GUN, BLOCK, (distance + 35, distance + 22), 0).fate(&Budget::default());
+        assert_eq!(fate.verdict, Verdict::Grows);
+        fate.step.unwrap()
+    };
+    assert_eq!(growth(3000), growth(30) + 4 * 2970);
+    assert_eq!(pair(GUN, BLOCK, (3000, 2000), 0).fate(&Budget::default()).step, Some(0));
+}
+
+#[test]
+fn a_gun_and_its_eater_are_one_object_of_the_census() {
+    let machine = pair(GUN, EATER, (35, 22), 0);
+    let beside = |rle| {
+        let cells = pattern(rle).live_cells().map(|(row, column)| (row + 60, column));
+        machine.clone().with_cells(cells).unwrap().fate(&Budget::default())
+    };
+    for (rle, name, verdict) in
+        [(BLOCK, "block", Verdict::Cycle), (GLIDER, "glider", Verdict::Settles)]
+    {
+        let fate = beside(rle);
+        let mut objects = census(&fate, "name");
+        objects.sort();
+        assert_eq!(fate.verdict, verdict);
+        assert_eq!(objects, [(1, name.to_owned()), (1, "period 30 oscillator".to_owned())]);
+    }
+    let on_a_strip = fate("x = 3, y = 1, rule = B3/S23:T0,9\n3o!");
+    assert!(on_a_strip.remark.unwrap().contains("census"));
+}
+
+#[test]
+fn a_hexagonal_soup_has_one_census_however_it_is_turned() {
+    let plane = Life::plane().with_rule("B2/S34H".parse().unwrap()).unwrap();
+    for seed in 0..12 {
+        let soup = Life::torus(12, 12).unwrap().with_soup(0.5, seed).unwrap();
+        let mut cells: Vec<_> = soup.live_cells().collect();
+        let of = |cells: &[_]| {
+            plane.clone().with_cells(cells.to_vec()).unwrap().fate(&Budget::default())
+        };
+        let first = of(&cells);
+        for way in 1..12 {
+            for (y, x) in &mut cells {
+                (*x, *y) = if way == 6 { (*y, *x) } else { (*x - *y, *x) };
+            }
+            assert_eq!(of(&cells).findings.get("census"), first.findings.get("census"));
+        }
+    }
+    for domino in ["2o!", "o$o!", "o$bo!"] {
+        assert_eq!(plane.clone().with_rle(domino).unwrap().apgcode().unwrap(), "xp2_3");
+    }
+}
+
+#[test]
+fn a_rule_with_less_symmetry_tells_turned_objects_apart() {
+    // Nothing is born, and a cell dies only if its neighbours are just these three.
+    let lopsided = ghostline_life::Rule::from_fn(|cells| {
+        cells[1][1] && cells != [[true, true, false], [false, true, true], [false; 3]]
+    });
+    let plane = Life::plane().with_rule(lopsided).unwrap();
+    let codes = ["2o!", "o$o!"].map(|rle| plane.clone().with_rle(rle).unwrap().apgcode().unwrap());
+    assert_eq!(codes, ["xs2_11", "xs2_3"]);
+}
+
+#[test]
+fn a_saved_hexagonal_census_has_its_turned_objects_joined() {
+    let saved = r#"{"version":1,"rule":"B2/S34H","soups":2,"objects":{"xp2_3":5,"xp2_12":2},
+        "names":{},"samples":{"xp2_3":1,"xp2_12":0},"unsettled":[],"parts":[[0,0,2]]}"#;
+    let census: ghostline_life::Census = serde_json::from_str(saved).unwrap();
+    let objects: Vec<_> =
+        census.objects().iter().map(|it| (it.apgcode, it.count, it.sample)).collect();
+    assert_eq!(objects, [("xp2_3", 7, 0)]);
+}

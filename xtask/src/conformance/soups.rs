@@ -86,13 +86,34 @@ pub fn run(golly: &mut Golly) -> Result<usize> {
             .agrees(&start, Algorithm::for_rule_of(&ours)?, &ours, &["rle", "mc"])
             .context(rule.clone())?;
     }
-    Ok(cases.len() + unplaced_files_land_alike(golly)?)
+    Ok(cases.len() + unplaced_files_land_alike(golly)? + b0_files_are_read_alike(golly)?)
+}
+
+/// With B0 and S8, Golly takes a file for the dead cells. Its state at a later step, read in the same
+/// way, must be ours. On the plane that reading is the usual one.
+fn b0_files_are_read_alike(golly: &mut Golly) -> Result<usize> {
+    let rules = ["B0123478/S01234678", "B013468/S0238", "B0123478/S01234678:T20,20"];
+    for rule in rules {
+        let start = golly.path("holes.rle");
+        fs::write(&start, format!("x = 3, y = 3, rule = {rule}\nb2o$2o$bo!"))?;
+        let source = Source::new(&start);
+        let source = if rule.contains(':') { source.set("b0", "golly") } else { source };
+        let mut ours = source.open()?.timeline;
+        ours.advance(GENERATIONS);
+        if rule.contains(':') {
+            // Turning the reading back leaves the dead cells as the live ones, which is what Golly lists.
+            ours.apply(ghostline::Input::set("b0", "literal"))?;
+        }
+        golly.agrees(&start, Algorithm::QuickLife, &ours, &["rle"]).context(rule)?;
+    }
+    Ok(rules.len())
 }
 
 /// A file that states no position must land where Golly puts it, and stay there once we write it.
 fn unplaced_files_land_alike(golly: &mut Golly) -> Result<usize> {
     let rle = |grid: &str| ("rle", format!("x = 5, y = 4, rule = B3/S23{grid}\n$2bo$3bo$b3o!"));
     let mut files = ["", ":T21,16", ":T0,9", ":P8,0", ":K10*,9", ":S7"].map(rle).to_vec();
+    files.push(("rle", "x = 6, y = 3, rule = B3/S23\n2o2b2x$py0b2o$o12!".to_owned()));
     files.push(("cells", "!Glider\n...\n..O\n...O\n.OOO\n".to_owned()));
     for (format, text) in &files {
         let original = golly.path(&format!("original.{format}"));

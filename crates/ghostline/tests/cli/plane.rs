@@ -88,3 +88,32 @@ fn gzip_is_known_by_its_bytes_and_not_by_its_name() {
         assert_eq!(desk.json(&format!("info {file}"))["population"], 7);
     }
 }
+
+#[test]
+fn a_pattern_is_known_by_its_text_whatever_it_is_called() {
+    let desk = Desk::new();
+    for name in ["a.rle", "a.mc", "a.txt", "a.csv", "a.heights"] {
+        for text in ["bo$2bo$3o!", "!Name: Glider\n.O.\n..O\nOOO", ".*.\n..*\n***"] {
+            desk.write(name, text);
+            assert_eq!(desk.json(&format!("fate {name}"))["apgcode"], "xq4_153", "{name}: {text}");
+        }
+    }
+}
+
+#[test]
+fn outgrowing_the_memory_is_an_error_of_every_command() {
+    let (desk, source) = (Desk::new(), "soup:5000 --memory 1M --set engine=tiles");
+    for command in [
+        "run --steps 9 -o a.rle",
+        "run --steps 9 --trace a.csv",
+        "fate",
+        "record -o a.gif",
+        "record --steps 9 -o a.png",
+    ] {
+        let error = desk.error(&format!("{command} {source}"));
+        assert!(error.contains("step 0: ") && error.contains("memory=1M"), "{error}");
+    }
+    assert_eq!(desk.files(), [""; 0]);
+    let rows = desk.text("sweep soup:5000 --steps 1 --vary memory=1M,1G");
+    assert_eq!(rows.matches("outgrows").count(), 1, "{rows}");
+}

@@ -15,7 +15,7 @@ use crate::fate::ash::{Ash, Hull};
 use crate::fate::orbit::{Orbit, alone};
 use crate::fate::{names::apgcode, walker::Walker};
 
-const LONGEST_PERIOD: u64 = 240;
+pub const LONGEST_PERIOD: u64 = 240;
 const LARGEST_CLUSTER: usize = 1000;
 /// The known shapes are forgotten when there are this many.
 const MOST_SHAPES: usize = 100_000;
@@ -84,8 +84,13 @@ impl Clusters {
         let life = alone(&self.like, shape.iter().map(|&(y, x)| Run::cell(x.into(), y.into(), 1)));
         let orbit = Orbit::of(&life, LONGEST_PERIOD)?;
         let budget = Budget::default();
-        let ash =
-            Ash::find(&life, orbit.period(), 16 * orbit.period(), &Walker::new(&life, &budget))?;
+        let ash = Ash::find(
+            &life,
+            orbit.period(),
+            16 * orbit.period(),
+            orbit.shift,
+            &Walker::new(&life, &budget),
+        )?;
         let codes = ash.objects.iter().map(|object| apgcode(&object.orbit, life.rule()));
         let [now, before] = [0, -(STRIDE as i128)].map(|generations| {
             let cells =

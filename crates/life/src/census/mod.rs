@@ -12,9 +12,10 @@ use ghostline_core::Progress;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::fate::names::name_of;
+use crate::fate::names::{name_of, recoded};
 use crate::settings::Settings;
 use crate::{Life, Rule};
+pub(crate) use clusters::LONGEST_PERIOD;
 use search::Search;
 
 const VERSION: u64 = 1;
@@ -32,6 +33,7 @@ const SEED_SPACING: u64 = 0x9e37_79b9_7f4a_7c15;
 /// # Ok::<(), ghostline_life::CensusError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Census {
     #[serde(deserialize_with = "known_version")]
     version: u64,
@@ -83,6 +85,28 @@ fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u6
         other => Err(serde::de::Error::custom(format_args!(
             "the census has format version {other}, and this Ghostline reads {VERSION}"
         ))),
+    }
+}
+
+impl Serialize for Census {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+/// Our first release knew only the square's symmetries, so a hexagonal census that it saved has
+/// several codes for one object. They become one here, or a merge would keep them apart.
+impl<'de> Deserialize<'de> for Census {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let saved = Self::deserialize(deserializer)?;
+        let may_be_hexagonal = |rule: &Rule| rule.heeded_places().contains(&false);
+        let Some(rule) = saved.rule.parse().ok().filter(may_be_hexagonal) else { return Ok(saved) };
+        let (objects, names, samples) = Default::default();
+        let mut census = Self { objects, names, samples, ..saved.clone() };
+        for Counted { apgcode, count, sample, .. } in saved.objects() {
+            census.count(recoded(apgcode, &rule).as_deref().unwrap_or(apgcode), count, sample);
+        }
+        Ok(census)
     }
 }
 

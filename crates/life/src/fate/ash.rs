@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use ghostline_core::World;
 use num_integer::Integer;
 
-use super::orbit::{Orbit, alone};
-use super::separate::separate;
+use super::orbit::{Orbit, Shift, alone};
+use super::separate::{separate, separate_machines};
 use super::walker::Walker;
 use crate::area::{Area, Coordinate, Run};
 use crate::{Life, grid::Grid};
@@ -17,6 +17,12 @@ use crate::{Life, grid::Grid};
 pub const MOST_CELLS: u128 = 1 << 21;
 /// The most cell generations that taking one apart, or checking it, may come to.
 const MOST_EFFORT: u128 = 1 << 26;
+/// The same for the second way to take one apart. A larger machine would have too large an orbit.
+const MOST_LINKING_EFFORT: u128 = 1 << 21;
+/// About what a cell takes while its pattern is taken apart.
+const CELL_BYTES: u128 = 512;
+/// Far out, a float cannot tell a hit from a near miss. Times this close count as a hit.
+const ROUNDING: f64 = 1e-12;
 /// Things with this many empty cells between them have no neighbour in common.
 const CLEARANCE: f64 = 2.0;
 
@@ -33,6 +39,14 @@ pub struct Ash {
     pub delay: u64,
     /// The state then.
     pub state: Life,
+}
+
+pub enum Course {
+    /// There are several fleets, and each goes on for ever as it would alone.
+    Apart,
+    /// No two of them come near each other until this many generations after their first phase.
+    Meeting(u64),
+    Unclear,
 }
 
 /// Finds the orbits of groups of cells, each shape only once.
@@ -58,26 +72,46 @@ impl<'life> Orbits<'life> {
 }
 
 impl Ash {
-    /// Tries periods from about `likely` up to `longest`.
-    pub fn find(life: &Life, likely: u64, longest: u64, walker: &Walker<'_>) -> Option<Self> {
+    /// Tries periods from about `likely` up to `longest`. `shift` is how far the whole moves in the
+    /// likely one, if it is known to.
+    pub fn find(
+        life: &Life,
+        likely: u64,
+        longest: u64,
+        shift: Shift,
+        walker: &Walker<'_>,
+    ) -> Option<Self> {
         let population = life.cells.saturating_count();
-        (life.settings.grid == Grid::PLANE && population <= MOST_CELLS).then_some(())?;
-        let delays = std::iter::successors(Some(likely.max(8)), |delay| Some(4 * delay));
-        let mut delays = delays
-            .take_while(|&it| it <= longest.max(8) && population * u128::from(it) <= MOST_EFFORT);
-        delays.find_map(|delay| {
-            let groups = separate(life, delay, || walker.is_cancelled());
+        let room =
+            (life.settings.memory_limit() as u128 / CELL_BYTES).clamp(MOST_CELLS / 4, MOST_CELLS);
+        (life.settings.grid == Grid::PLANE && population <= room).then_some(())?;
+        let delays = |first: u64, effort: u128| {
+            let delays = std::iter::successors(Some(first), |delay| Some(4 * delay));
+            delays.take_while(move |&it| {
+                it <= longest.max(8) && population * u128::from(it) <= effort
+            })
+        };
+        let from = |groups: Vec<Vec<Run>>, delay| {
             let mut state = life.clone();
             state.advance(delay);
             let mut orbits = Orbits::new(&state, delay);
             let objects = groups.iter().map(|group| orbits.object(group)).collect::<Option<_>>()?;
-            (!walker.is_cancelled()).then_some(Self { objects, delay, state })
+            let is_whole = !walker.is_cancelled() && state.outgrown.is_none();
+            is_whole.then_some(Self { objects, delay, state })
+        };
+        let is_cancelled = || walker.is_cancelled();
+        let mut tries = delays(likely.max(8), MOST_EFFORT);
+        tries.find_map(|delay| from(separate(life, delay, is_cancelled), delay)).or_else(|| {
+            delays(likely, MOST_LINKING_EFFORT).take(2).find_map(|delay| {
+                let laps = (delay / likely) as i64;
+                let shift = (shift.0 * laps, shift.1 * laps);
+                from(separate_machines(life, delay, shift, is_cancelled), delay)
+            })
         })
     }
 
-    /// Whether it has more than one *fleet*, as the objects of one velocity are called, and each of
-    /// them goes on for ever as it would alone.
-    pub fn flies_apart(&self, walker: &Walker<'_>) -> bool {
+    /// What becomes of its *fleets*, as the objects of one velocity are called.
+    pub fn course(&self, walker: &Walker<'_>) -> Course {
         let mut fleets: BTreeMap<_, Vec<&Object>> = BTreeMap::new();
         for object in &self.objects {
             let (period, (across, down)) = (object.orbit.period() as i64, object.orbit.shift);
@@ -86,13 +120,20 @@ impl Ash {
         }
         let hulls: Vec<Vec<Hull>> =
             fleets.values().map(|fleet| fleet.iter().map(|it| it.hull()).collect()).collect();
-        let stay_apart = |one: &[Hull], other: &[Hull]| {
-            one.iter().all(|one| other.iter().all(|it| !one.will_meet(it)))
-        };
-        fleets.len() > 1
-            && (1..hulls.len())
-                .all(|one| hulls[..one].iter().all(|other| stay_apart(&hulls[one], other)))
-            && fleets.values().all(|fleet| self.keeps_formation(fleet, walker))
+        let pairs = (1..hulls.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+        let meetings = pairs.flat_map(|(one, other)| {
+            let others = &hulls[other];
+            hulls[one].iter().flat_map(move |one| others.iter().filter_map(|it| one.meeting(it)))
+        });
+        match meetings.min() {
+            Some(generations) => Course::Meeting(generations),
+            None if fleets.len() > 1
+                && fleets.values().all(|fleet| self.keeps_formation(fleet, walker)) =>
+            {
+                Course::Apart
+            }
+            None => Course::Unclear,
+        }
     }
 
     /// Whether `state` is just these objects, that many `generations` after their first phase.
@@ -124,6 +165,7 @@ impl Ash {
             (1..=period).all(|generation| {
                 together.step();
                 !walker.is_cancelled()
+                    && together.outgrown.is_none()
                     && is_made_of(&together, fleet.iter().copied(), generation.into())
             })
         })
@@ -181,6 +223,11 @@ impl Hull {
 
     /// Whether there is a time from now on at which they are near on both axes.
     pub fn will_meet(&self, other: &Self) -> bool {
+        self.meeting(other).is_some()
+    }
+
+    /// The first such time, in generations.
+    fn meeting(&self, other: &Self) -> Option<u64> {
         let (mut from, mut until) = (0.0, f64::INFINITY);
         for (axis, (own, its)) in
             [(&self.area.x, &other.area.x), (&self.area.y, &other.area.y)].into_iter().enumerate()
@@ -193,9 +240,10 @@ impl Hull {
                 let (one, other) = (least / gain, most / gain);
                 (from, until) = (one.min(other).max(from), one.max(other).min(until));
             } else if least > 0.0 || most < 0.0 {
-                return false;
+                return None;
             }
         }
-        from <= until
+        let from = from * (1.0 - ROUNDING);
+        (from <= until).then_some(from as u64)
     }
 }

@@ -9,10 +9,11 @@ use num_integer::Integer;
 
 use super::ash::Ash;
 use super::orbit::{Orbit, Shift};
+use super::symmetry::{Turn, turns};
 use super::walker::Walker;
 use crate::area::{Area, Run};
 use crate::format::apgcode::wechsler;
-use crate::{Life, Rule, grid::Grid};
+use crate::{Life, PatternFormat, Rule, grid::Grid};
 
 /// The code of anything wider or higher would be of no use to anyone.
 const LARGEST_CODED: i128 = 1 << 10;
@@ -75,27 +76,33 @@ pub fn apgcode(orbit: &Orbit, rule: &Rule) -> Option<String> {
         && !rule.fills_the_void()
         && bounds.width().max(bounds.height()) <= LARGEST_CODED)
         .then_some(())?;
-    let turn = |way: u8, (x, y): (i128, i128)| {
-        let (x, y) = (if way & 1 == 0 { x } else { -x }, if way & 2 == 0 { y } else { -y });
-        if way & 4 == 0 { (x, y) } else { (y, x) }
-    };
-    let ways: Vec<u8> = (0..8).filter(|&way| rule.is_symmetric(|cell| turn(way, cell))).collect();
-    let cells = |phase: &[Run], way| -> Vec<_> {
-        phase.iter().flat_map(|run| run.columns().map(move |x| turn(way, (x, run.y)))).collect()
+    let ways = turns(rule);
+    let cells = |phase: &[Run], way: Turn| -> Vec<_> {
+        phase.iter().flat_map(|run| run.columns().map(move |x| way.of((x, run.y)))).collect()
     };
     let shapes =
         orbit.phases.iter().flat_map(|phase| ways.iter().map(|&way| wechsler(&cells(phase, way))));
     let shape = shapes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))?;
     Some(match (orbit.shift, orbit.period()) {
-        ((0, 0), 1) => format!("xs{}_{shape}", cells(&orbit.phases[0], 0).len()),
+        ((0, 0), 1) => format!("xs{}_{shape}", cells(&orbit.phases[0], ways[0]).len()),
         ((0, 0), period) => format!("xp{period}_{shape}"),
         (_, period) => format!("xq{period}_{shape}"),
     })
 }
 
-/// Such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`.
-pub fn speed(period: u64, (across, down): Shift) -> String {
-    let [across, down] = [across, down].map(i64::unsigned_abs);
+/// The code that the object of another `code` has under `rule`, if it repeats as soon as a census asks.
+pub fn recoded(code: &str, rule: &Rule) -> Option<String> {
+    let life = Life::plane().with_rule(rule.clone()).ok()?;
+    let life = life.with_pattern(PatternFormat::Apgcode, code).ok()?;
+    apgcode(&Orbit::of(&life, crate::census::LONGEST_PERIOD)?, rule)
+}
+
+/// Such as `c/4 diagonal`, `2c/5 orthogonal` or `(2,1)c/6 oblique`. It is the same for a ship however
+/// it is turned, so on the hexagonal grid all six ways to a neighbour are orthogonal.
+pub fn speed(period: u64, (across, down): Shift, rule: &Rule) -> String {
+    let images = turns(rule).into_iter().map(|turn| turn.of((across.into(), down.into())));
+    let lengths = images.map(|(x, y)| [x, y].map(|it| it.unsigned_abs() as u64));
+    let [across, down] = lengths.min_by_key(|&[x, y]| (x + y, x.max(y))).unwrap_or_default();
     let common = period.gcd(&across).gcd(&down);
     let [far, near, period] = [across.max(down), across.min(down), period].map(|it| it / common);
     let (cells, direction) = match (far, near) {
@@ -108,11 +115,11 @@ pub fn speed(period: u64, (across, down): Shift) -> String {
 }
 
 /// The apgcode and the census of a pattern that repeats as a whole, as far as they can be had.
-pub fn of_whole(life: &Life, period: u64, walker: &Walker<'_>) -> Measures {
+pub fn of_whole(life: &Life, period: u64, shift: Shift, walker: &Walker<'_>) -> Measures {
     let orbit = (life.settings.grid == Grid::PLANE).then(|| Orbit::of(life, period)).flatten();
     let code =
         orbit.and_then(|orbit| apgcode(&orbit, life.rule())).filter(|it| it.len() <= LONGEST_SHOWN);
-    let ash = Ash::find(life, period, period, walker);
+    let ash = Ash::find(life, period, period, shift, walker);
     let named = code.map(|code| Measures::new().with("apgcode", code)).unwrap_or_default();
     named.and(ash.as_ref().map(of_ash).unwrap_or_default())
 }
@@ -128,7 +135,10 @@ pub fn of_ash(ash: &Ash) -> Measures {
         let code = apgcode(orbit, ash.state.rule());
         let known = code.as_deref().and_then(name_of);
         *counts
-            .entry((code, known.map_or_else(|| description(orbit), str::to_owned)))
+            .entry((
+                code,
+                known.map_or_else(|| description(orbit, ash.state.rule()), str::to_owned),
+            ))
             .or_default() += count;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
@@ -139,18 +149,17 @@ pub fn of_ash(ash: &Ash) -> Measures {
     Measures::new().with("census", Value::from_iter(counts.into_iter().map(entry)))
 }
 
-fn description(orbit: &Orbit) -> String {
+fn description(orbit: &Orbit, rule: &Rule) -> String {
     match (orbit.shift, orbit.period()) {
         ((0, 0), 1) => "still life".to_owned(),
         ((0, 0), period) => format!("period {period} oscillator"),
-        (shift, period) => format!("{} spaceship", speed(period, shift)),
+        (shift, period) => format!("{} spaceship", speed(period, shift, rule)),
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::PatternFormat;
 
     #[test]
     fn every_named_object_has_the_code_that_it_is_listed_under() {
@@ -164,7 +173,7 @@ mod tests {
     fn speeds_are_in_lowest_terms() {
         let speeds = [(4, (1, -1)), (4, (-2, 0)), (5, (0, 2)), (6, (1, 2)), (1, (1, 0))];
         assert_eq!(
-            speeds.map(|(period, shift)| speed(period, shift)),
+            speeds.map(|(period, shift)| speed(period, shift, &Rule::CONWAY)),
             [
                 "c/4 diagonal",
                 "c/2 orthogonal",

@@ -57,6 +57,7 @@ impl Orbit {
             phases.push(later.cells.all_runs());
             runs += phases[phases.len() - 1].len();
             later.step();
+            later.outgrown.is_none().then_some(())?;
             if let Some(shift) = shift_between(life, &later) {
                 return Some(Self { phases, shift });
             }
@@ -80,7 +81,9 @@ impl Orbit {
 
 /// Just `runs`, under the rule and on the background of `like`.
 pub fn alone(like: &Life, runs: impl IntoIterator<Item = Run>) -> Life {
-    let mut life = Life::empty(Settings { engine: Engine::Tiles, ..like.settings.clone() });
+    // As tiles they may need more than a small `memory` in which the whole did well as a tree.
+    let memory = like.settings.memory.max(Settings::default().memory);
+    let mut life = Life::empty(Settings { engine: Engine::Tiles, memory, ..like.settings.clone() });
     let mut runs = runs.into_iter();
     life.background = like.background;
     // They are part of a pattern that was within the limits.

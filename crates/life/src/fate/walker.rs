@@ -15,6 +15,8 @@ const NODE_COST: u64 = 3;
 pub enum Stopped {
     Cancelled,
     Exhausted,
+    /// The pattern needs more than its `memory`.
+    Outgrown,
 }
 
 pub struct Walker<'search> {
@@ -73,6 +75,26 @@ impl<'search> Walker<'search> {
         Ok((known, self.after(&state, known - step)?))
     }
 
+    /// Does `work` that the search could do without, on an allowance of its own. Gives `None` if that
+    /// or the memory runs out.
+    pub fn aside<Found>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<Found, Stopped>,
+    ) -> Result<Option<Found>, Stopped> {
+        let own = std::mem::replace(&mut self.allowance, LEAST_ALLOWANCE);
+        let found = work(self);
+        self.allowance = own;
+        match found {
+            Err(Stopped::Exhausted | Stopped::Outgrown) => Ok(None),
+            found => found.map(Some),
+        }
+    }
+
+    /// The steps of the search's budget.
+    pub fn reach(&self) -> u64 {
+        self.budget.steps
+    }
+
     pub fn is_cancelled(&self) -> bool {
         self.budget.progress.is_cancelled()
     }
@@ -94,6 +116,7 @@ impl<'search> Walker<'search> {
             };
             match self.allowance.checked_sub(cost + 1).filter(|_| taken == part) {
                 _ if self.is_cancelled() => return Err(Stopped::Cancelled),
+                _ if state.outgrown.is_some() => return Err(Stopped::Outgrown),
                 Some(left) => (self.allowance, steps) = (left, steps - part),
                 None => return Err(Stopped::Exhausted),
             }

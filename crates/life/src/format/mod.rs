@@ -154,6 +154,11 @@ impl PatternFormat {
     pub fn is_declared_in(text: &str) -> bool {
         detect::is_unmistakable(text)
     }
+
+    /// For a text that has no name to go by.
+    pub(crate) fn guess(text: &str) -> Self {
+        detect::format_of(text).unwrap_or(Self::Plaintext)
+    }
 }
 
 /// Reads `text` in the format that it shows. The `named` one counts only if it shows none, and then

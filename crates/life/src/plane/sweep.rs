@@ -14,6 +14,11 @@ use crate::Rule;
 const CROWD: usize = 256;
 /// Tiles with fewer cells on average hold little but gliders.
 const DENSE: usize = 16;
+/// A tile's share of the map that finds it.
+const SLOT_BYTES: usize = 48;
+/// What a pass keeps for a busy tile beside its new cells: which of them changed, and its key in
+/// several lists.
+const PASS_BYTES: usize = size_of::<Square>() + 4 * size_of::<Key>();
 
 /// Which tiles the next pass must work out, if it is like the last.
 #[derive(Clone, Debug, Default)]
@@ -72,6 +77,17 @@ impl Tiles {
             Some((_, REACH, _)) => self.wakes.awake.len() + self.wakes.stirred.len(),
             _ => self.len(),
         }
+    }
+
+    /// About how much memory they take during the next pass.
+    pub fn working_bytes(&self) -> usize {
+        let tile = self.layers * size_of::<Square>();
+        self.len() * (tile + SLOT_BYTES) + self.busy() * (tile + PASS_BYTES)
+    }
+
+    /// How many tiles of so many `layers` fit in `bytes`, even if all of them are busy.
+    pub fn most_within(bytes: usize, layers: usize) -> usize {
+        bytes / (2 * layers * size_of::<Square>() + SLOT_BYTES + PASS_BYTES)
     }
 
     /// Whether much is going on, and hardly any of it twice. HashLife would gain nothing on that.

@@ -158,15 +158,25 @@ impl Rule {
         }
     }
 
-    /// Whether it is the same for a pattern whose cells, as x and y, have gone through `turn`.
+    /// Which of the nine cells, in reading order, can have a say in the next state of the middle one.
+    pub(crate) fn heeded_places(&self) -> [bool; 9] {
+        std::array::from_fn(|place| {
+            let bit = 1 << (8 - place);
+            bit == CENTER || (0..NEIGHBORHOODS).any(|it| self.next_at(it) != self.next_at(it ^ bit))
+        })
+    }
+
+    /// Whether it is the same for a pattern whose cells, as x and y, have gone through `turn`. A turn
+    /// of the hexagonal grid takes two corners out of the neighbourhood, so those must not count.
     pub(crate) fn is_symmetric(&self, turn: impl Fn((i128, i128)) -> (i128, i128)) -> bool {
-        let bits: [i128; 9] =
-            std::array::from_fn(|bit| turn((bit as i128 % 3 - 1, bit as i128 / 3 - 1)))
-                .map(|(x, y)| 3 * y + x + 4);
+        let images: [usize; 9] =
+            std::array::from_fn(|bit| match turn((bit as i128 % 3 - 1, bit as i128 / 3 - 1)) {
+                (x @ -1..=1, y @ -1..=1) => 1 << (3 * y + x + 4),
+                _ => 0,
+            });
         let image =
-            |index: usize| (0..9).fold(0, |image, bit| image | (index >> bit & 1) << bits[bit]);
-        matches!(self.form, Form::Counts(_))
-            || (0..NEIGHBORHOODS).all(|it| self.next_at(image(it)) == self.next_at(it))
+            |index: usize| (0..9).fold(0, |image, bit| image | ((index >> bit & 1) * images[bit]));
+        (0..NEIGHBORHOODS).all(|it| self.next_at(image(it)) == self.next_at(it))
     }
 
     /// Whether it is the same however a pattern is turned or mirrored.

@@ -38,13 +38,15 @@ impl Marks {
 
 impl Store {
     /// The trees and the jump under way must stay. Most of the budget goes to what is worth keeping.
-    pub fn collect(&mut self) {
+    /// Returns the bytes of what must stay.
+    pub fn collect(&mut self) -> usize {
         let [branches, leaves] =
             [&self.branch_register, &self.leaf_register].map(|it| vec![false; it.levels.len()]);
         let mut marks = Marks { branches, leaves, bytes: 0 };
         self.roots.retain(|root| root.strong_count() > 0);
         let roots = self.roots.iter().filter_map(Weak::upgrade).map(|root| root.node);
         roots.chain(self.frames.into_iter().flatten()).for_each(|node| marks.keep(self, node));
+        let needed = marks.bytes;
         self.keep_results(&mut marks);
 
         self.populations = Default::default();
@@ -66,6 +68,7 @@ impl Store {
         self.bytes = marks.bytes;
         // Trees that do not fit the budget are still stepped, with a little room to work in.
         self.ceiling = self.budget.max(self.bytes_in_use() / 2 * 3);
+        needed
     }
 
     /// Results that were asked for again come first, then those too young to have had the chance. Among

@@ -15,12 +15,20 @@ pub const PATIENCE: u64 = 2048;
 pub struct Jump<'jump> {
     pub store: &'jump mut Store,
     pub go_on: &'jump mut dyn FnMut() -> bool,
+    /// The most bytes that the nodes which cannot be collected may take.
+    limit: usize,
+    /// Whether it was cut short because they took more.
+    pub is_outgrown: bool,
     scratch: Scratch,
 }
 
 impl<'jump> Jump<'jump> {
-    pub fn new(store: &'jump mut Store, go_on: &'jump mut dyn FnMut() -> bool) -> Self {
-        Self { store, go_on, scratch: EMPTY }
+    pub fn new(
+        store: &'jump mut Store,
+        limit: usize,
+        go_on: &'jump mut dyn FnMut() -> bool,
+    ) -> Self {
+        Self { store, go_on, limit, is_outgrown: false, scratch: EMPTY }
     }
 
     /// The middle of `node`, after any number of `generations` up to a quarter of its width.
@@ -75,8 +83,10 @@ impl<'jump> Jump<'jump> {
         if self.store.work.is_multiple_of(PATIENCE) && !(self.go_on)() {
             return None;
         }
-        if self.store.bytes_in_use() > self.store.ceiling {
-            self.store.collect();
+        if self.store.bytes_in_use() > self.store.ceiling && self.store.collect() > self.limit {
+            // A later jump must not begin with the room to work in that this one was refused.
+            (self.is_outgrown, self.store.ceiling) = (true, self.limit);
+            return None;
         }
         let children = self.store.children(node);
         if level == TWIG {

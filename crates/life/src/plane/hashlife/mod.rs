@@ -17,4 +17,4 @@ mod tree;
 pub use evolve::PATIENCE;
 pub use outline::Outline;
 pub use store::Id;
-pub use tree::Tree;
+pub use tree::{Halt, Tree};

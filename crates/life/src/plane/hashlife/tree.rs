@@ -31,6 +31,12 @@ pub struct Root {
     bounds: OnceLock<Option<Area>>,
 }
 
+/// Why a jump was cut short.
+pub enum Halt {
+    Asked,
+    Outgrown,
+}
+
 impl Tree {
     /// A tree in a store of its own, which keeps to `budget` bytes.
     pub fn new(outline: &Outline, kernel: Kernel, background: bool, budget: u64) -> Self {
@@ -57,23 +63,27 @@ impl Tree {
         self.store().work
     }
 
-    /// Goes the whole way and says so, or stays where it is once `go_on` says no.
+    /// Goes the whole way, or stays where it is once `go_on` says no or the trees of its store need
+    /// more than `limit` bytes.
     pub fn jump(
         &mut self,
         generations: u64,
         background: bool,
+        limit: usize,
         go_on: &mut dyn FnMut() -> bool,
-    ) -> bool {
+    ) -> Result<(), Halt> {
         let mut store = self.store();
         // A result is the middle half of its node, and the pattern may spread by a cell a generation.
         let level = (self.root.level + 2)
             .max(3 + u128::from(generations).next_power_of_two().ilog2() as u8);
         let node = store.widened(self.root.node, self.root.level, level);
-        let result = Jump::new(&mut store, go_on).evolve(node, level, generations, background);
+        let mut jump = Jump::new(&mut store, limit, go_on);
+        let result = jump.evolve(node, level, generations, background);
+        let halt = if jump.is_outgrown { Halt::Outgrown } else { Halt::Asked };
         store.frames[..=level.into()].fill([0; _]);
         let root = result.map(|result| store.plant(result, level - 1));
         drop(store);
-        root.map(|root| self.root = root).is_some()
+        root.map(|root| self.root = root).ok_or(halt)
     }
 
     pub fn is_empty(&self) -> bool {
