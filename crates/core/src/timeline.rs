@@ -2,7 +2,7 @@
 
 use crate::input_log::InputLog;
 use crate::keyframes::Keyframes;
-use crate::{Budget, Fate, Input, InputError, Measures, Progress, Verdict, World};
+use crate::{Budget, Fate, Input, InputError, Measures, Progress, World};
 
 /// For keyframes, unless [`Timeline::with_memory`] says otherwise.
 pub const DEFAULT_MEMORY: usize = 256 << 20;
@@ -187,7 +187,7 @@ impl<W: World> Timeline<W> {
         let last_input = self.inputs.last_step().map_or(self.step, |step| step.max(self.step));
         self.seek_watched(last_input, &budget.progress);
         if self.step < last_input {
-            return Fate::at(self.step, Verdict::Unknown, self.present.clone());
+            return Fate::stopped(self.step, self.present.clone());
         }
         let mut budget = budget.clone();
         budget.steps = budget.steps.min(u64::MAX - self.step);

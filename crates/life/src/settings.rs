@@ -1,5 +1,6 @@
 use ghostline_core::{InputError, Parameter, Value, text};
 
+use crate::b0::{self, Reading};
 use crate::grid::Grid;
 use crate::rule::{names::NAMED, parse_with_grid};
 use crate::{Rule, RuleError};
@@ -29,8 +30,17 @@ pub const MEMORY: Parameter = Parameter::text(
     "memory",
     "a size from 64K to 64G, such as 500M; a bare number counts megabytes",
     "1G",
-    "The memory that HashLife keeps to",
+    "The memory that the plane's engines keep to; a pattern that outgrows it stops",
 );
+pub const B0: Parameter = Parameter::choice(
+    "b0",
+    &Reading::NAMES,
+    "Whether the file lists the live cells, or the dead ones as Golly's may under B0",
+);
+
+/// A smaller `memory` makes HashLife forget sooner, but stops no pattern that fits in this much, which
+/// is less than the program itself takes.
+const LEAST_LIMIT: u64 = 8 << 20;
 
 const UNITS: [(&str, u32); 3] = [("G", 30), ("M", 20), ("K", 10)];
 
@@ -44,6 +54,7 @@ pub struct Settings {
     pub engine: Engine,
     /// In bytes.
     pub memory: u64,
+    pub b0: b0::Choice,
 }
 
 /// No choice here changes a result.
@@ -60,7 +71,7 @@ const ENGINES: [(&str, Engine); 3] =
 impl Default for Settings {
     fn default() -> Self {
         let (rule, grid, engine) = (Rule::CONWAY, Grid::PLANE, Engine::Auto);
-        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30 }
+        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30, b0: b0::Choice(None) }
     }
 }
 
@@ -76,14 +87,21 @@ impl Settings {
     pub fn values(&self) -> Vec<(Parameter, Value)> {
         let torus = self.grid.as_torus();
         let rule = if torus.is_some() { self.rule.to_string() } else { self.full_rule() };
-        vec![
+        let mut values = vec![
             (RULE, rule.into()),
             (TORUS, torus.map(|size| size.to_string()).into()),
             (DENSITY, self.density.into()),
             (SEED, self.seed.into()),
             (ENGINE, self.engine_name().into()),
             (MEMORY, self.memory_in_units().into()),
-        ]
+        ];
+        values.extend(self.b0.0.map(|reading| (B0, reading.name().into())));
+        values
+    }
+
+    /// The bytes that the pattern itself may come to while it is stepped.
+    pub fn memory_limit(&self) -> usize {
+        self.memory.max(LEAST_LIMIT).try_into().unwrap_or(usize::MAX)
     }
 
     pub fn engine_name(&self) -> &'static str {
@@ -118,6 +136,7 @@ impl Settings {
             ("memory", Value::Text(text)) => {
                 self.memory = bytes(text).ok_or_else(|| MEMORY.rejects(text))?
             }
+            ("b0", Value::Text(name)) => self.b0.0 = Reading::named(name),
             _ => {}
         }
         Ok(())
@@ -125,7 +144,7 @@ impl Settings {
 
     /// Checks and takes a name and a value as a user typed them.
     pub fn set_typed(&mut self, name: &str, typed: &str) -> Result<(), InputError> {
-        let parameter = Parameter::find([RULE, TORUS, DENSITY, SEED, ENGINE, MEMORY], name)?;
+        let parameter = Parameter::find([RULE, TORUS, DENSITY, SEED, ENGINE, MEMORY, B0], name)?;
         self.set(parameter.name, &parameter.parse(typed)?)
     }
 
