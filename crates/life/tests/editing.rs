@@ -54,6 +54,74 @@ fn a_bad_paste_changes_nothing() {
     }
 }
 
+#[test]
+fn the_inputs_of_saved_documents_neither_wrap_a_clear_nor_take_a_rule() {
+    let full = Life::torus(8, 8).unwrap().with_soup(1.0, 0).unwrap();
+    let clear = Input::ActionIn("clear".into(), Rect::new(3.0, 0.0, 3.0, 1.0));
+    assert_eq!(after(full, [clear]).population(), 63);
+    let paste = Input::Paste("x = 1, y = 1, rule = B36/S23\no!".into(), Placement::default());
+    assert_eq!(after(Life::plane(), [paste]).rule(), Life::plane().rule());
+}
+
+#[test]
+fn a_copy_is_refused_where_its_paste_would_be() {
+    let area = |width| Rect::new(-2048.0, -2048.0, width, 4096.0);
+    let full = Life::torus(4200, 4096).unwrap().with_soup(1.0, 0).unwrap();
+    assert!(full.try_copy(area(4096.0)).is_ok());
+    let refusal = full.try_copy(area(4097.0)).unwrap_err().to_string();
+    assert!(refusal.contains("limit of 16777216 cells"), "{refusal}");
+    let paste = Input::Paste(full.copy(area(4097.0)).unwrap(), Placement::default());
+    assert_eq!(Life::plane().apply(&paste).unwrap_err().to_string(), refusal);
+
+    // Half as many cells, but a quarter of all places begin a run.
+    let soup = full.with_soup(0.5, 0).unwrap();
+    assert_eq!(soup.try_copy(area(4200.0)).unwrap_err().to_string(), refusal);
+}
+
+#[test]
+fn an_area_around_a_whole_torus_holds_each_cell_once_and_in_its_place() {
+    let life = Life::torus(8, 6).unwrap().with_soup(0.5, 1).unwrap();
+    let area = Rect::new(-1e6, -5.0, 2e6, 30.0);
+    assert_eq!(life.parts_of(area), [life.stage().area.unwrap()]);
+    assert_eq!(life.try_copy(area).ok(), life.copy(area));
+}
+
+const GRIDS: [&str; 13] = [
+    "T8,6", "T8+3,6", "T8,6-2", "T7,0", "T2,2", "K8*,6", "K8*+1,6", "K8,6*+1", "K7,5*", "C8,6",
+    "C7,5", "S6", "P8,6",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(3), ..ProptestConfig::default() })]
+
+    /// A paste goes cell by cell, so it is the slow twin of the parts and of the copy.
+    #[test]
+    fn an_area_wraps_as_a_paste_does_on_every_grid(
+        grid in prop::sample::select(&GRIDS[..]),
+        (x, y, across, down) in (-14..12_i32, -12..10_i32, 1..=6_i32, 1..=5_i32),
+        seed: u64,
+    ) {
+        let empty = after(Life::plane(), [Input::set("rule", format!("B3/S23:{grid}"))]);
+        let (across, down) = if grid == "T2,2" { (across.min(2), down.min(2)) } else { (across, down) };
+        let area = Rect::new(x.into(), y.into(), across.into(), down.into());
+        let paste = |text: String| [Input::Paste(text, Placement::default().at(area.center()))];
+        let places = |life: &Life| life.live_cells().collect::<BTreeSet<_>>();
+        let block = vec![format!("{across}o"); down as usize].join("$") + "!";
+        let covered = places(&after(empty.clone(), paste(block)));
+        let parts = empty.parts_of(area);
+        let size: f64 = parts.iter().map(|part| part.width() * part.height()).sum();
+        prop_assert_eq!(size, covered.len() as f64);
+
+        let life = empty.clone().with_soup(0.5, seed).unwrap();
+        let cut = after(life.clone(), parts.iter().map(|&it| Input::ActionIn("clear".into(), it)));
+        prop_assert_eq!(places(&cut), &places(&life) - &covered);
+        let copy = life.try_copy(area).unwrap();
+        let taken = &places(&life) & &covered;
+        prop_assert_eq!(after(Life::plane(), paste(copy.clone())).population(), taken.len() as u128);
+        prop_assert_eq!(places(&after(empty, paste(copy))), taken);
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(3), ..ProptestConfig::default() })]
 
