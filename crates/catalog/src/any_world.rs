@@ -90,6 +90,9 @@ impl World for AnyWorld {
         fn actions(self: &Self) -> Vec<Action>;
         fn tools(self: &Self) -> Vec<Tool>;
         fn copy(self: &Self, area: Rect) -> Option<String>;
+        fn try_copy(self: &Self, area: Rect) -> Result<String, InputError>;
+        fn parts_of(self: &Self, area: Rect) -> Vec<Rect>;
+        fn before_paste(self: &Self, text: &str) -> Option<(Option<Input>, String)>;
         fn set(self: &mut Self, name: &str, value: &Value) -> Result<(), InputError>;
         fn handle(self: &mut Self, input: &Input) -> Result<(), InputError>;
     }

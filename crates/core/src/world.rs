@@ -189,6 +189,27 @@ pub trait World: Clone + PartialEq {
         None
     }
 
+    /// Like [`copy`](World::copy), but of all the [`parts_of`](World::parts_of) `area`, and with the
+    /// reason if there can be no copy.
+    #[doc(hidden)]
+    fn try_copy(&self, area: Rect) -> Result<String, InputError> {
+        self.copy(area).ok_or_else(|| InputError::refused("this world gives no copy of it"))
+    }
+
+    /// The rectangles of the world that a paste over `area` would land in. Override it where edges
+    /// are joined, so that what reaches over one comes back in at another.
+    #[doc(hidden)]
+    fn parts_of(&self, area: Rect) -> Vec<Rect> {
+        vec![area]
+    }
+
+    /// If the pattern in `text` was made for other parameters: the input, if any, that should go
+    /// before its paste, and a sentence that tells the user.
+    #[doc(hidden)]
+    fn before_paste(&self, _text: &str) -> Option<(Option<Input>, String)> {
+        None
+    }
+
     /// Takes a value that [`apply`](World::apply) has checked against its declaration.
     /// On an error the world must be unchanged.
     fn set(&mut self, name: &str, _value: &Value) -> Result<(), InputError> {

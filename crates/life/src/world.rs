@@ -161,6 +161,18 @@ impl World for Life {
         self.clip(area)
     }
 
+    fn try_copy(&self, area: Rect) -> Result<String, InputError> {
+        self.clip_across_edges(area).map_err(InputError::refused)
+    }
+
+    fn parts_of(&self, area: Rect) -> Vec<Rect> {
+        self.parts_seen_in(area)
+    }
+
+    fn before_paste(&self, text: &str) -> Option<(Option<Input>, String)> {
+        self.rule_for_paste(text)
+    }
+
     /// A press flips the cell under it.
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
         let mut outcome = Ok(());
@@ -169,7 +181,9 @@ impl World for Life {
             Input::Brush(brush, from, to) => self.draw_line(*from, *to, brush == PENCIL.name),
             Input::Action(action) => outcome = self.act(action, None),
             Input::ActionIn(action, area) => outcome = self.act(action, Some(Area::of(*area))),
-            Input::Paste(text, placement) => outcome = self.paste(text, *placement),
+            Input::Paste(text, placement) => {
+                return self.paste(text, *placement).map_err(InputError::refused);
+            }
             _ => {}
         }
         outcome.map_err(InputError::refused)
