@@ -59,6 +59,14 @@ pub fn remove(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Moves a file, in place of any that is at `to`.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let file = FILES.with_borrow_mut(|files| files.remove(from)).ok_or(ErrorKind::NotFound)?;
+    FILES.with_borrow_mut(|files| files.insert(to.to_owned(), file));
+    CHANGED.with_borrow_mut(|changed| changed.extend([from, to].map(Path::to_owned)));
+    Ok(())
+}
+
 /// Here a folder is no more than the start of a name.
 pub fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())

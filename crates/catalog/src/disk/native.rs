@@ -91,6 +91,11 @@ pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
 }
 
+/// Moves a file, in place of any that is at `to`.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
 /// Makes a folder and all those above it, unless they are there.
 pub fn make_folder(path: &Path) -> io::Result<()> {
     fs::create_dir_all(path)
