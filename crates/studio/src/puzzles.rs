@@ -8,7 +8,7 @@ use ghostline_core::{Input, Verdict, World};
 
 use crate::canvas::Canvas;
 use crate::command::Command;
-use crate::files::FileError;
+use crate::files::drafts::io_reason;
 use crate::{notices::Notices, panels::widgets, workbench::Workbench};
 
 /// A file with a puzzle's name on each line.
@@ -72,7 +72,7 @@ impl Solved {
         if let Err(error) =
             folder.and_then(|()| disk::save(&self.path, |out| out.write_all(self.names.as_bytes())))
         {
-            notices.fail(FileError::Io(self.path.clone(), error));
+            notices.fail(format_args!("Solved puzzles are not being kept: {}", io_reason(&error)));
         }
     }
 }

@@ -10,6 +10,7 @@ use ghostline_core::{Fate, Point, Theme, Timeline, World};
 use crate::canvas::Canvas;
 use crate::command::{self, Command};
 use crate::errand::{self, Host};
+use crate::files::drafts::DraftError;
 use crate::files::{Files, Folders, Origin, Paper};
 use crate::notices::{Notices, Tone};
 use crate::panels::{self, Gallery, Pick, TopBar, style};
@@ -55,7 +56,7 @@ impl<W: World + Send + 'static> Studio<W> {
     #[must_use]
     pub fn playing(mut self, timeline: Timeline<W>, source: &OsStr) -> Self {
         self.begin(timeline, Origin::Source(source.to_owned())).player.playing = true;
-        if !self.files.drafts().is_empty() {
+        if self.files.library.is_some() && !self.files.drafts.list().is_empty() {
             self.notices.tell("Unsaved work from before is in the gallery (G).");
         }
         self
@@ -89,7 +90,7 @@ impl<W: World + Send + 'static> Studio<W> {
             self.gallery = None;
             return true;
         }
-        let draft = self.files.drafts().into_iter().find(|draft| draft.path == path);
+        let draft = self.files.drafts.find(path);
         draft.map(|draft| self.files.open(Origin::Draft(draft), context)).is_some()
     }
 
@@ -99,13 +100,33 @@ impl<W: World + Send + 'static> Studio<W> {
             && !self.is_embedded
         {
             bench.player.playing = false;
-            self.gallery = Some(Gallery::new(Some(library), self.files.drafts(), &self.solved));
+            self.gallery = Some(Gallery::new(Some(library), &self.solved));
         }
     }
 
     /// Where the world that is on show has its unsaved work, or will have it.
     pub fn draft(&self) -> Option<&Path> {
         self.paper_on_show().map(Paper::draft)
+    }
+
+    /// Writes at once any edits that the draft lacks, as a page must before it goes away.
+    pub fn keep_work(&mut self) {
+        if let Some(bench) = &self.bench {
+            self.files.keep(&bench.session, &mut self.notices);
+        }
+    }
+
+    /// The draft that this tab has open, of which the page must tell the other tabs.
+    #[cfg(target_family = "wasm")]
+    pub fn claim(&self) -> Option<&Path> {
+        self.files.drafts.claims.own.as_deref()
+    }
+
+    /// Takes note of the drafts that other tabs have open, which may have changed them too.
+    #[cfg(target_family = "wasm")]
+    pub fn hear_claims(&mut self, drafts: Vec<std::path::PathBuf>) {
+        self.files.drafts.claims.elsewhere = drafts;
+        self.gallery.iter_mut().for_each(|gallery| gallery.unsaved.outdate());
     }
 
     /// The source of the world that is on show, unless that was a file.
@@ -231,15 +252,39 @@ impl<W: World + Send + 'static> Studio<W> {
     }
 
     fn show_gallery(&mut self, ui: &mut Ui) {
-        let gallery = self.gallery.get_or_insert_with(|| {
-            Gallery::new(self.files.library.as_deref(), self.files.drafts(), &self.solved)
-        });
-        match gallery.show(ui, self.theme) {
-            Some(Pick::Example(name)) => self.files.open(Origin::Source(name.into()), ui.ctx()),
-            Some(Pick::Resume(draft)) => self.files.open(Origin::Draft(draft), ui.ctx()),
-            Some(Pick::Discard(draft)) => self.files.discard(&draft, &mut self.notices),
-            None => {}
+        let library = self.files.library.as_deref();
+        let gallery = self.gallery.get_or_insert_with(|| Gallery::new(library, &self.solved));
+        if library.is_some() {
+            gallery.unsaved.refresh(&self.files.drafts, ui.input(|input| input.time));
         }
+        if let Some(pick) =
+            gallery.show(ui, self.theme, self.files.paper.as_ref().map(Paper::draft))
+        {
+            self.take(pick, ui.ctx());
+        }
+    }
+
+    /// Does what was picked in the gallery.
+    fn take(&mut self, pick: Pick, context: &egui::Context) {
+        let drafts = &self.files.drafts;
+        let outcome = match pick {
+            Pick::Example(name) => return self.open(name.as_ref(), context),
+            Pick::Resume(shown) => drafts.recover(&shown).map(|draft| {
+                self.resume(&draft.path, context);
+            }),
+            Pick::Discard(draft) => drafts.discard(&draft),
+            Pick::Restore(discarded) => drafts.restore(&discarded).map(drop),
+            Pick::Delete(discarded) => drafts.delete(&discarded),
+        };
+        match outcome {
+            Ok(()) => {}
+            Err(error @ (DraftError::OpenElsewhere(_) | DraftError::Gone(_))) => {
+                self.notices.warn(error)
+            }
+            Err(error) => self.notices.fail(error),
+        }
+        self.gallery.iter_mut().for_each(|gallery| gallery.unsaved.outdate());
+        context.request_repaint();
     }
 
     fn read_input(&mut self, context: &egui::Context) {
@@ -290,6 +335,12 @@ impl<W: World + Send + 'static> Studio<W> {
                 None => self.files.ask_to_open(),
             },
             (Command::Gallery | Command::Cancel, None) if is_open => self.gallery = None,
+            (Command::Undo, None) => {
+                let latest = self.gallery.as_ref().and_then(|it| it.unsaved.just_discarded());
+                if let Some(discarded) = latest.cloned() {
+                    self.take(Pick::Restore(discarded), context);
+                }
+            }
             (_, None) => {}
             (Command::Gallery, Some(_)) => self.leave(),
             (Command::Share, Some(bench)) => {

@@ -86,7 +86,9 @@ impl<W: World + Send + 'static> Workbench<W> {
             Command::Follow if camera.mode == Mode::Follow => camera.mode = Mode::Free,
             Command::Follow if session.present().focus().is_some() => camera.mode = Mode::Follow,
             Command::Tool(tool) => canvas.hand.choose(tool),
-            Command::Act(action) => drop(session.edit(vec![canvas.hand.input_of(action)], notices)),
+            Command::Act(action) => {
+                session.edit(canvas.hand.inputs_of(action, session.present()), notices);
+            }
             Command::Selection(handling) => {
                 if let Some(text) = canvas.hand.handle(handling, session, notices) {
                     context.copy_text(text);

@@ -2,11 +2,11 @@
 
 use std::convert::identity;
 
-use ghostline_core::{Action, Input, Placement, Point, Tool, ToolKind, World};
+use ghostline_core::{Action, Input, InputError, Placement, Point, Tool, ToolKind, World};
 
 use super::selection::Selection;
 use crate::command::Handling;
-use crate::{notices::Notices, time::Session};
+use crate::{notices::Notices, time::Session, time::after};
 
 pub const LOOK: Tool =
     Tool::new("look", ToolKind::Pointer, "Drag to pan, or click a ghost to go there");
@@ -116,7 +116,9 @@ impl Hand {
 
     /// Ends the touch that is going on, and takes back what it has done.
     pub fn abandon(&mut self, session: &mut Session<impl World>) {
-        if self.grip.take().is_some_and(|grip| grip.has_edited) {
+        let Some(grip) = self.grip.take() else { return };
+        self.selection = grip.carried.or(self.selection.take());
+        if grip.has_edited {
             session.undo();
         }
     }
@@ -126,8 +128,9 @@ impl Hand {
         if self.selector().is_none() {
             return notices.warn("Nothing can be pasted into this world.");
         }
-        match world.clone().apply(&Input::Paste(text.clone(), Placement::default())) {
-            Ok(()) => {
+        remark_on_paste(&text, world, notices);
+        match after(world, &pasting(&text, Placement::default(), world)) {
+            Ok(_) => {
                 self.let_go();
                 self.floating = Some(text);
             }
@@ -135,10 +138,10 @@ impl Hand {
         }
     }
 
-    pub fn input_of(&self, action: Action) -> Input {
+    pub fn inputs_of(&self, action: Action, world: &impl World) -> Vec<Input> {
         match self.selection.as_ref().filter(|_| action.local) {
-            Some(selection) => Input::ActionIn(action.name.to_owned(), selection.area),
-            None => Input::action(action.name),
+            Some(selection) => selection.act(action.name, world),
+            None => vec![Input::action(action.name)],
         }
     }
 
@@ -162,15 +165,22 @@ impl Hand {
                 self.selection = Some(Selection::new(session.present().stage().area?, eraser));
             }
             (_, None) => self.placement = turned(self.placement),
-            (Handling::Copy | Handling::Cut | Handling::Erase, Some(selection)) => {
-                let text = session.present().copy(selection.area);
-                if handling != Handling::Copy {
-                    session.edit(vec![selection.erase()], notices);
+            (Handling::Erase, Some(selection)) => {
+                session.edit(selection.erase(session.present()), notices);
+            }
+            (Handling::Copy | Handling::Cut, Some(selection)) => {
+                let is_cut = handling == Handling::Cut;
+                let copy = session.present().try_copy(selection.area);
+                let text = or_refuse(copy, if is_cut { "cut" } else { "copied" }, notices)?;
+                if is_cut {
+                    session.edit(selection.erase(session.present()), notices);
                 }
-                return text.filter(|_| handling != Handling::Erase);
+                return Some(text);
             }
             (_, Some(selection)) => {
-                let (moved, inputs) = selection.moved(session, turned, (0.0, 0.0));
+                let done = if matches!(handling, Handling::Turn(_)) { "turned" } else { "flipped" };
+                let (moved, inputs) =
+                    or_refuse(selection.moved(session, turned, (0.0, 0.0)), done, notices)?;
                 if session.edit(inputs, notices) {
                     self.selection = Some(moved);
                 }
@@ -183,14 +193,15 @@ impl Hand {
     pub fn preview(&self, aim: Option<Point>, session: &Session<impl World>) -> Vec<Input> {
         match &self.grip {
             Some(grip @ Grip { carried: Some(carried), .. }) => {
-                carried.moved(session, identity, grip.offset()).1
+                let moved = carried.moved(session, identity, grip.offset());
+                moved.map(|(_, inputs)| inputs).unwrap_or_default()
             }
-            _ => aim.and_then(|aim| self.stamp_at(aim)).into_iter().collect(),
+            _ => aim.map(|aim| self.stamp_at(aim, session.present())).unwrap_or_default(),
         }
     }
 
     pub fn down<W: World>(&mut self, at: Point, session: &mut Session<W>, notices: &mut Notices) {
-        let carried = self.selection.clone().filter(|selection| selection.area.contains(at));
+        let carried = self.selection.clone().filter(|it| it.holds(at, session.present()));
         let (has_begun, has_edited, held_back) = (false, false, Vec::new());
         self.grip =
             Some(Grip { origin: at, latest: at, has_begun, has_edited, carried, held_back });
@@ -212,7 +223,12 @@ impl Hand {
         let from = std::mem::replace(&mut grip.latest, to);
         let inputs = match (tool.kind, &grip.carried) {
             (ToolKind::Select(_), Some(carried)) => {
-                self.selection = Some(carried.moved(session, identity, grip.offset()).0);
+                let moved = carried.moved(session, identity, grip.offset());
+                match or_refuse(moved, "moved", notices) {
+                    Some((moved, _)) => self.selection = Some(moved),
+                    // The drag ends here, with the selection back where it began.
+                    None => self.selection = self.grip.take().and_then(|grip| grip.carried),
+                }
                 return;
             }
             (ToolKind::Select(eraser), None) => {
@@ -248,8 +264,13 @@ impl Hand {
         let (last, tool) = (self.preview(Some(at), session), self.tool());
         let Some(grip) = self.grip.take() else { return Outcome::Nothing };
         if !last.is_empty() {
-            session.edit(last, notices);
-            self.floating = None;
+            if let Some(text) = self.floating.take() {
+                remark_on_paste(&text, session.present(), notices);
+            }
+            let has_changed = session.edit(last, notices);
+            if let Some(selection) = self.selection.as_mut().filter(|_| !has_changed) {
+                selection.settle_unchanged(session);
+            }
             return Outcome::Nothing;
         }
         let mut points = grip.held_back.iter().copied();
@@ -265,13 +286,11 @@ impl Hand {
         }
     }
 
-    fn stamp_at(&self, at: Point) -> Option<Input> {
+    fn stamp_at(&self, at: Point, world: &impl World) -> Vec<Input> {
         // On half units, so that the future is not worked out again until the pattern may have moved.
         let snapped = |coordinate: f64| (2.0 * coordinate).floor() / 2.0;
-        Some(Input::Paste(
-            self.stamp()?.to_owned(),
-            self.placement.at(Point::new(snapped(at.x), snapped(at.y))),
-        ))
+        let placement = self.placement.at(Point::new(snapped(at.x), snapped(at.y)));
+        self.stamp().map(|text| pasting(text, placement, world)).unwrap_or_default()
     }
 
     /// The tool that selects, and its erasing action.
@@ -281,6 +300,30 @@ impl Hand {
             _ => None,
         })
     }
+}
+
+/// The paste of `text`, after any input that the world wants before it. They make one edit.
+fn pasting(text: &str, placement: Placement, world: &impl World) -> Vec<Input> {
+    let first = world.before_paste(text).and_then(|(input, _)| input);
+    first.into_iter().chain([Input::Paste(text.to_owned(), placement)]).collect()
+}
+
+fn remark_on_paste(text: &str, world: &impl World, notices: &mut Notices) {
+    match world.before_paste(text) {
+        Some((Some(_), remark)) => notices.tell(remark),
+        Some((None, remark)) => notices.warn(remark),
+        None => {}
+    }
+}
+
+/// Tells the user if the selection cannot be `done`: cut, turned and so on.
+fn or_refuse<Done>(
+    outcome: Result<Done, InputError>,
+    done: &str,
+    notices: &mut Notices,
+) -> Option<Done> {
+    let refuse = |reason| notices.warn(format_args!("The selection cannot be {done}: {reason}."));
+    outcome.map_err(refuse).ok()
 }
 
 fn press_with(index: usize, tool: Tool, at: Point) -> Input {

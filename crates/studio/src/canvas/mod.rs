@@ -216,13 +216,13 @@ impl Canvas {
         }
         let least_opacity = if is_looking { 0.0 } else { PLAIN_TO_SEE };
         let step = jumps.then(|| self.step_at(at, least_opacity, GLANCE, subject)).flatten();
+        let selection = self.hand.selection.as_ref();
+        let is_selected = selection.is_some_and(|it| it.holds(at, subject.session.present()));
         response.ctx.set_cursor_icon(match step {
             Some(_) => CursorIcon::PointingHand,
             None if is_looking && is_down => CursorIcon::Grabbing,
             None if is_looking => CursorIcon::Grab,
-            None if self.hand.selection.as_ref().is_some_and(|it| it.area.contains(at)) => {
-                CursorIcon::Move
-            }
+            None if is_selected => CursorIcon::Move,
             None => CursorIcon::Crosshair,
         });
         if let Some(step) = step {

@@ -95,7 +95,7 @@ impl Scene {
         if !canvas.camera.stage.is_opaque {
             self.present.paint(painter, lens, session.version(), |view| present.draw(view));
         }
-        marks(painter, canvas, lens);
+        marks(painter, canvas, lens, session.present());
     }
 
     pub fn forget_extent(&mut self) {
@@ -159,20 +159,21 @@ fn ground(painter: &Painter, camera: &Camera, lens: Lens) {
     }
 }
 
-fn marks(painter: &Painter, canvas: &Canvas, lens: Lens) {
+fn marks(painter: &Painter, canvas: &Canvas, lens: Lens, world: &impl World) {
     let accent = lens.view.palette.highlight;
     if let Some(selection) = &canvas.hand.selection {
-        let area = canvas
-            .camera
-            .rect_on_screen(selection.area)
-            .intersect(canvas.camera.screen.expand(4.0));
-        painter.rect(
-            area,
-            0.0,
-            color(accent.faded(0.14)),
-            Stroke::new(1.5, color(accent)),
-            StrokeKind::Outside,
-        );
+        let whole = selection.area;
+        let has_come_round = |part: &Rect| whole.union(*part) != whole;
+        for area in world.parts_of(whole).into_iter().filter(has_come_round).chain([whole]) {
+            let area = canvas.camera.rect_on_screen(area);
+            painter.rect(
+                area.intersect(canvas.camera.screen.expand(4.0)),
+                0.0,
+                color(accent.faded(0.14)),
+                Stroke::new(1.5, color(accent)),
+                StrokeKind::Outside,
+            );
+        }
     }
     if let stroke @ [_, ..] = canvas.hand.held_back() {
         let points = stroke.iter().map(|&point| canvas.camera.on_screen(point));

@@ -1,12 +1,12 @@
 //! A marked rectangle, and the inputs that move and turn what is in it.
 
-use ghostline_core::{Input, Placement, Point, Rect, World};
+use ghostline_core::{Input, InputError, Placement, Point, Rect, World};
 
-use crate::time::Session;
+use crate::time::{Session, after};
 
 #[derive(Clone)]
 pub struct Selection {
-    /// On whole units.
+    /// On whole units. It may reach over an edge of the world, and come back in at another.
     pub area: Rect,
     /// The world's local action that empties it.
     eraser: &'static str,
@@ -34,8 +34,20 @@ impl Selection {
         Self::new(cell(from).union(cell(to)), eraser)
     }
 
-    pub fn erase(&self) -> Input {
-        Input::ActionIn(self.eraser.to_owned(), self.area)
+    /// Whether `at` is in its rectangle, or in a part of that which has come round an edge.
+    pub fn holds(&self, at: Point, world: &impl World) -> bool {
+        self.area.contains(at) || world.parts_of(self.area).iter().any(|part| part.contains(at))
+    }
+
+    /// The inputs that do the local `action` to all that is selected. An action stops at the
+    /// world's edges, as saved documents expect of it, so each part gets an input of its own.
+    pub fn act(&self, action: &str, world: &impl World) -> Vec<Input> {
+        let parts = world.parts_of(self.area).into_iter();
+        parts.map(|part| Input::ActionIn(action.to_owned(), part)).collect()
+    }
+
+    pub fn erase(&self, world: &impl World) -> Vec<Input> {
+        self.act(self.eraser, world)
     }
 
     /// The selection after a `turn` and a move by whole units, and the inputs that do so.
@@ -44,7 +56,7 @@ impl Selection {
         session: &Session<impl World>,
         turn: impl Fn(Placement) -> Placement,
         (across, down): (f64, f64),
-    ) -> (Self, Vec<Input>) {
+    ) -> Result<(Self, Vec<Input>), InputError> {
         let (width, height) = (self.area.width(), self.area.height());
         let is_on_its_side = turn(Placement::default()).quarter_turns % 2 == 1;
         let (new_width, new_height) =
@@ -54,24 +66,44 @@ impl Selection {
         let y = self.area.min.y + ((height - new_height) / 2.0).trunc() + down;
         let area = Rect::new(x, y, new_width, new_height);
 
-        let (mut world, mut inputs) = (session.present().clone(), vec![self.erase()]);
         let (revision, step) = (session.revision(), session.timeline().step());
-        let carried = match self.lifted.clone().filter(|it| it.moment == (revision, step)) {
-            Some(Lifted { pattern, placement, beneath, .. }) => {
-                inputs.push(Input::Paste(beneath, Placement::default().at(self.area.center())));
-                Some((pattern, placement))
-            }
-            None => world.copy(self.area).map(|pattern| (pattern, Placement::default())),
-        };
-        let is_cleared = inputs.iter().all(|input| world.apply(input).is_ok());
-        let Some(((pattern, placement), beneath)) =
-            carried.filter(|_| is_cleared).zip(world.copy(area))
-        else {
-            return (self.clone(), Vec::new());
-        };
+        let world = session.present();
+        let (pattern, placement, mut inputs) =
+            match self.lifted.as_ref().filter(|it| it.moment == (revision, step)) {
+                Some(it) => (it.pattern.clone(), it.placement, self.lift(&it.beneath, world)),
+                None => (world.try_copy(self.area)?, Placement::default(), self.erase(world)),
+            };
+        let cleared = after(world, &inputs)?;
+        let beneath = cleared.try_copy(area)?;
         let placement = turn(placement).at(area.center());
-        inputs.push(Input::Paste(pattern.clone(), placement));
-        let lifted = Some(Lifted { pattern, placement, beneath, moment: (revision + 1, step) });
-        (Self { area, lifted, ..*self }, inputs)
+        let paste = Input::Paste(pattern.clone(), placement);
+
+        let mut moved = Self::new(area, self.eraser);
+        if is_on_its_side {
+            // Turned, it may be longer than the world. Round a twisted edge some of its cells then
+            // land outside its own parts, and the next move would leave copies of them behind.
+            let there_and_back = [vec![paste.clone()], moved.lift(&beneath, world)].concat();
+            if after(&cleared, &there_and_back)? != cleared {
+                return Err(InputError::refused("on its side it does not fit the world"));
+            }
+        }
+        inputs.push(paste);
+        moved.lifted = Some(Lifted { pattern, placement, beneath, moment: (revision + 1, step) });
+        Ok((moved, inputs))
+    }
+
+    /// Takes note that its move has left the world as it was, and so has made no revision. The next
+    /// edit would otherwise pass for that move, and be wiped out by the move after it.
+    pub fn settle_unchanged(&mut self, session: &Session<impl World>) {
+        let now = (session.revision(), session.timeline().step());
+        self.lifted = self.lifted.take().filter(|it| it.moment == (now.0 + 1, now.1));
+        self.lifted.iter_mut().for_each(|lifted| lifted.moment = now);
+    }
+
+    /// The inputs that empty it, and put back what lay `beneath`.
+    fn lift(&self, beneath: &str, world: &impl World) -> Vec<Input> {
+        let mut inputs = self.erase(world);
+        inputs.push(Input::Paste(beneath.to_owned(), Placement::default().at(self.area.center())));
+        inputs
     }
 }

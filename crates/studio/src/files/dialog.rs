@@ -3,11 +3,11 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, DragValue, Key, Layout, Modal, RichText, TextEdit, Ui};
+use egui::{Align, Key, Layout, Modal, RichText, TextEdit, Ui};
 
 use super::{Export, Folders};
 use crate::job::Job;
-use crate::panels::{style, widgets};
+use crate::panels::{numbers::Field, style, widgets};
 
 const WIDTH: f32 = 470.0;
 /// In a browser a file is only named here, and then downloaded.
@@ -232,14 +232,20 @@ fn export_rows(ui: &mut Ui, export: &mut Export, path: &Path) {
             }
         }
         ui.add_enabled_ui(export.is_range(path), |ui| {
-            ui.add(DragValue::new(&mut export.first)).accessible_name("First step");
+            let widest = (ui.available_width() - 30.0) / 2.0;
+            let field = |ui: &mut Ui, name, step: &mut u64| {
+                let typed = Field::steps(name).within(widest).show(ui, (*step).into());
+                *step = typed.map_or(*step, |typed| typed as u64);
+            };
+            field(ui, "First step", &mut export.first);
             ui.label("to");
-            ui.add(DragValue::new(&mut export.last)).accessible_name("Last step");
+            field(ui, "Last step", &mut export.last);
         });
     });
     widgets::row(ui, "Size", |ui| {
-        ui.add(DragValue::new(&mut export.side).range(16..=8192).suffix(" pixels"))
-            .accessible_name("Longer side");
+        let side = Field::new("Longer side", 16..=8192_i128).show(ui, export.side.into());
+        export.side = side.map_or(export.side, |side| side as u32);
+        ui.label("pixels");
         ui.add_space(8.0);
         ui.checkbox(&mut export.with_future, "With the future");
     });

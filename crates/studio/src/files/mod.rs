@@ -1,12 +1,13 @@
 //! Opening, saving and exporting, each on a thread of its own.
 
+mod claims;
 mod dialog;
 pub mod drafts;
 mod export;
 mod folders;
+mod keeper;
 mod paper;
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ use ghostline_render::RecordError;
 use crate::errand::{self, Outcome};
 use crate::{job::Job, notices::Notices, time::Session};
 use dialog::{Answer, Dialog, Purpose};
-pub use drafts::Draft;
+use drafts::{DraftError, Drafts};
 pub use export::Export;
 pub use folders::Folders;
 pub use paper::{Origin, Paper};
@@ -27,9 +28,9 @@ pub enum FileError {
     #[error(transparent)]
     Catalog(#[from] ghostline_catalog::Error),
     #[error("{}: {}", .0.display(), .1)]
-    Io(PathBuf, io::Error),
-    #[error("{}: {}", .0.display(), .1)]
     Record(PathBuf, RecordError),
+    #[error(transparent)]
+    Draft(#[from] DraftError),
     /// As a worker has put it.
     #[error("{0}")]
     Errand(String),
@@ -39,6 +40,7 @@ pub struct Files<W> {
     /// With none, a world can only be exported.
     pub library: Option<Arc<dyn Library<W>>>,
     pub folders: Folders,
+    pub drafts: Drafts,
     pub paper: Option<Paper>,
     dialog: Option<Dialog>,
     tasks: Vec<Task<W>>,
@@ -76,7 +78,11 @@ impl Work {
 
 impl<W: World + Send + 'static> Files<W> {
     pub fn new(library: Option<Arc<dyn Library<W>>>, folders: Folders) -> Self {
-        Self { library, folders, paper: None, dialog: None, tasks: Vec::new() }
+        let drafts = Drafts::new(&folders.data);
+        if library.is_some() {
+            drafts.delete_expired();
+        }
+        Self { library, folders, drafts, paper: None, dialog: None, tasks: Vec::new() }
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -98,20 +104,18 @@ impl<W: World + Send + 'static> Files<W> {
         running.map(|task| (task.kind.title(), &task.job.progress))
     }
 
-    /// The unsaved work of other sessions, newest first.
-    pub fn drafts(&self) -> Vec<Draft> {
-        let mut drafts =
-            if self.library.is_some() { drafts::list(&self.draft_folder()) } else { Vec::new() };
-        drafts.retain(|draft| self.paper.as_ref().is_none_or(|paper| paper.draft() != draft.path));
-        drafts
-    }
-
-    pub fn discard(&self, draft: &Draft, notices: &mut Notices) {
-        drafts::discard(&draft.path, notices);
-    }
-
     pub fn begin(&mut self, origin: Origin) {
-        self.paper = Some(Paper::new(origin, &self.draft_folder()));
+        self.paper = Some(Paper::new(origin, &mut self.drafts));
+    }
+
+    /// Writes the draft at once, if it lacks any of the session's edits.
+    pub fn keep(&mut self, session: &Session<W>, notices: &mut Notices) {
+        if let Some((Paper { keeper, .. }, library)) =
+            self.paper.as_mut().zip(self.library.as_ref())
+            && (keeper.is_behind(session) || keeper.has_lost_its_draft())
+        {
+            keeper.flush(session, &**library, &mut self.drafts, notices);
+        }
     }
 
     /// Finishes the saves of a session that is closing, and keeps what is still unsaved.
@@ -123,11 +127,14 @@ impl<W: World + Send + 'static> Files<W> {
                 self.conclude(outcome, None, Some(session), notices);
             }
         }
-        if let Some((mut paper, library)) = self.paper.take().zip(self.library.as_ref())
-            && paper.is_unsaved(session)
-        {
-            paper.keeper.flush(session, &**library, notices);
+        if let Some((mut paper, library)) = self.paper.take().zip(self.library.as_ref()) {
+            if paper.is_as_opened(session) {
+                paper.keeper.withdraw(session, &self.drafts, notices);
+            } else if paper.is_unsaved(session) || paper.keeper.is_behind(session) {
+                paper.keeper.flush(session, &**library, &mut self.drafts, notices);
+            }
         }
+        self.drafts.claims.hold(None);
     }
 
     /// Stops the exports, so that they leave nothing half written.
@@ -164,7 +171,8 @@ impl<W: World + Send + 'static> Files<W> {
         let Some(library) = self.library.clone() else { return };
         self.tasks.retain(|task| task.kind != Work::Opening);
         self.start(Work::Opening, context, move |_| {
-            Ok(Done::Opened(library.open(origin.source())?.into(), origin))
+            let opened = library.open(origin.source()).map_err(|error| origin.failure(error))?;
+            Ok(Done::Opened(opened.into(), origin))
         });
     }
 
@@ -215,7 +223,7 @@ impl<W: World + Send + 'static> Files<W> {
         if let (Some(paper), Some(library), Some(session)) =
             (&mut self.paper, &self.library, session)
         {
-            paper.keeper.update(session, library, context, notices);
+            paper.keeper.update(session, library, &mut self.drafts, context, notices);
         }
         let (index, outcome) = self
             .tasks
@@ -256,7 +264,7 @@ impl<W: World + Send + 'static> Files<W> {
                     paper.move_to(path);
                 }
                 if loss.is_none() && revision == session.revision() {
-                    paper.mark_saved(session, notices);
+                    paper.mark_saved(session, &self.drafts, notices);
                 }
             }
             (Err(error), Some(mut dialog)) if self.dialog.is_none() => {
@@ -312,9 +320,5 @@ impl<W: World + Send + 'static> Files<W> {
             .and_then(|paper| paper.folder.as_ref())
             .unwrap_or(&self.folders.documents);
         folder.join(format!("{}.{extension}", folders::file_name(name)))
-    }
-
-    fn draft_folder(&self) -> PathBuf {
-        self.folders.data.join("unsaved")
     }
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use ghostline_catalog::disk;
 use ghostline_core::{World, text::excerpt};
 
-use super::drafts::{Draft, Keeper};
+use super::drafts::{self, Draft, DraftError, Drafts};
+use super::{FileError, keeper::Keeper};
 use crate::{notices::Notices, time::Session};
 
 /// Where a world came from.
@@ -23,6 +24,13 @@ impl Origin {
             Self::Draft(draft) => draft.path.as_os_str(),
         }
     }
+
+    /// What to tell the user when it cannot be opened.
+    pub(super) fn failure(&self, error: ghostline_catalog::Error) -> FileError {
+        let Self::Draft(Draft { name, .. }) = self else { return error.into() };
+        let reason = drafts::reason(&error);
+        DraftError::Failed { name: name.clone(), done: "opened", reason }.into()
+    }
 }
 
 pub struct Paper {
@@ -36,43 +44,56 @@ pub struct Paper {
     pub(super) keeper: Keeper,
     /// The revision of the session that needs no saving.
     saved: Option<u64>,
+    /// Whether it was opened from a draft, which may be the only copy that there is.
+    is_resumed: bool,
 }
 
 impl Paper {
-    pub(super) fn new(origin: Origin, draft_folder: &Path) -> Self {
+    pub(super) fn new(origin: Origin, drafts: &mut Drafts) -> Self {
         let source = match origin {
             Origin::Source(source) => PathBuf::from(source),
             Origin::Draft(draft) => {
                 return Self {
-                    keeper: Keeper::resume(draft_folder, &draft),
+                    keeper: Keeper::resume(&draft, drafts),
                     name: draft.name,
                     example: None,
                     path: None,
                     folder: None,
                     saved: None,
+                    is_resumed: true,
                 };
             }
         };
         let is_file = source.extension().is_some() && disk::exists(&source);
         let name = if is_file { name_of(&source) } else { excerpt(&source.to_string_lossy()) };
         let mut paper = Self {
-            keeper: Keeper::new(draft_folder, &name),
+            keeper: Keeper::new(&name, drafts),
             name,
             example: source.to_str().filter(|_| !is_file).map(str::to_owned),
             path: None,
             folder: None,
             saved: Some(0),
+            is_resumed: false,
         };
         if is_file {
             paper.move_to(std::path::absolute(&source).unwrap_or(source));
             // Any other format would lose its start to the present.
             paper.path.take_if(|path| !is_document(path));
+            // A page cannot read the file again after a reload.
+            if cfg!(target_family = "wasm") {
+                paper.keeper.keep_unedited();
+            }
         }
         paper
     }
 
     pub fn is_unsaved(&self, session: &Session<impl World>) -> bool {
         self.saved != Some(session.revision())
+    }
+
+    /// Whether it is an example or a file that has had no edits, and so needs no draft once it closes.
+    pub(super) fn is_as_opened(&self, session: &Session<impl World>) -> bool {
+        !self.is_resumed && session.revision() == 0
     }
 
     /// Where its unsaved work is kept, or will be.
@@ -85,11 +106,16 @@ impl Paper {
         self.path = Some(path);
     }
 
-    pub(super) fn mark_saved(&mut self, session: &Session<impl World>, notices: &mut Notices) {
+    pub(super) fn mark_saved(
+        &mut self,
+        session: &Session<impl World>,
+        drafts: &Drafts,
+        notices: &mut Notices,
+    ) {
         self.saved = Some(session.revision());
         // A page never learns whether its download arrived, and could not read it after a reload.
         if !cfg!(target_family = "wasm") {
-            self.keeper.clear(session, notices);
+            self.keeper.clear(session, drafts, notices);
         }
     }
 }

@@ -1,30 +1,30 @@
 //! The first page: unsaved work, and the examples.
 
+use std::path::Path;
+
 use egui::{
     CentralPanel, Frame, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
     vec2,
 };
 use egui::{FontId, text::LayoutJob};
 use ghostline_catalog::{examples::Example, library::Library};
-use ghostline_core::{Theme, World, text::counted};
+use ghostline_core::{Theme, World};
 
 use super::style::{Colors, ROUNDING};
-use super::widgets;
+use super::{unsaved::Unsaved, widgets};
 use crate::canvas::{Camera, Layer, color};
-use crate::{files::Draft, files::drafts, puzzles::Solved};
+use crate::files::drafts::{Discarded, Draft};
+use crate::puzzles::Solved;
 
 const WIDEST_PAGE: f32 = 1500.0;
 const NARROWEST_CARD: f32 = 225.0;
 const GAP: f32 = 16.0;
 /// The part of a card that is under its thumbnail.
 const CAPTION: f32 = 72.0;
-/// Older unsaved work shows on request.
-const FEW_DRAFTS: usize = 3;
 
 pub struct Gallery<W> {
     shelves: Vec<(&'static str, Vec<Card<W>>)>,
-    drafts: Vec<Draft>,
-    shows_all_drafts: bool,
+    pub unsaved: Unsaved,
 }
 
 struct Card<W> {
@@ -38,10 +38,12 @@ pub enum Pick {
     Example(&'static str),
     Resume(Draft),
     Discard(Draft),
+    Restore(Discarded),
+    Delete(Discarded),
 }
 
 impl<W: World> Gallery<W> {
-    pub fn new(library: Option<&dyn Library<W>>, drafts: Vec<Draft>, solved: &Solved) -> Self {
+    pub fn new(library: Option<&dyn Library<W>>, solved: &Solved) -> Self {
         let card = |example: &'static Example| {
             let mut state = library?.open(example.name.as_ref()).ok()?.timeline.present().clone();
             state.advance(example.thumbnail_step);
@@ -55,10 +57,11 @@ impl<W: World> Gallery<W> {
         let shelves = library.map_or(&[][..], Library::examples).iter();
         let shelves =
             shelves.map(|&(title, examples)| (title, examples.iter().filter_map(card).collect()));
-        Self { shelves: shelves.collect(), drafts, shows_all_drafts: false }
+        Self { shelves: shelves.collect(), unsaved: Unsaved::new() }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, theme: Theme) -> Option<Pick> {
+    /// `own` is the draft of the world that lies behind it.
+    pub fn show(&mut self, ui: &mut Ui, theme: Theme, own: Option<&Path>) -> Option<Pick> {
         let page = Frame::new().fill(Colors::of(ui.visuals()).page);
         let shown = CentralPanel::no_frame().frame(page).show(ui, |ui| {
             let margin = ((ui.available_width() - WIDEST_PAGE) / 2.0).max(24.0);
@@ -77,47 +80,12 @@ impl<W: World> Gallery<W> {
                             .weak(),
                     );
                     ui.add_space(GAP - 4.0);
-                    self.show_drafts(ui).or(self.show_cards(ui, width, theme))
+                    self.unsaved.show(ui, own).or(self.show_cards(ui, width, theme))
                 })
             });
             scrolled.inner.inner
         });
         shown.inner
-    }
-
-    fn show_drafts(&mut self, ui: &mut Ui) -> Option<Pick> {
-        if self.drafts.is_empty() {
-            return None;
-        }
-        widgets::section(ui, "Unsaved work");
-        let (mut pick, shown) = (None, if self.shows_all_drafts { usize::MAX } else { FEW_DRAFTS });
-        for draft in self.drafts.iter().take(shown) {
-            ui.horizontal(|ui| {
-                if widgets::primary(ui, "Resume")
-                    .accessible_name(format!("Resume {}", draft.name))
-                    .clicked()
-                {
-                    pick = Some(Pick::Resume(draft.clone()));
-                }
-                if widgets::quiet(ui, "Discard")
-                    .accessible_name(format!("Discard {}", draft.name))
-                    .clicked()
-                {
-                    pick = Some(Pick::Discard(draft.clone()));
-                }
-                ui.strong(&draft.name);
-                ui.weak(age(draft));
-            });
-        }
-        if self.drafts.len() > shown {
-            self.shows_all_drafts =
-                widgets::quiet(ui, &format!("Show all {}", self.drafts.len())).clicked();
-        }
-        if let Some(Pick::Discard(gone)) = &pick {
-            self.drafts.retain(|draft| draft.path != gone.path);
-        }
-        ui.add_space(GAP - 4.0);
-        pick
     }
 
     fn show_cards(&mut self, ui: &mut Ui, width: f32, theme: Theme) -> Option<Pick> {
@@ -223,15 +191,5 @@ impl<W: World> Card<W> {
         };
         painter.rect_stroke(place, rounding, edge, StrokeKind::Inside);
         response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
-    }
-}
-
-fn age(draft: &Draft) -> String {
-    let minutes = drafts::now().saturating_sub(draft.changed).as_secs() / 60;
-    match minutes {
-        0 => "just now".to_owned(),
-        1..60 => counted(minutes, "minute") + " ago",
-        60..1440 => counted(minutes / 60, "hour") + " ago",
-        _ => counted(minutes / 1440, "day") + " ago",
     }
 }

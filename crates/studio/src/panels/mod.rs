@@ -5,12 +5,14 @@ mod gallery;
 mod help;
 pub mod icons;
 mod messages;
+pub mod numbers;
 mod parameters;
 mod plot;
 mod side;
 pub mod style;
 mod timeline;
 mod top_bar;
+mod unsaved;
 pub mod widgets;
 
 pub use gallery::{Gallery, Pick};

@@ -4,8 +4,9 @@ use egui::{ComboBox, Key, TextEdit, Ui};
 use ghostline_core::{Input, Parameter, ParameterKind, Value, World};
 
 use super::fan::{fan_switch, swatches};
+use super::numbers::Number;
 use super::style;
-use super::widgets::{self, Number, spoken};
+use super::widgets::{self, spoken};
 use crate::time::Fan;
 
 /// A slider over more whole numbers than this would be of no use.
@@ -49,18 +50,21 @@ pub fn show<W: World>(ui: &mut Ui, world: &W, fan: &mut Option<Fan<W>>) -> Vec<I
 /// Gives a new value, as a user would type it.
 fn control(ui: &mut Ui, parameter: &Parameter, value: &Value) -> Option<String> {
     let name = &spoken(parameter.name);
-    let mut number = |min: f64, max: f64, is_whole: bool| {
-        let (from, to) = parameter.usual.unwrap_or((min, max));
-        let number =
-            Number { name, usual: from..=to, allowed: min..=max, is_whole, is_logarithmic: false };
-        number.show(ui, value.as_number().unwrap_or(min)).map(|number| number.to_string())
-    };
+    let usual = |min: f64, max: f64| parameter.usual.map_or(min..=max, |(from, to)| from..=to);
     match parameter.kind {
-        ParameterKind::Number(min, max) => number(min, max, false),
+        ParameterKind::Number(min, max) => {
+            let number =
+                Number { name, usual: usual(min, max), allowed: min..=max, is_logarithmic: false };
+            number.show(ui, value.as_number().unwrap_or(min)).map(|number| number.to_string())
+        }
         ParameterKind::Integer(min, max)
             if parameter.usual.is_some() || max.saturating_sub(min) <= LONGEST_SLIDER =>
         {
-            number(min as f64, max as f64, true)
+            let usual = usual(min as f64, max as f64);
+            let number = Number { name, usual, allowed: min..=max, is_logarithmic: false };
+            let rounded = value.as_number().map(|number| number as i128);
+            let whole = value.as_integer().or(rounded).unwrap_or(min);
+            number.show(ui, whole).map(|number| number.to_string())
         }
         ParameterKind::Choice(choices)
             if choices.len() > 3 || choices.concat().len() > LONGEST_CHOICES =>
@@ -98,17 +102,19 @@ fn list(ui: &mut Ui, name: &str, entries: &[(&str, &str)], value: &Value) -> Opt
 /// What is being typed lives in egui's memory, and counts once the field is left.
 fn field(ui: &mut Ui, name: &str, value: &Value) -> Option<String> {
     let id = ui.make_persistent_id(name);
-    let mut typed =
-        ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| value.to_string());
+    // The value may change while the field is in use, so what counts as no edit is remembered too.
+    let remembered = ui.data_mut(|data| data.remove_temp::<[String; 2]>(id));
+    let [mut typed, untouched] =
+        remembered.unwrap_or_else(|| [value.to_string(), value.to_string()]);
     let field = TextEdit::singleline(&mut typed)
         .id(id)
         .margin(style::FIELD_MARGIN)
         .desired_width(f32::INFINITY);
     let response = ui.add(field).accessible_name(name);
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, typed));
+        ui.data_mut(|data| data.insert_temp(id, [typed, untouched]));
         return None;
     }
     let is_abandoned = ui.input(|input| input.key_pressed(Key::Escape));
-    (response.lost_focus() && !is_abandoned && typed != value.to_string()).then_some(typed)
+    (response.lost_focus() && !is_abandoned && typed != untouched).then_some(typed)
 }

@@ -3,7 +3,8 @@
 use egui::{ComboBox, Margin, Panel, RichText, Ui};
 use ghostline_core::{GhostStyle, ToolKind, World};
 
-use super::widgets::{self, Number, spoken};
+use super::numbers::Number;
+use super::widgets::{self, spoken};
 use super::{parameters, style};
 use crate::canvas::Hand;
 use crate::command::{Command, Handling};
@@ -132,18 +133,13 @@ fn future<W: World + Send + 'static>(
     });
     ui.add_enabled_ui(prospect.shows_ghosts, |ui| {
         for (name, help, value, most) in [
-            ("How far", "The steps to the farthest ghost", &mut prospect.reach, 100_000.0),
-            ("Ghosts", "How many ghosts share those steps", &mut prospect.count, 500.0),
+            ("How far", "The steps to the farthest ghost", &mut prospect.reach, 100_000),
+            ("Ghosts", "How many ghosts share those steps", &mut prospect.count, 500),
         ] {
-            let number = Number {
-                name,
-                usual: 1.0..=most,
-                allowed: 1.0..=most,
-                is_whole: true,
-                is_logarithmic: true,
-            };
+            let number =
+                Number { name, usual: 1.0..=most as f64, allowed: 1..=most, is_logarithmic: true };
             widgets::row(ui, name, |ui| {
-                *value = number.show(ui, f64::from(*value)).map_or(*value, |it| it as u32)
+                *value = number.show(ui, i128::from(*value)).map_or(*value, |it| it as u32)
             })
             .on_hover_text(help);
         }

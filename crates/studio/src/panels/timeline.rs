@@ -1,16 +1,23 @@
 //! The foot of the window: the fate in words, the plot that is also the scrubber, and the transport.
 
 use egui::scroll_area::{ScrollArea, ScrollBarVisibility, ScrollSource};
-use egui::{Align, DragValue, Label, Layout, Margin, Panel, Popup, RichText, Sense, Ui, vec2};
+use egui::{Align, Label, Layout, Margin, Panel, Popup, RichText, Sense, Ui, vec2};
 use ghostline_core::text::capitalized;
 use ghostline_core::{Fate, Verdict, World};
 
 use super::icons;
+use super::numbers::{Field, Number};
 use super::style::{self, Colors};
-use super::widgets::{self, Number};
+use super::widgets;
 use crate::canvas::Mode;
 use crate::time::{Prospect, fate, jumps};
 use crate::{command::Command, workbench::Workbench};
+
+/// The room that a long step leaves to its right: for Fit alone in a narrow window, and otherwise
+/// for the speed at its narrowest, and for Hyper with the camera's buttons.
+const FIT_WIDTH: f32 = 44.0;
+const SPEED_WIDTH: f32 = 150.0;
+const CAMERA_WIDTH: f32 = 236.0;
 
 pub fn timeline<W: World + Send + 'static>(
     ui: &mut Ui,
@@ -126,29 +133,22 @@ fn transport<W: World + Send + 'static>(
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.add_space(10.0);
     ui.weak("Step");
-    // A field of floats holds a far step only roughly, so it shows the true one and is heeded only for changes.
-    let now = bench.session.timeline().step();
-    let mut step = now as f64;
-    let field =
-        DragValue::new(&mut step).range(0..=u64::MAX).update_while_editing(false).custom_formatter(
-            |_, _| if now < 1_000_000_000 { now.to_string() } else { format!("{now:.2e}") },
-        );
-    if ui.add(field.min_size(vec2(64.0, 22.0))).accessible_name("Step").changed()
-        && step != now as f64
-    {
-        commands.push(Command::Seek(step as u64));
-    }
-    if style::is_narrow(ui) {
+    let is_narrow = style::is_narrow(ui);
+    let for_the_rest = if is_narrow { FIT_WIDTH } else { SPEED_WIDTH + CAMERA_WIDTH };
+    let field = Field::steps("Step").within(ui.available_width() - for_the_rest);
+    let step = field.show(ui, bench.session.timeline().step().into());
+    commands.extend(step.map(|step| Command::Seek(step as u64)));
+    if is_narrow {
         return;
     }
     ui.add_space(10.0);
     ui.weak("Speed").on_hover_text("Steps a second ([ and ])");
-    ui.allocate_ui(vec2(170.0, 24.0), |ui| {
+    let width = (ui.available_width() - CAMERA_WIDTH).clamp(90.0, 170.0);
+    ui.allocate_ui(vec2(width, 24.0), |ui| {
         let number = Number {
             name: "Speed",
             usual: bench.player.speeds(),
             allowed: bench.player.speeds(),
-            is_whole: false,
             is_logarithmic: true,
         };
         bench.player.speed = number.show(ui, bench.player.speed).unwrap_or(bench.player.speed);

@@ -1,11 +1,9 @@
 //! Small controls that the panels share.
 
-use std::ops::RangeInclusive;
-
 use egui::scroll_area::{ScrollArea, ScrollSource};
 use egui::{
-    Align, Button, Color32, DragValue, Label, Layout, Response, RichText, Role, Sense, Slider,
-    SliderClamping, StrokeKind, Ui, WidgetInfo, vec2,
+    Align, Button, Color32, Label, Layout, Response, RichText, Role, Sense, StrokeKind, Ui,
+    WidgetInfo, vec2,
 };
 use ghostline_core::text::capitalized;
 
@@ -14,7 +12,6 @@ use super::style::{Colors, ROUNDING};
 
 const LABEL_WIDTH: f32 = 62.0;
 const LONGEST_LABEL: usize = 9;
-const VALUE_WIDTH: f32 = 58.0;
 
 /// `name` is for screen readers and for the tooltip, in which `keys` follow it.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str, keys: &str) -> Response {
@@ -67,41 +64,6 @@ pub fn row(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui)) -> Response
         label.inner
     });
     row.inner
-}
-
-/// A slider over `usual`, and a field that takes all of `allowed`. They fill the row.
-pub struct Number<'name> {
-    pub name: &'name str,
-    pub usual: RangeInclusive<f64>,
-    pub allowed: RangeInclusive<f64>,
-    pub is_whole: bool,
-    pub is_logarithmic: bool,
-}
-
-impl Number<'_> {
-    /// Gives a new value.
-    pub fn show(self, ui: &mut Ui, before: f64) -> Option<f64> {
-        let mut value = before;
-        let span = self.usual.end() - self.usual.start();
-        ui.spacing_mut().slider_width =
-            ui.available_width() - VALUE_WIDTH - ui.spacing().item_spacing.x;
-        let slider = Slider::new(&mut value, self.usual).logarithmic(self.is_logarithmic);
-        let slider = if self.is_whole { slider.integer() } else { slider };
-        let slid = ui
-            .add(slider.show_value(false).clamping(SliderClamping::Edits))
-            .accessible_name(self.name);
-        let field = DragValue::new(&mut value)
-            .range(self.allowed)
-            .clamp_existing_to_range(false)
-            .speed(if self.is_logarithmic { before / 100.0 } else { span / 300.0 })
-            .update_while_editing(false)
-            .custom_formatter(|value, _| brief(value));
-        let typed = ui
-            .add_sized([VALUE_WIDTH, 22.0], field)
-            .accessible_name(format!("{} value", self.name));
-        let value = if self.is_whole { value.round() } else { value };
-        ((slid.changed() || typed.changed()) && value != before).then_some(value)
-    }
 }
 
 /// A sentence, and under it any lines that quote a file, which must keep their columns.

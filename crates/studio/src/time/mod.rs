@@ -14,5 +14,5 @@ pub use allowance::{Allowance, jumps};
 pub use fan::{Blade, Fan};
 pub use player::Player;
 pub use prospect::Prospect;
-pub use session::Session;
+pub use session::{Session, after};
 pub use survey::{Sample, Samples};

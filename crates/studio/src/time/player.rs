@@ -54,9 +54,11 @@ impl Player {
         let passed = passed.min(LONGEST_FRAME_SECONDS.max(1.0 / self.speed));
         self.owed = self.owed.min(self.speed.max(1.0)) + passed * self.speed;
         if self.is_hyper {
-            self.hasten(
-                1.0 + passed.min(DOUBLING_SECONDS) / DOUBLING_SECONDS * std::f64::consts::LN_2,
-            );
+            let growth = passed.min(DOUBLING_SECONDS) / DOUBLING_SECONDS * std::f64::consts::LN_2;
+            let speed = self.speed * (1.0 + growth);
+            // The speed's field shows every digit, and more than four would be a blur.
+            self.speed = format!("{speed:.3e}").parse().unwrap_or(speed);
+            self.hasten(1.0);
         }
         let unit = 1 << ((self.speed / MOVES_A_SECOND) as u64).max(1).ilog2();
         let due = (step.saturating_add(self.owed as u64) / unit * unit).max(step);

@@ -174,7 +174,8 @@ impl<W: World> Session<W> {
     }
 }
 
-fn after<W: World>(state: &W, inputs: &[Input]) -> Result<W, InputError> {
+/// What `state` would be once it has taken all of `inputs`.
+pub fn after<W: World>(state: &W, inputs: &[Input]) -> Result<W, InputError> {
     let mut state = state.clone();
     inputs.iter().try_for_each(|input| state.apply(input))?;
     Ok(state)

@@ -1,4 +1,4 @@
-//! Opening, saving, exporting, and work that was never saved.
+//! Opening, saving and exporting.
 
 use std::fs::{self, File};
 
@@ -10,7 +10,7 @@ use crate::desk::{CONTROL, Desk};
 
 const LEVEL: &str = r#"{"spawn": [7, 9], "goal": [[0, 0], [1, 1]], "walls": []}"#;
 
-fn names_in(desk: &Desk, folder: &str) -> Vec<String> {
+pub fn names_in(desk: &Desk, folder: &str) -> Vec<String> {
     let entries = fs::read_dir(desk.path(folder)).into_iter().flatten();
     let mut names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
@@ -100,42 +100,4 @@ fn a_cancelled_export_leaves_no_file() {
     desk.frames(5).control("Cancel").click_accesskit();
     assert!(desk.until(|desk| desk.says("was cancelled")).says("Exporting was cancelled"));
     assert!(names_in(&desk, "Documents").is_empty());
-}
-
-#[test]
-fn unsaved_work_survives_closing_and_a_crash() {
-    for crashes in [false, true] {
-        let mut desk = Desk::open("pinhole");
-        let edited = desk.drag((-80.0, 20.0), (200.0, -120.0)).world();
-        if crashes {
-            desk.settle();
-        } else {
-            desk.harness.state_mut().close();
-        }
-        let mut next = Desk::gallery_at(desk.home.clone());
-        assert_eq!(next.click("Resume pinhole").settle().world(), edited);
-        next.chord(CONTROL, Key::S).click("Save it").settle();
-        assert!(names_in(&next, "data/unsaved").is_empty(), "what is saved needs no draft");
-    }
-}
-
-#[test]
-fn two_windows_on_one_draft_each_keep_their_own_work() {
-    let mut first = Desk::open("glider");
-    first.tap((5.5, 5.5)).settle();
-    let mut second = Desk::gallery_at(first.home.clone());
-    let theirs = second.click("Resume glider").settle().tap((6.5, 5.5)).settle().world();
-    let ours = first.tap((7.5, 5.5)).settle().world();
-    let open = |name| Source::new(first.path("data/unsaved").join(name)).open().unwrap().timeline;
-    let kept = names_in(&first, "data/unsaved").into_iter().map(|it| open(it).present().clone());
-    assert_eq!(kept.collect::<Vec<_>>(), [ours, theirs]);
-}
-
-#[test]
-fn opening_another_world_keeps_the_unsaved_one_until_it_is_discarded() {
-    let mut desk = Desk::open("glider");
-    desk.tap((5.5, 5.5)).click("Open").enter("Path", "puddle").settle().press(Key::G);
-    assert_eq!(names_in(&desk, "data/unsaved").len(), 1);
-    desk.click("Discard glider");
-    assert!(names_in(&desk, "data/unsaved").is_empty());
 }

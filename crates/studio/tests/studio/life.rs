@@ -53,6 +53,16 @@ fn a_selection_takes_nothing_along_from_where_it_passes() {
 }
 
 #[test]
+fn a_selection_that_was_moved_empty_carries_what_is_put_in_it_later() {
+    let mut desk = empty();
+    desk.click("Select").drag((0.5, 0.5), (3.5, 3.5)).drag((1.5, 1.5), (2.5, 1.5));
+    let filled = cells(desk.press(Key::N));
+    let moved: Vec<_> = filled.iter().map(|&(x, y)| (x + 2, y)).collect();
+    assert!(!moved.is_empty());
+    assert_eq!(cells(desk.drag((2.5, 1.5), (4.5, 1.5))), moved);
+}
+
+#[test]
 fn rle_goes_through_the_clipboard() {
     let mut desk = selected_ell();
     assert_eq!(cells(desk.send(Event::Cut)), []);
@@ -60,6 +70,100 @@ fn rle_goes_through_the_clipboard() {
     desk.send(Event::Paste(desk.clipboard.clone())).tap((-4.4, -4.4));
     assert_eq!(cells(&desk), [(-6, -6), (-6, -5), (-6, -4), (-5, -4)]);
     assert!(desk.send(Event::Paste("3o$2?!".to_owned())).says("cannot be pasted"));
+}
+
+fn population(desk: &Desk) -> f64 {
+    desk.world().measures().get("population").unwrap().as_number().unwrap()
+}
+
+/// A glider on a `grid` of 10, selected, three cells from the right edge.
+fn selected_glider(grid: &str) -> Desk {
+    let rule = format!("B3/S23:{grid}");
+    let mut desk = Desk::with("cells:4,5;5,6;6,4;6,5;6,6", &[("rule", &rule)]);
+    desk.click("Zoom out").click("Select").drag((-0.5, -0.5), (1.5, 1.5));
+    desk
+}
+
+#[test]
+fn a_selection_that_is_dragged_over_a_joined_edge_and_back_is_as_it_was() {
+    for grid in ["T10,10", "T10,10+3", "K10,10*", "K10*,10", "C10,10"] {
+        let mut desk = selected_glider(grid);
+        let before = desk.world();
+        assert_eq!(population(desk.drag((0.5, 0.5), (5.5, 0.5))), 5.0, "{grid}");
+        assert_ne!(desk.world(), before);
+        assert_eq!(desk.drag((5.5, 0.5), (0.5, 0.5)).world(), before, "{grid}");
+    }
+}
+
+#[test]
+fn a_selection_over_the_edge_is_turned_copied_cut_and_filled_whole() {
+    let mut desk = selected_glider("T10,10");
+    let start = desk.world();
+    let glider = desk.send(Event::Copy).clipboard.clone();
+    // A step there and back makes the selection forget what it has carried.
+    desk.drag((0.5, 0.5), (5.5, 0.5)).press(Key::ArrowRight).press(Key::ArrowLeft);
+    let over_the_edge = desk.world();
+    for key in [Key::Period, Key::Period, Key::X, Key::Y] {
+        assert_eq!(population(desk.press(key)), 5.0);
+    }
+    assert_eq!(desk.world(), over_the_edge);
+    desk.clipboard.clear();
+    assert_eq!(population(desk.send(Event::Cut)), 0.0);
+    assert_eq!(desk.clipboard, glider);
+    assert_eq!(population(desk.enter("Density value", "1").press(Key::N)), 9.0);
+    assert_eq!(population(desk.press(Key::Delete)), 0.0);
+
+    let mut desk = selected_glider("T10,10");
+    desk.drag((0.5, 0.5), (5.5, 0.5)).drag((-4.5, 0.5), (0.5, 0.5));
+    assert_eq!(desk.world(), start, "the part that has come round can be dragged too");
+}
+
+#[test]
+fn a_selection_past_the_limit_is_refused_and_nothing_is_erased() {
+    let mut desk = Desk::open("gun");
+    desk.enter("Step", "2^30").until(|desk| desk.step() == 1 << 30).press(Key::F);
+    desk.chord(CONTROL, Key::A);
+    let middle = desk.world().stage().area.unwrap().center();
+    let refused = |desk: &mut Desk, done: &str| {
+        let words = format!("cannot be {done}: it is past the clipboard's limit of 16777216 cells");
+        assert!(desk.says(&words), "{done}");
+        assert_eq!((desk.timeline().inputs(), &*desk.clipboard), (&[][..], ""));
+    };
+    refused(desk.send(Event::Cut), "cut");
+    refused(desk.send(Event::Copy), "copied");
+    refused(desk.press(Key::Period), "turned");
+    refused(desk.press(Key::X), "flipped");
+    refused(desk.drag((middle.x, middle.y), (1.5 * middle.x, middle.y)), "moved");
+    assert_eq!(population(desk.press(Key::Delete)), 0.0, "to erase needs no copy");
+}
+
+#[test]
+fn a_pasted_rule_is_taken_by_an_empty_world_and_undone_with_the_paste() {
+    for (rule, cells, torus) in
+        [("B36/S23", "3o!", "20x20"), ("B2/S/C3", "ABA!", "20x20"), ("B3/S23:T8,8", "3o!", "8x8")]
+    {
+        let mut desk = empty();
+        let before = desk.world();
+        desk.send(Event::Paste(format!("x = 3, y = 1, rule = {rule}\n{cells}")));
+        assert_eq!(desk.world(), before, "nothing changes until it is dropped");
+        assert!(desk.tap((0.5, 0.5)).says("brings its rule"));
+        let named = Desk::with("cells:", &[("rule", rule)]).parameter("rule");
+        assert_eq!((desk.parameter("rule"), &*desk.parameter("torus")), (named, torus));
+        assert_eq!(population(&desk), 3.0);
+        assert_eq!(desk.chord(CONTROL, Key::Z).world(), before);
+    }
+}
+
+#[test]
+fn a_pasted_rule_gets_a_notice_where_there_are_cells() {
+    let mut desk = empty();
+    desk.tap((5.5, 5.5));
+    for same in ["3o!", "x = 3, y = 1, rule = 23/3\n3o!"] {
+        assert!(!desk.send(Event::Paste(same.to_owned())).says("The pattern"));
+    }
+    desk.send(Event::Paste("x = 3, y = 1, rule = B36/S23\n3o!".to_owned())).tap((0.5, 0.5));
+    assert!(desk.says("made for the rule B36/S23, but this world keeps B3/S23"));
+    assert_eq!((&*desk.parameter("rule"), population(&desk)), ("B3/S23", 4.0));
 }
 
 #[test]

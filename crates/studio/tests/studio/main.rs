@@ -1,10 +1,12 @@
 //! The studio, driven as a user drives it: by pointer, keys and the names of its controls.
 
 mod desk;
+mod drafts;
 mod fan;
 mod files;
 mod future;
 mod life;
+mod numbers;
 mod own_world;
 mod pinhole;
 mod puddle;
