@@ -9,7 +9,7 @@ use ghostline_core::text::{counted, excerpt};
 use ghostline_life::{self as life, Census, Cycle, Rule, Size};
 
 use crate::report::{Report, table, unless_closed};
-use crate::{arguments, progress};
+use crate::{arguments, outputs::Outputs, progress};
 
 /// How many unsettled soups, and how many kinds of cycle, are shown to a person.
 const LONGEST_LIST: usize = 20;
@@ -30,7 +30,7 @@ fn check_destination(path: Option<&Path>, extension: &str) -> Result<()> {
         disk::without_gzip(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(extension)),
         "{name}: this can be saved as .{extension}"
     );
-    crate::outputs::Outputs::default().claim(path)
+    Outputs::default().claim(path)
 }
 
 /// Saves to `path` if there is one, and says so.

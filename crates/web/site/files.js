@@ -5,7 +5,7 @@ import { forgetFile, putFile } from "./ghostline.js";
 import { host } from "./page.js";
 
 /** These only go with a map. */
-const COMPANION = /\.(prj|tfw|pgw|wld|xml)$/i;
+const COMPANION = /\.(prj|tfw|tiff?w|pgw|pngw|wld|xml|msk|ovr)$/i;
 const MOST_MEGABYTES = 64;
 
 /** @param {import("./ghostline.js").App} app */

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ghostline_core::Progress;
+use ghostline_core::{Progress, threads};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -141,7 +141,7 @@ impl Census {
             census
         };
         let tallies: Vec<Self> =
-            (0..rayon::current_num_threads()).into_par_iter().map(tally).collect();
+            threads::in_pool(|| (0..threads::count()).into_par_iter().map(tally).collect());
         let mut census = Self { soups: total, ..Self::empty(rule) };
         census.parts.extend((total > 0).then_some([seed, soups.start, soups.end]));
         let census = tallies.into_iter().try_fold(census, Self::merge)?;

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use aligned_vec::AVec;
 use fearless_simd::Level;
+use ghostline_core::threads;
 use rayon::prelude::*;
 
 use super::{Words, band::Band, layout::Layout};
@@ -67,7 +68,7 @@ impl Pass<'_> {
         let work: usize = spans.iter().map(Range::len).sum();
         let threads = match work / self.tuning.tiers_per_thread {
             0 | 1 => 1,
-            worthwhile => worthwhile.min(rayon::current_num_threads()),
+            worthwhile => worthwhile.min(threads::count()),
         };
         let share = work.div_ceil(threads);
         let split = |span: Range<usize>| {
@@ -88,7 +89,7 @@ impl Pass<'_> {
         if threads == 1 {
             bands.into_iter().for_each(advance)
         } else {
-            bands.into_par_iter().for_each(advance)
+            threads::in_pool(|| bands.into_par_iter().for_each(advance))
         }
     }
 
