@@ -38,17 +38,18 @@ pub fn has_only_symbols(line: &str) -> bool {
 /// Whether a line above the cells is words. Any letter can be a cell, so this must be settled first.
 pub fn is_title(line: &str) -> bool {
     let is_header = is_header_line(line) || after(line, "[M2]").is_some();
-    let is_cells = line.contains(|it: char| it.is_ascii_digit() || it == '!')
-        || !line.contains(|it: char| it.is_alphabetic() && !"bo".contains(it));
-    let looks_like_cells = is_cells && has_only_symbols(line) && !line.contains(' ');
+    // Anything may follow the mark that closes the cells.
+    let (cells, is_closed) = line.split_once('!').map_or((line, false), |(cells, _)| (cells, true));
+    let is_cells = is_closed || cells.contains(|it: char| it.is_ascii_digit());
+    let looks_like_cells = is_cells && has_only_symbols(cells) && !cells.contains(' ');
     !is_header
         && !line.contains('$')
-        && (has_word(line) || plaintext::is_title(line) && !looks_like_cells && !is_spaced(line))
+        && (has_word(line) || plaintext::is_title(line) && !looks_like_cells && !is_spaced(cells))
 }
 
 /// Whether it is the commonest symbols with spaces between them.
 fn is_spaced(line: &str) -> bool {
-    line.chars().all(|it| it.is_ascii_digit() || "bo! ".contains(it))
+    line.chars().all(|it| it.is_ascii_digit() || "bo ".contains(it))
 }
 
 /// Whether it has three different letters in a row that hardly any pattern uses.
