@@ -4,10 +4,9 @@ import { serveAddress } from "./address.js";
 import { element } from "./dom.js";
 import { serveErrands } from "./errands.js";
 import { serveFiles } from "./files.js";
-import load, { App, forgetFile, putFile } from "./ghostline.js";
-import { host } from "./page.js";
+import load, { App } from "./ghostline.js";
+import { loadKept, serveKeeping } from "./keeping.js";
 import { serveSharing } from "./sharing.js";
-import * as storage from "./storage.js";
 
 const isEmbedded = new URLSearchParams(location.search).has("embed");
 const curtain = element("curtain", HTMLElement);
@@ -32,10 +31,7 @@ async function start() {
     addEventListener("wheel", passOn, { capture: true });
     addEventListener("pointerdown", () => removeEventListener("wheel", passOn, { capture: true }), { capture: true });
   } else {
-    // With no storage there is nothing to load, and the first save says so.
-    await storage
-      .watch(({ path, bytes, changed }) => (bytes ? putFile(path, bytes, changed) : forgetFile(path)))
-      .catch(() => {});
+    await loadKept();
   }
 
   serveErrands(module);
@@ -43,10 +39,7 @@ async function start() {
   const app = await App.start(canvas, isEmbedded);
   serveFiles(app);
   serveSharing(app);
-  host.keep = (path, bytes) => {
-    if (isEmbedded) return;
-    storage.store(path, bytes).catch((error) => app.tellFailure(`Unsaved work is not being kept. ${error.message}`));
-  };
+  if (!isEmbedded) serveKeeping(app);
   addEventListener("error", () => {
     if (app.hasCrashed()) stop("Ghostline has stopped, perhaps for lack of memory. Reload the page to go on.");
   });

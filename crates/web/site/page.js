@@ -8,6 +8,7 @@
  * @property {(number: number) => void} cancelErrand
  * @property {(done: number, total: number) => void} reportProgress
  * @property {(draft: string | undefined, example: string | undefined, isEdited: boolean) => void} arrive
+ * @property {(draft: string | undefined) => void} claim
  * @property {(path: string, bytes: Uint8Array | undefined) => void} keep
  * @property {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} download
  */
@@ -27,6 +28,8 @@ export const cancelErrand = (number) => host.cancelErrand?.(number);
 export const reportProgress = (done, total) => host.reportProgress?.(done, total);
 /** @type {Host["arrive"]} */
 export const arrive = (draft, example, isEdited) => host.arrive?.(draft, example, isEdited);
+/** @type {Host["claim"]} */
+export const claim = (draft) => host.claim?.(draft);
 /** @type {Host["keep"]} */
 export const keep = (path, bytes) => host.keep?.(path, bytes);
 /** @type {Host["download"]} */

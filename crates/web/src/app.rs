@@ -18,11 +18,25 @@ struct Shown {
     context: egui::Context,
     /// What the page last heard of: the open world's draft, and whether that has been written.
     place: Option<(String, bool)>,
+    /// The draft that the page was last told to claim.
+    claim: Option<PathBuf>,
 }
 
 impl Shown {
     fn draft(&self) -> Option<String> {
         self.studio.draft().map(|path| path.display().to_string())
+    }
+
+    /// Tells the page of all that has changed.
+    fn tell_page(&mut self) {
+        if self.claim.as_deref() != self.studio.claim() {
+            self.claim = self.studio.claim().map(Path::to_owned);
+            host::claim(self.claim.as_deref().and_then(Path::to_str));
+        }
+        if let Err(error) = host::catch_up() {
+            self.studio.tell_failure(error);
+        }
+        self.tell_place();
     }
 
     fn tell_place(&mut self) {
@@ -38,10 +52,7 @@ impl Shown {
 impl eframe::App for Shown {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.studio.show(ui);
-        self.tell_place();
-        if let Err(error) = host::catch_up() {
-            self.studio.tell_failure(error);
-        }
+        self.tell_page();
     }
 
     fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
@@ -78,7 +89,8 @@ impl App {
             let (studio, context) =
                 (Studio::new(Some(Arc::new(BuiltIn)), folders), creation.egui_ctx.clone());
             let studio = studio.hosted(Arc::new(Page), &context, is_embedded);
-            Ok(Box::new(Shown { studio, context, place: None }) as Box<dyn eframe::App>)
+            Ok(Box::new(Shown { studio, context, place: None, claim: None })
+                as Box<dyn eframe::App>)
         };
         let runner = WebRunner::new();
         runner.start(canvas, WebOptions::default(), Box::new(create)).await?;
@@ -105,6 +117,21 @@ impl App {
             shown.studio.open_at(timeline, step, name.as_ref());
             shown.draft()
         })?
+    }
+
+    /// Hands the page any edits that it has not stored, with no wait for a frame that may never come.
+    #[wasm_bindgen(js_name = keepWork)]
+    pub fn keep_work(&self) {
+        self.change(|shown| {
+            shown.studio.keep_work();
+            shown.tell_page();
+        });
+    }
+
+    /// Tells it which drafts the other tabs have open.
+    #[wasm_bindgen(js_name = hearClaims)]
+    pub fn hear_claims(&self, drafts: Vec<String>) {
+        self.change(|shown| shown.studio.hear_claims(drafts.into_iter().map(Into::into).collect()));
     }
 
     /// Goes to the gallery.

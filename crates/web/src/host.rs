@@ -27,6 +27,7 @@ extern "C" {
     #[wasm_bindgen(js_name = reportProgress)]
     pub fn report_progress(done: f64, total: f64);
     pub fn arrive(draft: Option<String>, example: Option<&str>, is_edited: bool);
+    pub fn claim(draft: Option<&str>);
     fn keep(path: &str, bytes: Option<Vec<u8>>);
     fn download(name: &str, bytes: Vec<u8>);
 }
