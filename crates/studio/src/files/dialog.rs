@@ -231,6 +231,9 @@ fn export_rows(ui: &mut Ui, export: &mut Export, path: &Path) {
                 export.is_range = Some(is_range);
             }
         }
+    });
+    // On a row of their own, since a phone has no room for two long steps beside the choice.
+    widgets::row(ui, "From", |ui| {
         ui.add_enabled_ui(export.is_range(path), |ui| {
             let widest = (ui.available_width() - 30.0) / 2.0;
             let field = |ui: &mut Ui, name, step: &mut u64| {

@@ -3,7 +3,7 @@
 use egui::{Event, Key, PointerButton, pos2};
 use egui_kittest::kittest::NodeT;
 
-use crate::desk::Desk;
+use crate::desk::{CONTROL, Desk};
 
 fn shown(desk: &Desk, name: &str) -> String {
     desk.control(name).accesskit_node().value().unwrap()
@@ -39,6 +39,11 @@ fn a_far_step_is_typed_and_shown_exactly_and_a_visit_leaves_it() {
     assert_eq!(shown(&desk, "First step"), "9007199254740993");
     desk.fill("Last step", "9007199254740995").press(Key::Tab).click("Last step").press(Key::Tab);
     assert_eq!(shown(&desk, "Last step"), "9007199254740995");
+
+    desk.click("Cancel").harness.set_size(egui::vec2(390.0, 700.0));
+    desk.frames(5).chord(CONTROL, Key::E).frames(5);
+    let [first, last] = ["First step", "Last step"].map(|name| desk.control(name).rect());
+    assert!(first.left() > 0.0 && last.right() < 380.0, "on a phone: {first} to {last}");
 }
 
 #[test]
