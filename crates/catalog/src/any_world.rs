@@ -93,7 +93,7 @@ impl World for AnyWorld {
         fn copy(self: &Self, area: Rect) -> Option<String>;
         fn try_copy(self: &Self, area: Rect) -> Result<String, InputError>;
         fn parts_of(self: &Self, area: Rect) -> Vec<Rect>;
-        fn before_paste(self: &Self, text: &str) -> Option<(Option<Input>, String)>;
+        fn before_paste(self: &Self, text: &str) -> Result<Option<(Option<Input>, String)>, InputError>;
         fn set(self: &mut Self, name: &str, value: &Value) -> Result<(), InputError>;
         fn handle(self: &mut Self, input: &Input) -> Result<(), InputError>;
     }

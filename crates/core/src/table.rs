@@ -20,7 +20,7 @@ pub fn fields(line: &str) -> impl Iterator<Item = &str> + Clone {
     let separator = SEPARATORS.into_iter().find(|it| bytes.contains(it));
     let separator = separator.filter(|&separator| match separator {
         b',' => line.contains('"') || !is_spaced(),
-        b'\t' => !(is_spaced() && mixes_tabs_and_spaces(line)),
+        b'\t' => !(bytes.contains(&b' ') && mixes_tabs_and_spaces(line)),
         _ => true,
     });
     let (mut start, mut is_quoted) = (0, false);

@@ -211,10 +211,11 @@ pub trait World: Clone + PartialEq {
     }
 
     /// If the pattern in `text` was made for other parameters: the input, if any, that should go
-    /// before its paste, and a sentence that tells the user.
+    /// before its paste, and a sentence that tells the user. An error says that it should not be
+    /// pasted now, though a paste of it in a saved log of inputs may still replay.
     #[doc(hidden)]
-    fn before_paste(&self, _text: &str) -> Option<(Option<Input>, String)> {
-        None
+    fn before_paste(&self, _text: &str) -> Result<Option<(Option<Input>, String)>, InputError> {
+        Ok(None)
     }
 
     /// Takes a value that [`apply`](World::apply) has checked against its declaration.

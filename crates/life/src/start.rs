@@ -72,6 +72,8 @@ impl<'text> Start<'text> {
     pub(crate) fn loose(self, rule: &Rule) -> Result<Loose, LifeError> {
         let Kind::File(mut pattern) = self.0 else { return Err(LifeError::TooLarge) };
         let claimed = pattern.header.size;
+        // Saved logs of inputs hold such pastes, and must replay. A new one is refused before it is made.
+        pattern.header.drops_boundary = true;
         (pattern.header.position, pattern.header.background) = (Some((0, 0)), Some(false));
         let cells = place(*pattern, Settings { rule: rule.clone(), ..Settings::default() }, None)?
             .life

@@ -186,8 +186,9 @@ impl World for Life {
         self.parts_seen_in(area)
     }
 
-    fn before_paste(&self, text: &str) -> Option<(Option<Input>, String)> {
-        self.rule_for_paste(text)
+    fn before_paste(&self, text: &str) -> Result<Option<(Option<Input>, String)>, InputError> {
+        Self::check_paste(text).map_err(InputError::refused)?;
+        Ok(self.rule_for_paste(text))
     }
 
     /// A press flips the cell under it.

@@ -218,10 +218,11 @@ fn other_letters_and_stray_counts_are_read_with_a_notice() {
 }
 
 #[test]
-fn a_boundary_cell_cannot_be_pasted() {
-    let text = "x = 2, y = 1, rule = LifeHistory\nAF!".to_owned();
-    let refusal = Life::plane().apply(&Input::Paste(text, Placement::default()));
-    assert!(refusal.unwrap_err().to_string().contains("state 6"));
+fn a_new_paste_of_a_boundary_is_refused_and_a_saved_one_still_replays() {
+    let (text, mut life) = ("x = 2, y = 1, rule = LifeHistory\nAF!", Life::plane());
+    assert!(life.before_paste(text).unwrap_err().to_string().contains("state 6"));
+    life.apply(&Input::Paste(text.to_owned(), Placement::default())).unwrap();
+    assert_eq!(life.live_cells().count(), 1);
 }
 
 #[test]

@@ -224,8 +224,9 @@ fn no_damage_to_a_sidecar_panics_or_gives_a_figure_that_is_no_number() {
             assert_eq!(serde_json::from_str::<Terrain>(&saved).unwrap(), read.terrain);
         }
     }
-    let nested =
-        |sidecar| (sidecar == Sidecar::Projection).then(|| Ok("A[".repeat(1 << 20).into_bytes()));
+    let nested = |sidecar| {
+        (sidecar == Sidecar::Projection).then(|| Ok("GEOGCS[".repeat(1 << 20).into_bytes()))
+    };
     assert!(read_text(grid, &nested).unwrap().notices[0].contains("no known unit"));
 }
 

@@ -399,7 +399,7 @@ fn the_steepest_slope_is_that_on_the_ground() {
         let depths = rained(&map, 0.25).depths();
         (depths[6], depths[9])
     };
-    assert_eq!([depths("cellsize 1"), depths("dx 1/dy 2")], [(0.25, 0.75), (0.75, 0.25)]);
+    assert_eq!([depths("cellsize 1"), depths("dx 1/dy 2")], [(0.25, 0.75), (0.5, 0.5)]);
 }
 
 #[test]

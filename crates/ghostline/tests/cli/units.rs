@@ -205,11 +205,11 @@ fn an_unknown_unit_gives_null_until_it_is_set_and_a_guess_gives_a_notice() {
 #[test]
 fn the_scale_bar_is_true_on_the_ground() {
     let desk = desk();
-    // The same pixels, so a bar of half the length on a map that is stretched twofold.
+    // There is room for 0.6 cells, which on the Mercator map are 3 m and not 6.
     for (name, words) in
-        [("south-up.tif", ">20 m<"), ("mercator.tif", ">10 m<"), ("cells-in-feet.tif", ">20 ft<")]
+        [("south-up.tif", ">5 m<"), ("mercator.tif", ">2 m<"), ("cells-in-feet.tif", ">5 ft<")]
     {
-        desk.text(&format!("record {name} --size 500 -o map.svg"));
+        desk.text(&format!("record {name} --size 700 -o map.svg"));
         assert!(desk.read("map.svg").contains(words), "{name}");
     }
 }

@@ -6,7 +6,7 @@ use ghostline_core::{Input, Placement, Rect};
 
 use super::pieces::{self, Piece};
 use crate::area::{Area, Coordinate, Run, cell_at};
-use crate::format::{self, rle};
+use crate::format::{self, Body, Pattern, rle};
 use crate::settings::{RULE, Settings};
 use crate::{Life, LifeError, PatternFormat, Start, cells::Cells, grid::Grid};
 
@@ -98,6 +98,17 @@ impl Life {
             });
         }
         fit
+    }
+
+    /// Refuses a History pattern with a boundary, which [`paste`](Self::paste) would take for dead cells.
+    pub(crate) fn check_paste(text: &str) -> Result<(), LifeError> {
+        let Pattern { header, body } = format::read(PatternFormat::guess(text), text)?;
+        if let Body::Text(cells) = body
+            && header.has_history()
+        {
+            cells.runs(&header, 2, &mut |_| ())?;
+        }
+        Ok(())
     }
 
     /// If the pattern in `text` names another rule or grid: the input that gives it to an empty

@@ -25,6 +25,8 @@ pub struct Header {
     pub background: Option<bool>,
     /// Whether another pattern follows in the same text.
     pub has_sequel: bool,
+    /// Whether a History rule's boundary is taken for dead cells, and not refused.
+    pub drops_boundary: bool,
     pub notes: Notes,
 }
 

@@ -114,15 +114,22 @@ pub(crate) struct Text<'text> {
 struct States {
     count: u16,
     has_history: bool,
+    drops_boundary: bool,
 }
 
 /// The last state of a History rule. Those below it only mark cells, and change no future.
 const BOUNDARY: u16 = 6;
 
 impl States {
+    fn new(count: u16, header: &Header) -> Self {
+        Self { count, has_history: header.has_history(), drops_boundary: header.drops_boundary }
+    }
+
     fn of(self, written: u16) -> Result<u8, FormatError> {
         match written {
-            0..BOUNDARY if self.has_history => Ok(written as u8 % 2),
+            _ if self.has_history && (written < BOUNDARY || self.drops_boundary) => {
+                Ok(written as u8 % 2)
+            }
             BOUNDARY if self.has_history => Err(FormatError::BoundaryState),
             _ if self.has_history => Err(FormatError::HigherState(written, BOUNDARY + 1)),
             _ if written < self.count => Ok(written as u8),
@@ -139,7 +146,7 @@ impl Text<'_> {
 
     /// Visits the runs, from the pattern's own origin, for a rule with this many `states`.
     pub fn runs(&self, header: &Header, states: u16, visit: &mut dyn FnMut(Run)) -> Read<Notices> {
-        let states = States { count: states, has_history: header.has_history() };
+        let states = States::new(states, header);
         (self.read_runs)(self, states, &mut |run| {
             if run.length > 0 && run.state > 0 {
                 visit(run);

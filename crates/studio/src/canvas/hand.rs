@@ -129,7 +129,8 @@ impl Hand {
             return notices.warn("Nothing can be pasted into this world.");
         }
         remark_on_paste(&text, world, notices);
-        match after(world, &pasting(&text, Placement::default(), world)) {
+        let try_it = |_| after(world, &pasting(&text, Placement::default(), world));
+        match world.before_paste(&text).and_then(try_it) {
             Ok(_) => {
                 self.let_go();
                 self.floating = Some(text);
@@ -304,12 +305,12 @@ impl Hand {
 
 /// The paste of `text`, after any input that the world wants before it. They make one edit.
 fn pasting(text: &str, placement: Placement, world: &impl World) -> Vec<Input> {
-    let first = world.before_paste(text).and_then(|(input, _)| input);
+    let first = world.before_paste(text).ok().flatten().and_then(|(input, _)| input);
     first.into_iter().chain([Input::Paste(text.to_owned(), placement)]).collect()
 }
 
 fn remark_on_paste(text: &str, world: &impl World, notices: &mut Notices) {
-    match world.before_paste(text) {
+    match world.before_paste(text).ok().flatten() {
         Some((Some(_), remark)) => notices.tell(remark),
         Some((None, remark)) => notices.warn(remark),
         None => {}

@@ -155,6 +155,14 @@ fn a_pasted_rule_is_taken_by_an_empty_world_and_undone_with_the_paste() {
 }
 
 #[test]
+fn a_boundary_of_life_history_cannot_be_pasted() {
+    let mut desk = empty();
+    assert!(
+        desk.send(Event::Paste("x = 2, y = 1, rule = LifeHistory\nAF!".to_owned())).says("state 6")
+    );
+}
+
+#[test]
 fn a_pasted_rule_gets_a_notice_where_there_are_cells() {
     let mut desk = empty();
     desk.tap((5.5, 5.5));

@@ -204,7 +204,7 @@ impl GeoKeys {
         let code = |key, value| [key, IN_PLACE, 1, value];
         let text_in = |key, text: &str| [key, IN_TEXT, text.len() as u16, 0];
         let system = projection.and_then(epsg_code);
-        let (entries, text) = match (projection.filter(|text| can_hold_as_text(text)), cell_unit) {
+        let (entries, text) = match (projection.and_then(as_well_known_text), cell_unit) {
             (Some(projection), _) => {
                 let plain =
                     projection.replace(|it: char| !it.is_ascii() || it == '\0' || it == '|', "?");
@@ -234,8 +234,8 @@ impl GeoKeys {
 }
 
 /// A key counts the length of its text in 16 bits.
-fn can_hold_as_text(projection: &str) -> bool {
-    projection.len() < 30_000 && wkt::describe(projection).is_some()
+fn as_well_known_text(projection: &str) -> Option<&str> {
+    wkt::within(projection).filter(|text| text.len() < 30_000 && wkt::describe(text).is_some())
 }
 
 fn epsg_code(projection: &str) -> Option<u16> {
@@ -244,5 +244,5 @@ fn epsg_code(projection: &str) -> Option<u16> {
 
 /// Whether [`GeoKeys::made_up`] can name the system in the text of a `.prj`, and not just its unit.
 pub fn can_hold(projection: &str) -> bool {
-    can_hold_as_text(projection) || epsg_code(projection).is_some()
+    as_well_known_text(projection).is_some() || epsg_code(projection).is_some()
 }

@@ -1,5 +1,7 @@
 //! Well-known text, in the dialects of GDAL and Esri and in that of ISO 19162.
 
+use ghostline_core::text::{lines, offset};
+
 use super::projection::{Method, Projection};
 use super::{CellUnit, Description, Ellipsoid, HeightUnit, Length, simplified};
 
@@ -20,9 +22,20 @@ struct Node<'text> {
     children: Vec<Node<'text>>,
 }
 
+/// The well-known text in `text`, without any title or remark above it.
+pub fn within(text: &str) -> Option<&str> {
+    let roots =
+        [PROJECTED, LOCAL, GEOGRAPHIC, VERTICAL, &["COMPD_CS", "COMPOUNDCRS", "BOUNDCRS"]].concat();
+    let is_start = |line: &&str| {
+        let keyword = line.split(['[', '(']).next().unwrap_or(line).trim();
+        roots.iter().any(|root| root.eq_ignore_ascii_case(keyword))
+    };
+    lines(text).find(is_start).map(|line| text[offset(text, line)..].trim())
+}
+
 pub fn describe(text: &str) -> Option<Description> {
     // Esri writes a vertical system after the horizontal one, with nothing around the two.
-    let all = Node::parse("", &mut { text }, 0)?;
+    let all = Node::parse("", &mut within(text)?, 0)?;
     let mut description = Description::default();
     let horizontal = all.find(&[PROJECTED, LOCAL, GEOGRAPHIC].concat());
     if let Some(system) = horizontal {

@@ -53,7 +53,7 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
     }
     // With no rule in the file, one that is given later may have any number of states.
     let count = header.rule.as_ref().map_or(256, |spelled| spelled.rule.states);
-    let states = States { count, has_history: header.has_history() };
+    let states = States::new(count, &header);
     let (outline, root) = (Outline::empty(), Node::Picture(0));
     let mut reader = Reader { text, states, nodes: vec![root], outline, highest: 0, root };
     body.filter(|line| !line.starts_with('#')).try_for_each(|line| reader.read_node(line))?;
