@@ -206,7 +206,7 @@ fn other_letters_and_stray_counts_are_read_with_a_notice() {
         ("2zb2c$aZ!", "2ob2o$2o!", "Golly skips"),
         ("3o2!", "3o!", "counts nothing"),
         ("3o$12\n!", "3o!", "counts nothing"),
-        ("3o0b2o0$o!", "3ob2o$o!", "count of 0"),
+        ("3o0b2o$0oo!", "5o$o!", "count of 0"),
     ] {
         let [untidy, clean] =
             [untidy, clean].map(|cells| open(Rle, &format!("x = 0, y = 0\n{cells}")).unwrap());

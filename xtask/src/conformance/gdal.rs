@@ -230,6 +230,10 @@ fn same_place(before: &Value, after: &Value, is_tiff: bool) -> Result<()> {
     }
     let [one, other] =
         [before, after].map(|it| it["bands"][0]["noDataValue"].as_f64().map(|it| it as f32));
-    ensure!(one == other, "no data was {one:?}, and is now {other:?}");
+    // What is clear in a PNG becomes NaN.
+    ensure!(
+        one == other || before["driverShortName"] == "PNG",
+        "no data was {one:?}, and is now {other:?}"
+    );
     Ok(())
 }

@@ -113,7 +113,7 @@ fn b0_files_are_read_alike(golly: &mut Golly) -> Result<usize> {
 fn unplaced_files_land_alike(golly: &mut Golly) -> Result<usize> {
     let rle = |grid: &str| ("rle", format!("x = 5, y = 4, rule = B3/S23{grid}\n$2bo$3bo$b3o!"));
     let mut files = ["", ":T21,16", ":T0,9", ":P8,0", ":K10*,9", ":S7"].map(rle).to_vec();
-    files.push(("rle", "x = 6, y = 3, rule = B3/S23\n2o2b2x$py0b2o$o12!".to_owned()));
+    files.push(("rle", "x = 6, y = 3, rule = B3/S23\n2o2b2x$pyb2o$o12!".to_owned()));
     files.push(("cells", "!Glider\n...\n..O\n...O\n.OOO\n".to_owned()));
     for (format, text) in &files {
         let original = golly.path(&format!("original.{format}"));

@@ -42,7 +42,26 @@ fn a_setting_on_a_document_acts_from_its_present() {
 /// The fixtures are never rewritten: they are what users have on their disks.
 #[test]
 fn version_1_files_open_whole_and_reach_their_states() {
-    assert_eq!(check_fixtures(1), 12);
+    assert_eq!(check_fixtures(1), 15);
+}
+
+#[test]
+fn version_2_files_open_whole_and_reach_their_states() {
+    assert_eq!(check_fixtures(2), 7);
+}
+
+#[test]
+fn version_1_gives_no_figure_in_metres_that_its_heights_or_areas_would_make_wrong() {
+    let desk = Desk::new();
+    for (document, known) in [
+        (include_str!("../fixtures/version-1/mercator.ghost"), [false, false, true]),
+        (include_str!("../fixtures/version-1/scaled.ghost"), [false, true, false]),
+        (include_str!("../fixtures/version-1/surveyed.ghost"), [true, true, true]),
+    ] {
+        desk.write("a.ghost", document);
+        let fate = desk.json("fate a.ghost");
+        assert_eq!(["volume_m3", "area_m2", "max_depth_m"].map(|key| fate[key].is_number()), known);
+    }
 }
 
 /// Whether `new` says all that `old` does. Version 2 has a `system` in the place of a map's `units`.

@@ -16,7 +16,7 @@ const LETTERS: u8 = 24;
 
 const EXPECTED: &str = "a count, `b`, `o`, `$` or `!`";
 const STRAY_COUNT: &str = "the count before the closing `!` counts nothing, and is left out";
-const ZERO_COUNT: &str = "a count of 0 is read as 1, as Golly 3 reads it";
+const ZERO_COUNT: &str = "a count of 0 is read as no cells; Golly 3 reads it as 1";
 const OTHER_LETTER: &str = "letters other than `b` and `o` are read as live cells";
 const LETTER_THAT_GOLLY_SKIPS: &str =
     "letters other than `b` and `o` are read as live cells; Golly skips all but `p` to `y`";
@@ -209,7 +209,7 @@ fn read_runs(
         if count == Some(0) {
             note(ZERO_COUNT);
         }
-        let run = Run { x, y, length: count.take().unwrap_or(1).max(1), state };
+        let run = Run { x, y, length: count.take().unwrap_or(1), state };
         (x, y) = if symbol == '$' { (0, y + run.length) } else { (x + run.length, y) };
         if x.max(y) > 2 * FARTHEST {
             return Err(locate(text, here(), FormatError::TooFar));
