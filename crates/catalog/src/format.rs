@@ -105,7 +105,11 @@ impl Format {
             }
             Self::Heights | Self::Numbers => {
                 let (puddle, titles) = match heights::read(text) {
-                    Err(_) if self == Self::Numbers && maps::is_grid(text) => {
+                    Err(_)
+                        if self == Self::Numbers
+                            && maps::is_grid(text)
+                            && !heights::has_remarks(text) =>
+                    {
                         let mut map = Self::Map(MapFormat::Csv).parse(text, settings)?;
                         map.notices.extend(doubt_about(map.timeline.present()));
                         return Ok(map);

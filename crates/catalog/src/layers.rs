@@ -83,6 +83,5 @@ pub fn save_layer(world: &AnyWorld, name: &str, path: impl AsRef<Path>) -> Resul
             _ => Ok(()),
         })
     });
-    written.map_err(|cause| Error::new(path.display(), cause))?;
-    Ok(Saved { notices: Vec::new() })
+    written.map_err(|cause| Error::new(path.display(), cause))
 }

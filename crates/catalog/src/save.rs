@@ -108,8 +108,9 @@ pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<Sav
             Ok(format.write(timeline, out).ok_or_else(|| unsuitable(world))??)
         })
     });
-    written.map_err(|cause| Error::new(path.display(), cause))?;
-    Ok(Saved { notices: loss(world, path).into_iter().map(str::to_owned).collect() })
+    let mut saved = written.map_err(|cause| Error::new(path.display(), cause))?;
+    saved.notices.extend(loss(world, path).map(str::to_owned));
+    Ok(saved)
 }
 
 /// Lets `write` fill the file at `path`, and brings the files beside it up to date.
@@ -117,21 +118,27 @@ pub(crate) fn write_file(
     world: &AnyWorld,
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<(), Cause>,
-) -> Result<(), Cause> {
+) -> Result<Saved, Cause> {
     let (replaces, projection_path) = (disk::exists(path), check_file(world, path)?);
     disk::save(path, write)?;
     if matches!(Format::of(path), Ok(Format::Map(_))) {
         sidecars::remove_derived(path)?;
     }
+    let mut notices = Vec::new();
     if let (Some(beside), AnyWorld::Terrain(terrain)) = (projection_path, world) {
-        match layers::projection(terrain) {
-            Some(projection) => disk::save(&beside, |out| out.write_all(projection.as_bytes()))?,
-            // That of the grid that was replaced would put this one in the wrong place.
-            None if replaces && disk::exists(&beside) => disk::remove(&beside)?,
-            None => {}
-        }
+        notices.extend(sidecars::update_projection(
+            &beside,
+            layers::projection(terrain),
+            path,
+            replaces,
+        )?);
     }
-    Ok(())
+    Ok(Saved { notices })
+}
+
+/// Whether the extension of `path` names a format that is no table.
+pub fn names_another_format(path: &Path) -> bool {
+    Format::of(path).is_ok_and(|format| format != Format::Numbers)
 }
 
 /// What a user might expect of a file at `path` that its format cannot keep.

@@ -54,6 +54,39 @@ pub fn read(map: &Path, sidecar: Sidecar) -> Option<io::Result<Vec<u8>>> {
     Some(file.and_then(|file| all_of(file, LARGEST_FILE)).map_err(io::Error::other))
 }
 
+/// Makes the `.prj` at `path` say `projection`, for the grid that has just been written to `map`. Returns
+/// a notice if the file must stay as it is, and so will mislead whoever reads the grid.
+pub fn update_projection(
+    path: &Path,
+    projection: Option<&str>,
+    map: &Path,
+    has_replaced: bool,
+) -> io::Result<Option<String>> {
+    let former = disk::exists(path).then(|| disk::text(path)).transpose()?;
+    if former.as_deref().map(str::trim) == projection {
+        return Ok(None);
+    }
+    let shares_it = |other: &Path| {
+        other.file_stem() == path.file_stem()
+            && ![path, map].map(Path::file_name).contains(&other.file_name())
+    };
+    let is_shared = former.is_some()
+        && disk::list(&path.with_file_name(".")).iter().any(|(other, _)| shares_it(other));
+    match projection {
+        Some(projection) if !is_shared => {
+            disk::save(path, |out| out.write_all(projection.as_bytes()))?
+        }
+        None if !is_shared && has_replaced => disk::remove(path)?,
+        _ => {
+            return Ok(Some(format!(
+                "{} is not this grid's, but will be taken for it; it was left, as another file may need it",
+                path.display()
+            )));
+        }
+    }
+    Ok(None)
+}
+
 /// Removes what was derived from the raster that `path` held before, as GDAL does. It would otherwise
 /// be shown, and read, in place of the new cells.
 pub fn remove_derived(path: &Path) -> io::Result<()> {

@@ -11,8 +11,9 @@ use crate::arguments;
 /// The files that a command reads, and those that it has claimed to write.
 #[derive(Default)]
 pub struct Outputs {
-    /// The source's own file, and then those that are read with it.
-    inputs: Vec<Handle>,
+    source: Option<Handle>,
+    /// The files that are read with the source.
+    sidecars: Vec<Handle>,
     claimed: Vec<PathBuf>,
 }
 
@@ -34,29 +35,25 @@ fn is_one_file(one: &Path, other: &Path) -> bool {
 impl Outputs {
     /// For a command that reads `source`, which it has made from `arguments`.
     pub fn beside(arguments: &arguments::Source, source: &Source) -> Self {
-        let inputs = match arguments.is_piped() {
-            true => Handle::stdin().into_iter().collect(),
-            false => source.files().iter().filter_map(|path| handle(path)).collect(),
-        };
-        Self { inputs, claimed: Vec::new() }
-    }
-
-    /// Claims `path` for something other than the world itself, such as a picture or a table.
-    pub fn claim(&mut self, path: &Path) -> Result<()> {
-        self.claim_sparing(path, 0)
+        let mut files = source.files().into_iter().filter_map(|path| handle(&path));
+        let source = if arguments.is_piped() { Handle::stdin().ok() } else { files.next() };
+        Self { source, sidecars: files.collect(), claimed: Vec::new() }
     }
 
     /// Claims `path` for a state of the world, which may take the place of `source` in its own format.
     pub fn claim_for_state(&mut self, path: &Path, source: &Source) -> Result<()> {
-        self.claim_sparing(path, usize::from(source.has_format_of(path)))
+        if source.has_format_of(path) && handle(path) == self.source {
+            self.source = None;
+        }
+        self.claim(path)
     }
 
-    /// All inputs from `first_spared` on must stay as they are.
-    fn claim_sparing(&mut self, path: &Path, first_spared: usize) -> Result<()> {
+    /// Claims `path` for something other than the world itself, such as a picture or a table.
+    pub fn claim(&mut self, path: &Path) -> Result<()> {
         let name = path.display();
         let own = handle(path);
         ensure!(
-            self.inputs.iter().skip(first_spared).all(|input| Some(input) != own.as_ref()),
+            self.source.iter().chain(&self.sidecars).all(|input| Some(input) != own.as_ref()),
             "{name}: this would replace the source with another kind of data; choose another name"
         );
         self.check_companion(path)?;

@@ -2,19 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use ghostline_catalog::AnyWorld;
 use ghostline_catalog::{
     disk,
     layers::{self, save_layer},
-    save::{check_destination, save},
+    save::{check_destination, names_another_format, save},
 };
 use ghostline_core::{Budget, Progress, Timeline, Verdict, World};
+use ghostline_render::ImageFormat;
 
 use crate::report::{Report, notice, title};
 use crate::{arguments, open, outputs::Outputs, progress};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
+    // Scripts give a trace all sorts of names, so only one that would mislead is refused.
+    if let Some(path) = arguments
+        .trace
+        .as_deref()
+        .filter(|path| names_another_format(path) || ImageFormat::of(path).is_some())
+    {
+        bail!("{}: a trace is a table; expected .csv", path.display());
+    }
     then_save(&arguments.source, &arguments.outputs, arguments.trace.as_ref(), |timeline| {
         let last = timeline
             .step()

@@ -162,6 +162,11 @@ fn heights_are_read_as_people_write_them() {
         "height\tnotes\n2\t1998\n5\tnew\n10\t",
         "height remark\n2 left bank\n5\n10",
         "wall,height,comment\n1,2,low\n2,5,\n3,10,high",
+        "id,name,colour,height\n1,north,red,2\n2,mid,red,5\n3,south,blue,10",
+        ",height,remark\n0,2,a\n1,5,\n2,10,b",
+        "\"\",\"height\",\"remark\"\n\"10\",2,\"a\"\n\"20\",5,\"\"\n\"30\",10,\"b\"",
+        "height remark\n2 built 2019\n5\n10 2020 too",
+        "cm\twhy\n2\tlow\n5 middling\n10\thigh, 2019",
         "My walls\n2024 survey\n2\n5\n10",
     ] {
         assert_eq!(heights::read(text).unwrap().0.heights(), [2, 5, 10], "{text:?}");
@@ -175,6 +180,9 @@ fn bad_files_are_refused_with_their_place() {
         ("2, 5.5", "line 1, column 4: the height 5.5 is fractional"),
         ("2,,5", "line 1, column 3: a height is missing"),
         ("height,remark\n2,low\n,gone\n5,", "line 3, column 1: a height is missing"),
+        ("wall,height\n1,five\n2,six", "line 2, column 3: found `five`"),
+        ("height,remark\nunknown,not measured\n5,", "line 2, column 1: found `unknown`"),
+        ("height,remark\n1,200,tall\n5,low", "line 2, column 1: `1,200` is ambiguous"),
         ("x,5,1", "line 1, column 1: found `x`"),
         ("nan\n5", "line 1, column 1: found `nan`"),
         ("1,2\n3,4", "line 2, column 1: there are several rows and several columns"),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use crate::{pixels::Pixel, quantize};
 
@@ -18,9 +18,8 @@ pub struct GifWriter<Out: Write> {
 
 impl<Out: Write> GifWriter<Out> {
     pub fn new(out: Out, width: u32, height: u32) -> io::Result<Self> {
-        let mut encoder =
-            Encoder::new(out, width as u16, height as u16, &[]).map_err(io::Error::other)?;
-        encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+        let mut encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(as_io)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(as_io)?;
         Ok(Self {
             encoder,
             width: width as usize,
@@ -62,11 +61,11 @@ impl<Out: Write> GifWriter<Out> {
             ..Frame::default()
         };
         self.shown.copy_from_slice(pixels);
-        self.encoder.write_frame(&frame).map_err(io::Error::other)
+        self.encoder.write_frame(&frame).map_err(as_io)
     }
 
     pub fn finish(self) -> io::Result<()> {
-        self.encoder.into_inner().map(drop).map_err(io::Error::other)
+        self.encoder.into_inner().map(drop).map_err(as_io)
     }
 
     /// Browsers slow down any frame that is shorter than two hundredths of a second.
@@ -92,5 +91,13 @@ impl<Out: Write> GifWriter<Out> {
         boxes.reduce(|above, below| {
             [above[0].min(below[0]), above[1], above[2].max(below[2]), below[3]]
         })
+    }
+}
+
+/// A failed write keeps its own kind and words, and is not told twice.
+fn as_io(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::Io(error) => error,
+        other => io::Error::other(other),
     }
 }

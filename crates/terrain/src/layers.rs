@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::crs::{Description, geokeys};
+use crate::crs::{CellUnit, Description, geokeys};
 use crate::format::{MapFormat, Meaning, Sheet};
 use crate::ground::Surface;
 use crate::map::{Heights, with_cells};
@@ -37,6 +37,8 @@ pub fn write(
         format.write(&Sheet::new(map, number_type, nodata, meaning, row), out)
     };
     let no_depth = (map.nodata.is_some() || map.missing_cells() > 0).then_some(NO_DEPTH);
+    // Among true heights, the number that the file stored for no data might be a real one.
+    let no_height = map.nodata.map(|stored| map.height_of(stored));
     let water = || terrain.water();
     match layer {
         Layer::Surface => {
@@ -63,7 +65,7 @@ pub fn write(
             }
             let number_type =
                 if is_between { map.height_type().fractional() } else { map.height_type() };
-            sheet(number_type, map.nodata, Meaning::Heights, &|row, levels| {
+            sheet(number_type, no_height, Meaning::Heights, &|row, levels| {
                 water.levels(row, levels)
             })
         }
@@ -89,7 +91,7 @@ pub fn write(
                 drained(map.columns, &heights, rules).into()
             };
             let number_type = if is_float { map.height_type() } else { NumberType::F64 };
-            sheet(number_type, map.nodata, Meaning::Heights, &|row, out| {
+            sheet(number_type, no_height, Meaning::Heights, &|row, out| {
                 surface.copy_to(map.row_span(row), out)
             })
         }
@@ -112,8 +114,22 @@ pub fn loss(terrain: &Terrain, format: MapFormat) -> Option<&'static str> {
     let has_keys = place.keys.as_ref().is_some_and(|keys| !keys.directory.is_empty());
     let of_projection =
         place.projection.as_deref().and_then(Description::of_text).unwrap_or_default();
+    let of_keys = place
+        .keys
+        .as_ref()
+        .filter(|_| has_keys && format == MapFormat::GeoTiff)
+        .map(|keys| keys.describe());
+    let written_unit = of_keys.unwrap_or(of_projection).cell_unit;
     let has_own_heights = place.system.height_length() != place.system.ground_length();
     match format {
+        MapFormat::GeoTiff | MapFormat::Ascii
+            if ![CellUnit::Unknown, place.system.cell_unit].contains(&written_unit)
+                && place.transform.is_some() =>
+        {
+            Some(
+                "the file keeps the map's own coordinate system, and not the `units` that were set",
+            )
+        }
         MapFormat::GeoTiff
             if !has_keys
                 && place.projection.as_deref().is_some_and(|it| !geokeys::can_hold(it)) =>

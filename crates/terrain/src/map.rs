@@ -157,7 +157,7 @@ impl Map {
         Ok(())
     }
 
-    fn height_of(&self, stored: f64) -> f64 {
+    pub(crate) fn height_of(&self, stored: f64) -> f64 {
         self.scaling.map_or(stored, |scaling| scaling.height(stored))
     }
 

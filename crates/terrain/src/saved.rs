@@ -97,7 +97,7 @@ fn system_of_version_1(units: Units, place: &Place, columns: usize, rows: usize)
         .unwrap_or_default();
     let height_unit = match &band.unit {
         _ if band.scaling().is_some() => HeightUnit::Unknown,
-        Some(name) => Length::called(name).into(),
+        Some(name) => Length::of_band(name).into(),
         None => truth.height_unit,
     };
     let has_other_areas = match truth.cell_unit {

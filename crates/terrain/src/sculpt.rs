@@ -6,7 +6,7 @@
 use ghostline_core::{InputError, Point, Rect, squared_distance_from_segment};
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Terrain};
+use crate::{Map, Terrain, crs::CellUnit};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Brush {
@@ -72,7 +72,7 @@ impl Terrain {
         self.brush.stroke = Some(stroke);
     }
 
-    /// Refuses a stroke that has met no ground. People type map coordinates for one, and would take the
+    /// Refuses a stroke that has met no ground, or is plainly in degrees. People type map coordinates for one, and would take the
     /// unchanged result for that of their dam.
     pub(crate) fn end_stroke(&mut self) -> Result<(), InputError> {
         let refusal =
@@ -84,36 +84,57 @@ impl Terrain {
 }
 
 impl Stroke {
+    /// Why the stroke cannot be what was meant, if it cannot.
     fn refusal(&self, map: &Map) -> Option<String> {
         let (columns, rows) = (map.columns as f64, map.rows as f64);
         let is_on_map =
             |at: &Point| (0.0..=columns).contains(&at.x) && (0.0..=rows).contains(&at.y);
-        let what = match (self.points.len(), self.work) {
-            _ if self.level.is_some() => return None,
-            (1, _) if self.points.iter().all(is_on_map) => return None,
+        let crosses_cells =
+            |[from, to]: &[Point; 2]| cells_near(map, *from, *to, 0.0).next().is_some();
+        let as_cells: Vec<Point> =
+            self.points.iter().map(|at| map.place.find(at.x, at.y).into()).collect();
+        let is_typed = self.points.len() <= 2;
+
+        let fault = if is_typed && as_cells.iter().all(is_on_map) && self.looks_like_degrees(map) {
+            "seems to be given in degrees"
+        } else if self.level.is_some() || matches!(&self.points[..], [click] if is_on_map(click)) {
+            return None;
+        } else if self.points.array_windows().any(crosses_cells) {
+            return Some(format!("the {} crosses only cells with no data", self.name()));
+        } else if self.points.iter().any(is_on_map) {
+            "is too short to cross the middle of a cell"
+        } else {
+            "lies wholly off the map"
+        };
+        let mut refusal = format!(
+            "the {} {fault}; the map runs from 0,0 to {columns},{rows} in columns and rows from its top left corner",
+            self.name()
+        );
+        if is_typed && as_cells != self.points && as_cells.iter().any(is_on_map) {
+            let typed: Vec<_> =
+                as_cells.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect();
+            refusal +=
+                &format!(", and if these are map coordinates, they are {} there", typed.join(","));
+        }
+        Some(refusal)
+    }
+
+    fn name(&self) -> &'static str {
+        match (self.points.len(), self.work) {
             (1, _) => "click",
             (_, Work::Dam) => "dam",
             (_, Work::Dig) => "channel",
-        };
-        let crosses_cells =
-            |[from, to]: &[Point; 2]| cells_near(map, *from, *to, 0.0).next().is_some();
-        if self.points.array_windows().any(crosses_cells) {
-            return Some(format!("the {what} crosses only cells with no data"));
         }
-        let as_cells: Vec<Point> =
-            self.points.iter().map(|at| map.place.find(at.x, at.y).into()).collect();
-        let hint = (as_cells.len() <= 2 && as_cells.iter().any(is_on_map)).then(|| {
-            let typed: Vec<_> =
-                as_cells.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect();
-            format!(
-                "; if these are map coordinates, they are {} in columns and rows",
-                typed.join(",")
-            )
-        });
-        Some(format!(
-            "the {what} lies wholly off the map, which runs from 0,0 to {columns},{rows} in columns and rows from its top left corner{}",
-            hint.unwrap_or_default()
-        ))
+    }
+
+    /// A longitude and a latitude are often a column and a row of the map too. But there a whole
+    /// degree is many cells, and nobody builds a dam that is shorter than one cell.
+    fn looks_like_degrees(&self, map: &Map) -> bool {
+        let has_fine_cells = map.place.transform.is_some_and(|[_, width, ..]| width.abs() < 0.1);
+        let is_tiny = |[from, to]: &[Point; 2]| libm::hypot(to.x - from.x, to.y - from.y) < 1.0;
+        matches!(map.place.system.cell_unit, CellUnit::Angle(_))
+            && has_fine_cells
+            && self.points.array_windows().any(is_tiny)
     }
 }
 

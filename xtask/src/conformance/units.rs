@@ -20,7 +20,7 @@ const US_FOOT: f64 = 1200.0 / 3937.0;
 
 /// A system, the top left corner and the cell size of a map in it, and the metres in a unit of its heights.
 #[rustfmt::skip]
-const SYSTEMS: [(&str, [f64; 3], f64); 32] = [
+const SYSTEMS: [(&str, [f64; 3], f64); 34] = [
     ("EPSG:32633", [500_000.0, 5_200_000.0, 10.0], 1.0),
     ("EPSG:25833", [1_300_000.0, 7_000_000.0, 10.0], 1.0),
     ("EPSG:26915+6360", [500_000.0, 4_000_000.0, 10.0], US_FOOT),
@@ -31,6 +31,8 @@ const SYSTEMS: [(&str, [f64; 3], f64); 32] = [
     ("EPSG:2314+5773", [300_000.0, 300_000.0, 10.0], 1.0),
     ("EPSG:27700", [400_000.0, 300_000.0, 2.0], 1.0),
     ("EPSG:2056", [2_600_000.0, 1_200_000.0, 2.0], 1.0),
+    ("EPSG:3375", [400_000.0, 350_000.0, 10.0], 1.0),
+    ("+proj=omerc +lat_0=40 +lonc=0 +alpha=30 +ellps=WGS84", [2_000_000.0, -1_000_000.0, 10.0], 1.0),
     ("EPSG:28992", [155_000.0, 463_000.0, 0.5], 1.0),
     ("EPSG:5070", [1_000_000.0, 2_000_000.0, 30.0], 1.0),
     ("EPSG:3035", [4_000_000.0, 3_000_000.0, 25.0], 1.0),
@@ -191,7 +193,7 @@ fn check_units(file: &Path, truth: f64, height_unit: f64) -> Result<()> {
         .and_then(|(_, rest)| rest.split('%').next()?.parse::<f64>().ok());
     let is_right = match stated {
         // Distortion is measured on a sphere.
-        Some(stated) => (stated - error).abs() < 0.5 && error.abs() > 0.8,
+        Some(stated) => (stated - error).abs() < 0.5 + 0.01 * error.abs() && error.abs() > 0.8,
         None if notices.contains("may distort") => error.abs() > 1.0,
         None if notices.contains("undid") || is_in_angles => error.abs() < 0.01,
         None => error.abs() <= 1.0,

@@ -91,9 +91,8 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
             "this names a folder; expected the name of a file",
         ));
     }
-    let path = super::resolved(path);
-    replaceable(&path)?;
-    tempfile::tempfile_in(path.with_file_name(".")).map(drop)
+    replaceable(path)?;
+    tempfile::tempfile_in(super::resolved(path).with_file_name(".")).map(drop)
 }
 
 /// Removes every draft, and calls `exit` before another can be begun.

@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use ghostline_catalog::disk;
 use ghostline_core::text::counted;
 use ghostline_core::{Measures, Row};
+use same_file::Handle;
 
 use super::bookmark::Bookmark;
 use super::{Layout, Plan, count_failure};
@@ -40,8 +41,7 @@ pub fn write(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<u64> {
     let mut bookmark = Bookmark::lock(&disk::resolved(path))?;
     let writer = Writer { plan, layout, fingerprint: plan.fingerprint(layout)? };
     let kept = writer.kept(path, &bookmark)?;
-    let is_free = path.metadata().map_or(true, |it| it.len() == 0);
-    if (kept.is_some() || is_free) && !disk::is_gzip(path) {
+    if (kept.is_some() || is_free(path)) && !disk::is_gzip(path) {
         let failures = writer.extend(path, &mut bookmark, kept)?;
         return Ok(bookmark.clear().map(|()| failures)?);
     }
@@ -49,9 +49,14 @@ pub fn write(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<u64> {
     let partial = partial(path);
     let mut partial_bookmark = Bookmark::lock(&partial)?;
     let kept = writer.kept(&partial, &partial_bookmark)?;
+    ensure!(
+        is_free(&partial) || partial_bookmark.is_set()?,
+        "{} is in the way, and nothing says which sweep it is from; move or delete it",
+        partial.display()
+    );
     if kept.is_none() && (bookmark.is_set()? || partial_bookmark.is_set()?) {
         notice(format_args!(
-            "starting anew, as the source or the options have changed since {} was begun",
+            "starting anew, as the source, the options or the rows have changed since {} was begun",
             path.display()
         ));
     }
@@ -60,6 +65,11 @@ pub fn write(plan: &Plan<'_>, layout: &Layout, path: &Path) -> Result<u64> {
     bookmark.clear()?;
     partial_bookmark.clear()?;
     Ok(disk::remove(&partial).map(|()| failures)?)
+}
+
+/// Whether there is nothing at `path` that could be lost.
+fn is_free(path: &Path) -> bool {
+    path.metadata().map_or(true, |it| it.len() == 0)
 }
 
 impl Writer<'_> {
@@ -88,6 +98,12 @@ impl Writer<'_> {
             })
         })?;
         file.sync_all()?;
+        // Any other command replaces a file whole, and knows nothing of the lock.
+        let is_in_place = Handle::from_path(path).ok() == Some(Handle::from_file(file)?);
+        ensure!(
+            is_in_place,
+            "another program has replaced or removed this file while the sweep was writing it"
+        );
         Ok(failures)
     }
 

@@ -97,6 +97,15 @@ fn a_sweep_that_is_mistyped_spares_the_rows_of_the_right_one() {
 }
 
 #[test]
+fn a_sweep_spares_a_partial_file_that_is_not_its_own() {
+    let desk = Desk::with_soup();
+    desk.write("rows.csv", "the old one");
+    desk.write("rows.csv.partial", "mine");
+    assert!(desk.error(&format!("{SWEEP} -o rows.csv")).contains("is in the way"));
+    assert_eq!(desk.files(), ["rows.csv", "rows.csv.partial", "soup.rle"]);
+}
+
+#[test]
 fn a_second_sweep_into_one_file_is_refused() {
     let desk = Desk::new();
     let endless = "sweep glider --set torus=2048 --vary seed=1..4e6 -o rows.csv";

@@ -102,6 +102,7 @@ fn every_output_is_checked_before_the_work_begins() {
     assert!(
         desk.error(&format!("run {ENDLESS} --steps 1 --trace folder.csv")).contains("is a folder")
     );
+    assert!(desk.error(&format!("run {ENDLESS} --steps 1 --trace a.tif")).contains("is a table"));
 }
 
 #[test]
@@ -120,6 +121,20 @@ fn a_raster_that_is_replaced_loses_what_was_derived_from_it() {
     }
     desk.text("fate map.csv --also depth=storm.tif");
     assert_eq!(desk.files(), ["map.csv", "other.tif.ovr", "storm.qml", "storm.tif"]);
+}
+
+#[test]
+fn a_prj_goes_with_its_grid_unless_another_file_may_need_it() {
+    let desk = Desk::new();
+    desk.write("map.csv", MAP);
+    desk.write("dem.prj", "EPSG:3857");
+    let notices =
+        || String::from_utf8(desk.ending_in(0, "fate map.csv -o dem.asc").stderr).unwrap();
+    assert!(notices().contains("dem.prj is not this grid's"));
+    desk.write("dem.png", "another map");
+    assert!(notices().contains("dem.prj is not this grid's"));
+    fs::remove_file(desk.path("dem.png")).unwrap();
+    assert_eq!((&*notices(), desk.path("dem.prj").exists()), ("", false));
 }
 
 #[test]

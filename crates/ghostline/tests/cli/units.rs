@@ -196,6 +196,7 @@ fn an_unknown_unit_gives_null_until_it_is_set_and_a_guess_gives_a_notice() {
         ("EPSG:2263", "took the heights to be in"),
         ("EPSG:3413", "distorts areas"),
         ("+proj=robin", "may distort"),
+        ("+proj=omerc +alpha=90", "distorts areas"),
     ] {
         desk.write("pit.prj", prj);
         assert!(fate(&desk, "pit.dem").1.contains(words), "{prj}");
@@ -223,6 +224,12 @@ fn a_stroke_off_the_map_is_refused_with_its_extent_but_spoils_no_document() {
         assert!(error.contains("wholly off the map") && error.contains("0,0 to 5,4"), "{error}");
         assert_eq!(error.contains("1.0,1.0,3.0,1.0"), input.starts_with("dam"));
     }
+    desk.write(
+        "alps.asc",
+        "ncols 3\nnrows 3\nxllcorner 1\nyllcorner 2\ncellsize 0.001\n5 5 5 5 1 5 5 5 5",
+    );
+    let error = desk.error("fate alps.asc --input dam:1.0005,2.0015,1.0025,2.0015");
+    assert!(error.contains("in degrees") && error.contains("0.5,1.5,2.5,1.5"), "{error}");
     desk.text("run pit.dem --input dig:-9,1.5,1.5,1.5 --steps 0 -o dug.ghost");
     assert_eq!(desk.json("fate dug.ghost")["volume"], 0.0);
     let mut document: Value =

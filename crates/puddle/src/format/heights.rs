@@ -17,7 +17,7 @@ type Misread<'text> = (&'text str, FormatError);
 
 /// Reads a landscape, and returns it with the titles and labels that came before it.
 pub fn read(text: &str) -> Result<(Puddle, Vec<&str>), PuddleError> {
-    let rows = lines(text).filter(|line| !is_comment(line) && !bare(line).is_empty());
+    let rows = filled_lines(text);
     let mut titles: Vec<_> = rows.clone().take_while(|line| is_title(line)).collect();
     let (mut body, mut heights) = (rows.clone().skip(titles.len()), Vec::new());
     let outcome = if let Some(list) = listed(text) {
@@ -42,6 +42,15 @@ pub fn read(text: &str) -> Result<(Puddle, Vec<&str>), PuddleError> {
     };
     outcome.map_err(|(part, cause)| locate(text, part, cause))?;
     Ok((Puddle::new(heights)?, titles))
+}
+
+/// Whether `text` is a table of walls with remarks, so that a fault in it is no sign of its being a map.
+pub fn has_remarks(text: &str) -> bool {
+    remarked_column(filled_lines(text)).is_some()
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(text).filter(|line| !is_comment(line) && !bare(line).is_empty())
 }
 
 /// Writes the walls, one a line. The water is left out.

@@ -26,6 +26,8 @@ const ORIGIN_LATITUDE: [u16; 3] = [3081, 3085, 3089];
 const EASTING: [u16; 3] = [3082, 3086, 3090];
 const NORTHING: [u16; 3] = [3083, 3087, 3091];
 const SCALE: [u16; 2] = [3092, 3093];
+/// The angle on the grid, or else the azimuth on the ground.
+const SKEW: [u16; 2] = [3096, 3094];
 const VERTICAL_SYSTEM: u16 = 4096;
 const VERTICAL_UNIT: u16 = 4099;
 
@@ -146,14 +148,14 @@ impl GeoKeys {
     /// The projection, if there is one, for coordinates whose unit is so many `metres`.
     fn projection(&self, metres: f64) -> Option<Projection> {
         let method = match (self.code(METHOD), self.code(CONVERSION)) {
-            (Some(1 | 18 | 22 | 27), _) => Method::TransverseMercator,
+            (Some(1 | 3 | 9815 | 18 | 22 | 27), _) => Method::TransverseMercator,
             (Some(7), _) if Method::is_web_mercator(&self.text) => Method::WebMercator,
             (Some(7), _) => Method::Mercator,
             (Some(8 | 9), _) => Method::Conic,
             (Some(14..=16), _) => Method::Stereographic,
             (Some(17), _) => Method::Equirectangular,
-            // The oblique Mercators, the equal-area projections, and New Zealand's.
-            (Some(2..=6 | 9815 | 10 | 11 | 24 | 28 | 26), _) => Method::Faithful,
+            // Those of Alaska, Madagascar and Switzerland, the equal-area ones, and New Zealand's.
+            (Some(2 | 4..=6 | 10 | 11 | 24 | 28 | 26), _) => Method::Faithful,
             (None, Some(16001..=16060 | 16101..=16160)) => return Some(Projection::utm()),
             // The planes of the US states.
             (None, Some(10101..=15999)) => Method::Faithful,
@@ -170,6 +172,7 @@ impl GeoKeys {
         Some(Projection {
             method,
             scale: self.number(&SCALE),
+            skew: self.number(&SKEW).unwrap_or(0.0),
             parallels,
             origin_latitude,
             easting,

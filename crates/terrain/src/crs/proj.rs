@@ -27,11 +27,17 @@ pub fn describe(text: &str) -> Option<Description> {
         return (height_unit != HeightUnit::AsCells).then_some(heights);
     };
 
+    // This is how Web Mercator was written before it had a name: a sphere that stands for WGS 84.
+    let is_web_mercator = name == "merc" && value("nadgrids") == Some("@null");
+    let name = if is_web_mercator { "webmerc" } else { name };
     let ellipsoid = number("a").or(number("R")).and_then(|radius| match number("b") {
         Some(polar) => Ellipsoid::of_radii(radius, polar),
         None => Ellipsoid::new(radius, number("rf").unwrap_or(0.0)),
     });
-    let body = Description { ellipsoid: ellipsoid.unwrap_or_default(), ..heights };
+    let body = Description {
+        ellipsoid: ellipsoid.filter(|_| !is_web_mercator).unwrap_or_default(),
+        ..heights
+    };
     if ["longlat", "latlong", "lonlat", "latlon"].contains(&name) {
         let cell_unit = CellUnit::of_degrees(number("to_degree").unwrap_or(1.0));
         return Some(Description { cell_unit, ..body });
@@ -43,6 +49,7 @@ pub fn describe(text: &str) -> Option<Description> {
             scale: number("k").or(number("k_0")),
             parallels: [number("lat_ts").or(number("lat_1")), number("lat_2")],
             origin_latitude: number("lat_0").unwrap_or(0.0),
+            skew: number("gamma").or(number("alpha")).unwrap_or(0.0),
             easting: number("x_0").unwrap_or(0.0),
             northing: number("y_0").unwrap_or(0.0),
         },
@@ -57,12 +64,12 @@ pub fn describe(text: &str) -> Option<Description> {
 
 fn method(name: &str) -> Method {
     match name {
-        "regional" | "aea" | "laea" | "cea" | "sinu" | "moll" | "eqearth" | "somerc" | "omerc"
-        | "krovak" | "nzmg" => Method::Faithful,
+        "regional" | "aea" | "laea" | "cea" | "sinu" | "moll" | "eqearth" | "somerc" | "krovak"
+        | "nzmg" => Method::Faithful,
         "merc" => Method::Mercator,
         "webmerc" => Method::WebMercator,
         "eqc" => Method::Equirectangular,
-        "tmerc" | "etmerc" | "cass" | "poly" => Method::TransverseMercator,
+        "tmerc" | "etmerc" | "omerc" | "cass" | "poly" => Method::TransverseMercator,
         "lcc" => Method::Conic,
         "stere" | "sterea" => Method::Stereographic,
         _ => Method::Other,

@@ -23,6 +23,7 @@ pub enum Method {
     /// Mercator's formulas for a sphere, used on the latitudes of an ellipsoid.
     WebMercator,
     Equirectangular,
+    /// Mercator's about a meridian, or about any other line through the origin.
     TransverseMercator,
     /// Lambert's conformal one.
     Conic,
@@ -39,6 +40,8 @@ pub struct Projection {
     /// The latitudes at which the scale is true.
     pub parallels: [Option<f64>; 2],
     pub origin_latitude: f64,
+    /// How far from the y axis, clockwise, the line runs along which the scale is least.
+    pub skew: f64,
     /// The coordinates of the origin.
     pub easting: f64,
     pub northing: f64,
@@ -81,7 +84,7 @@ impl Method {
         let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
         let equal_area = ["equalarea", "albers", "lambertazimuthal", "sinusoidal", "mollweide"];
         let rarer = ["equalearth", "bonne", "homolosine", "behrmann", "eckertiv", "eckertvi"];
-        let regional = ["obliquemercator", "obliquecylindrical", "skew", "krovak", "laborde"];
+        let regional = ["obliquecylindrical", "krovak", "laborde"];
         let national = ["newzealand", "stateplane", "greatbrit", "colombiaurban", "local"];
         match () {
             () if Self::is_web_mercator(&name) => Self::WebMercator,
@@ -92,6 +95,7 @@ impl Method {
             () if has(&["transverse", "gausskruger", "cassini", "polyconic"]) => {
                 Self::TransverseMercator
             }
+            () if has(&["obliquemercator", "skew"]) => Self::TransverseMercator,
             () if has(&["mercator"]) => Self::Mercator,
             () if has(&["equirectangular", "equidistantcylindrical", "platecarr"]) => {
                 Self::Equirectangular
@@ -174,7 +178,10 @@ impl Projection {
         let least = self.scale.unwrap_or(1.0);
         match self.method {
             Method::Faithful => Some(1.0),
-            Method::TransverseMercator => Some(least * libm::cosh(x / least)),
+            Method::TransverseMercator => {
+                let (sine, cosine) = libm::sincos(self.skew.to_radians());
+                Some(least * libm::cosh((x * cosine - y * sine) / least))
+            }
             Method::Stereographic => {
                 // A polar one may give its latitude of true scale in the place of its origin's.
                 let from_parallel = |it: f64| (1.0 + libm::sin(it.abs().to_radians())) / 2.0;

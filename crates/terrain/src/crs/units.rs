@@ -97,6 +97,16 @@ impl Length {
         NAMED.iter().find(is_it).map(|it| it.length)
     }
 
+    /// The unit that a band names, perhaps with its datum, as in `m MSL` or `meters above sea level`.
+    pub fn of_band(words: &str) -> Option<Self> {
+        let is_rate = words.contains('/') || words.contains(" per ");
+        let first = words.split([' ', '(', ',']).next().filter(|_| !is_rate);
+        match Self::called(words).or_else(|| Self::called(first?))? {
+            Self::FOOT if simplified(words).contains("survey") => Some(Self::US_FOOT),
+            length => Some(length),
+        }
+    }
+
     fn namesake(self) -> Option<&'static Named> {
         NAMED.iter().find(|it| (self.0 / it.length.0 - 1.0).abs() < NAMESAKES)
     }

@@ -150,6 +150,13 @@ impl<'text> Node<'text> {
                 value * parameter.unit_size().or(system_radians).map_or(1.0, f64::to_degrees);
             match &*simplified(parameter.name()) {
                 name if name.contains("scalefactor") => projection.scale = Some(value),
+                // Every dialect gives the angle on the grid, if at all, after the azimuth on the ground.
+                name if ["azimuth", "rectified", "planerotation"]
+                    .iter()
+                    .any(|it| name.contains(it)) =>
+                {
+                    projection.skew = degrees
+                }
                 name if name.contains("easting") => projection.easting = metres,
                 name if name.contains("northing") => projection.northing = metres,
                 "standardparallel2" | "latitudeof2ndstandardparallel" => {

@@ -147,7 +147,7 @@ impl Found {
             return;
         };
         let shown = excerpt(name);
-        self.description.height_unit = match (Length::called(name), of_system) {
+        self.description.height_unit = match (Length::of_band(name), of_system) {
             // GDAL repeats the vertical system's unit in the band, under names that may be rare.
             (None, HeightUnit::Length(_)) => of_system,
             (Some(own), HeightUnit::Length(other)) if own.plural() == other.plural() => of_system,
@@ -159,7 +159,7 @@ impl Found {
             }
             (Some(own), _) => HeightUnit::Length(own),
             (None, _) => {
-                self.notices.push(format!("the heights are in `{shown}`, which is no known length; --set height-units=metres if that is it"));
+                self.notices.push(format!("the heights are in `{shown}`, which is no known length; --set height-units=UNIT says what they are in"));
                 HeightUnit::Unknown
             }
         };
