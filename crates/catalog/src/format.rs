@@ -98,8 +98,8 @@ impl Format {
             Self::Pattern(format) => return place(Start::read(format, text)?, settings),
             Self::Pairs => return place(Start::cells(text)?, settings),
             Self::Soup => return place(Start::soup(text)?, settings),
-            Self::Map(_) => return survey(maps::read_text(text, &|_| None)?, settings),
-            Self::Landscape => return survey(maps::read_landscape(text)?, settings),
+            Self::Map(_) => return open_map(maps::read_text(text, &|_| None)?, settings),
+            Self::Landscape => return open_map(maps::read_landscape(text)?, settings),
             Self::Heights | Self::Numbers if PatternFormat::is_declared_in(text) => {
                 return place(Start::read(PatternFormat::Rle, text)?, settings);
             }
@@ -153,7 +153,7 @@ fn begin(
 }
 
 /// What a reader has assumed is not worth a word if a setting then says otherwise.
-pub(crate) fn survey(read: maps::Read, settings: &[(String, String)]) -> Result<Opened, Cause> {
+pub(crate) fn open_map(read: maps::Read, settings: &[(String, String)]) -> Result<Opened, Cause> {
     let is_settled = |notice: &String| {
         settings.iter().any(|(name, _)| notice.contains(&format!("--set {}=", name.to_lowercase())))
     };

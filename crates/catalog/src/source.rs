@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::contents::{LARGEST_FILE, LARGEST_MAP, START_BYTES};
 use crate::contents::{all_of, parse_text, unpacked, unpacked_start, with_text};
-use crate::format::{Format, PREFIXES, survey};
+use crate::format::{Format, PREFIXES, open_map};
 use crate::{AnyWorld, Cause, Error, disk, examples, sidecars};
 
 /// Where a world comes from, as on the command line: a file, an example's name, or something typed in
@@ -204,12 +204,13 @@ impl Source {
         };
         let bytes = unpacked(reader, LARGEST_MAP).map_err(|cause| Error::new(&name, cause))?;
         if format == MapFormat::Ascii {
-            let read = |text: &str| survey(maps::read_text(text, beside)?, &self.settings);
+            let read = |text: &str| open_map(maps::read_text(text, beside)?, &self.settings);
             return parse_text(&name, &bytes, read);
         }
         let file_name = self.name.file_name().unwrap_or_default().to_string_lossy();
         let read = maps::read_bytes(format, &bytes, &file_name, beside).map_err(Cause::from);
-        read.and_then(|read| survey(read, &self.settings)).map_err(|cause| Error::new(&name, cause))
+        read.and_then(|read| open_map(read, &self.settings))
+            .map_err(|cause| Error::new(&name, cause))
     }
 }
 

@@ -15,12 +15,12 @@ use crate::settings::Engine;
 /// HashLife takes over once the way behind and ahead comes to this many generations.
 const LONG_JOURNEY: u64 = 1 << 10;
 /// The generations between two looks at whether a pattern is still chaotic.
-const SPELL: u64 = 1 << 10;
+const BETWEEN_ENGINE_CHOICES: u64 = 1 << 10;
 /// About how many tiles are worked out between two questions whether to go on.
 const TILES_AT_A_TIME: u64 = 1 << 14;
 /// The generations between two looks at the memory of a bounded grid. It is no less than a stride of
 /// `travel`, so that a stride is never left half done and its steps are counted rightly.
-const BOUNDED_SPELL: u64 = 1 << 10;
+const BETWEEN_MEMORY_CHECKS: u64 = 1 << 10;
 
 /// Marks a state from which the engine could not go on within `memory`. Its cells are still right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ impl Life {
             Cells::Tiles(tiles) => {
                 let kernel = Kernel::new(rule);
                 while steps > 0 && self.outgrown.is_none() {
-                    let (tiles, taken) = (Arc::make_mut(tiles), steps.min(BOUNDED_SPELL));
+                    let (tiles, taken) = (Arc::make_mut(tiles), steps.min(BETWEEN_MEMORY_CHECKS));
                     self.history.work +=
                         tiles.advance_within(grid, &kernel, &mut self.background, taken);
                     if tiles.working_bytes() > self.settings.memory_limit() {
@@ -144,7 +144,7 @@ impl Life {
                     || tiles.len() > MOST_TILES / 4)
                     && history.age >= history.next_look =>
             {
-                history.next_look = history.age.saturating_add(SPELL);
+                history.next_look = history.age.saturating_add(BETWEEN_ENGINE_CHOICES);
                 // A machine may look like chaos, but it neither cools nor spreads.
                 let former = std::mem::replace(&mut history.busy, tiles.busy());
                 if former.abs_diff(history.busy) < former / 8 || !tiles.is_chaotic() {

@@ -15,7 +15,7 @@ pub fn read(text: &str) -> Result<(u64, Pinhole), PinholeError> {
 
 /// A level opens ready to play. The drawn walls become its own, except in a puzzle, which they solve.
 pub(crate) fn write(game: &Pinhole, step: u64, mut out: impl Write) -> io::Result<()> {
-    let mut game = Pinhole { grip: None, ..game.clone() };
+    let mut game = Pinhole { gesture: None, ..game.clone() };
     game.settings.is_editing = false;
     if !game.settings.is_puzzle() {
         (game.level, game.drawn) = (Shared::new(game.flattened()), Shared::default());

@@ -8,7 +8,7 @@ use crate::limits::{MOST_BALLS, MOST_MARKS, MOST_PIECES, within_limits};
 use crate::vector::{Vector, vector};
 use crate::walls::{Wall, Walls};
 use crate::{
-    Ball, PinholeError, edit::Grip, level, rolling::Load, score::Score, settings::Settings,
+    Ball, PinholeError, edit::Gesture, level, rolling::Load, score::Score, settings::Settings,
     shared::Shared,
 };
 
@@ -39,7 +39,7 @@ pub struct Pinhole {
     pub(crate) drawn: Shared<Walls>,
     pub(crate) settings: Settings,
     /// What the pointer is in the middle of.
-    pub(crate) grip: Option<Grip>,
+    pub(crate) gesture: Option<Gesture>,
     pub(crate) neighborhoods: Neighborhoods,
 }
 
@@ -76,7 +76,7 @@ impl Pinhole {
             level: Shared::new(Walls::new(walls)),
             drawn: Shared::default(),
             settings,
-            grip: None,
+            gesture: None,
             neighborhoods: Neighborhoods::default(),
         };
         game.restart();
@@ -119,7 +119,7 @@ impl Pinhole {
         if self.piece_count() >= MOST_PIECES {
             return Err(PinholeError::TooMany);
         }
-        self.grip = None;
+        self.gesture = None;
         self.own_walls_mut().push(Wall::straight(ends));
         self.disturb();
         Ok(())

@@ -3,8 +3,8 @@
 mod convert;
 mod fate;
 mod fill;
+mod interrupt;
 mod many;
-mod patience;
 mod world;
 
 #[pyo3::pymodule]

@@ -9,7 +9,7 @@ use pyo3::types::{PyDict, PyString};
 use pyo3::{IntoPyObjectExt, prelude::*};
 
 use crate::convert::{file_error, name, record, refusal, settings, typed, warn};
-use crate::patience::patiently;
+use crate::interrupt::interruptibly;
 use crate::world::{World, source};
 
 /// A world; a source that is read anew for each row, as JSON; the axes; the steps; and the budget.
@@ -88,7 +88,7 @@ impl Sweep {
         threads: Option<usize>,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let mut rows = Vec::new();
-        let Ok(()) = patiently(py, |progress| {
+        let Ok(()) = interruptibly(py, |progress| {
             let sweep = self.sweep.clone().budget(Budget::steps(self.plan.4).watched(progress));
             let sweep = threads.into_iter().fold(sweep, ghostline::Sweep::threads);
             sweep.stream(
@@ -123,7 +123,7 @@ pub fn census(
         .num_threads(threads.unwrap_or(0))
         .build()
         .map_err(refusal)?;
-    let census = patiently(py, |progress| {
+    let census = interruptibly(py, |progress| {
         pool.install(|| Census::take(&rule, seed, start..stop, progress))
     })?;
     serde_json::to_string(&census.map_err(refusal)?).map_err(refusal)

@@ -12,7 +12,7 @@ use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::convert::{failure, file_error, name, record, record_error, refusal, settings, warn};
-use crate::{fate::Fate, patience::patiently};
+use crate::{fate::Fate, interrupt::interruptibly};
 
 /// A world at one step. It never changes: `step` and `set` give new ones.
 #[pyclass(frozen, eq, from_py_object, module = "ghostline")]
@@ -78,7 +78,7 @@ impl World {
             .filter(|_| every > 0)
             .and_then(|span| self.0.step().checked_add(span));
         span.ok_or_else(|| refusal("`every` must be at least 1, and the last step below 2^64"))?;
-        patiently(py, |progress| {
+        interruptibly(py, |progress| {
             let mut timeline = self.0.clone();
             let samples = (0..=count).take_while(|_| !progress.is_cancelled()).map(|index| {
                 timeline.seek_watched(self.0.step() + index * every, progress);
@@ -147,7 +147,7 @@ impl World {
     #[pyo3(signature = (max_steps = 1_000_000))]
     fn fate(&self, py: Python<'_>, max_steps: u64) -> PyResult<Fate> {
         let mut timeline = self.0.clone();
-        let found = patiently(py, |progress| {
+        let found = interruptibly(py, |progress| {
             timeline.seek_fate(&Budget::steps(max_steps).watched(progress))
         })?;
         timeline.check().map_err(failure)?;
@@ -230,7 +230,7 @@ impl World {
             .fold(steps.into_iter().fold(options, Recording::steps), Recording::every);
         let options =
             future.then(|| self.present().ghosts()).into_iter().fold(options, Recording::future);
-        let recorded = patiently(py, |progress| {
+        let recorded = interruptibly(py, |progress| {
             ghostline::record(self.0.clone(), &path, &options.watched(progress))
         })?;
         recorded.map(drop).map_err(|error| record_error(&path.display(), error))
@@ -248,7 +248,7 @@ impl World {
 
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         let (mut png, options) = (Vec::new(), Recording::new().steps(0));
-        patiently(py, |_| options.write(self.0.clone(), ImageFormat::Png, &mut png))?
+        interruptibly(py, |_| options.write(self.0.clone(), ImageFormat::Png, &mut png))?
             .map_err(refusal)?;
         Ok(png)
     }

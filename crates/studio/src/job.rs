@@ -5,7 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use ghostline_core::{Progress, Timeline, World};
 
-use crate::errand::{self, Errand, Outcome, Work};
+use crate::worker::{self, Outcome, Work, WorkerRequest};
 
 /// A browser writes out a world of up to this footprint in a frame or two.
 const LIGHT_BYTES: usize = 1 << 16;
@@ -26,7 +26,7 @@ pub struct Job<Done> {
 }
 
 impl<Done: Send + 'static> Job<Done> {
-    /// A browser has no threads, so there it is done at once. What may take long is an errand.
+    /// A browser has no threads, so there it is done at once. What may take long is a request.
     pub fn start(
         context: &egui::Context,
         work: impl FnOnce(&Progress) -> Done + Send + 'static,
@@ -47,15 +47,15 @@ impl<Done: Send + 'static> Job<Done> {
     }
 
     /// Goes to the page's worker if there is one, and otherwise to a thread.
-    pub fn errand<W: World + Send + 'static>(
+    pub fn request<W: World + Send + 'static>(
         context: &egui::Context,
         work: Work,
         timeline: Timeline<W>,
         conclude: fn(Outcome) -> Done,
     ) -> Self {
-        let Some(host) = errand::host(context) else {
+        let Some(host) = worker::host(context) else {
             return Self::start(context, move |progress| {
-                conclude(Errand(work).run(timeline, progress))
+                conclude(WorkerRequest(work).run(timeline, progress))
             });
         };
         let ((sender, result), progress, context) =
@@ -65,7 +65,7 @@ impl<Done: Send + 'static> Job<Done> {
                 context.request_repaint();
             }
         };
-        host.send(&Errand(work), &timeline, progress.clone(), Box::new(reply));
+        host.send(&WorkerRequest(work), &timeline, progress.clone(), Box::new(reply));
         Self { progress, result, thread: None }
     }
 

@@ -7,7 +7,6 @@
 
 mod canvas;
 mod command;
-mod errand;
 mod files;
 mod job;
 mod notices;
@@ -18,9 +17,10 @@ mod time;
 #[cfg(not(target_family = "wasm"))]
 mod window;
 mod workbench;
+mod worker;
 
-pub use errand::{Errand, Finding, Host, Outcome};
 pub use files::Folders;
 pub use studio::Studio;
 #[cfg(not(target_family = "wasm"))]
 pub use window::{WindowError, has_display, run};
+pub use worker::{Finding, Host, Outcome, WorkerRequest};

@@ -41,7 +41,7 @@ impl Solved {
         let inputs = bench.session.timeline().inputs();
         let is_fair = !inputs.iter().any(|(_, input)| matches!(input, Input::Set(..)));
         let will_win =
-            bench.prospect.fate.found.as_ref().is_some_and(|it| it.verdict == Verdict::Goal);
+            bench.lookahead.fate.found.as_ref().is_some_and(|it| it.verdict == Verdict::Goal);
 
         let (words, button, command) = match bench.session.present().ending() {
             Some(Verdict::Goal) if !is_fair => {

@@ -9,13 +9,13 @@ use ghostline_core::{Fate, Point, Theme, Timeline, World};
 
 use crate::canvas::Canvas;
 use crate::command::{self, Command};
-use crate::errand::{self, Host};
 use crate::files::drafts::DraftError;
-use crate::files::{Files, Folders, Origin, Paper};
+use crate::files::{Files, Folders, OpenDocument, Origin};
 use crate::notices::{Notices, Tone};
 use crate::panels::{self, Gallery, Pick, TopBar, style};
 use crate::puzzles::Solved;
 use crate::workbench::Workbench;
+use crate::worker::{self, Host};
 
 /// The whole app, for worlds of one type. It starts on its gallery.
 pub struct Studio<W> {
@@ -70,7 +70,7 @@ impl<W: World + Send + 'static> Studio<W> {
         context: &egui::Context,
         is_embedded: bool,
     ) -> Self {
-        errand::install(context, host);
+        worker::install(context, host);
         Self { is_embedded, ..self }
     }
 
@@ -86,7 +86,7 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// Opens the unsaved work at `path`, and says whether it is there.
     pub fn resume(&mut self, path: &Path, context: &egui::Context) -> bool {
-        if self.files.paper.as_ref().is_some_and(|paper| paper.draft() == path) {
+        if self.files.document.as_ref().is_some_and(|document| document.draft() == path) {
             self.gallery = None;
             return true;
         }
@@ -106,7 +106,7 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// Where the world that is on show has its unsaved work, or will have it.
     pub fn draft(&self) -> Option<&Path> {
-        self.paper_on_show().map(Paper::draft)
+        self.document_on_show().map(OpenDocument::draft)
     }
 
     /// Writes at once any edits that the draft lacks, as a page must before it goes away.
@@ -131,7 +131,7 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// The source of the world that is on show, unless that was a file.
     pub fn example(&self) -> Option<&str> {
-        self.paper_on_show()?.example.as_deref()
+        self.document_on_show()?.example.as_deref()
     }
 
     /// Saves the open world as a document under its own name, with no questions.
@@ -153,7 +153,7 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// The fate that is on show.
     pub fn fate(&self) -> Option<&Fate<()>> {
-        self.bench.as_ref()?.prospect.fate.found.as_ref()
+        self.bench.as_ref()?.lookahead.fate.found.as_ref()
     }
 
     /// The open world's timeline.
@@ -163,7 +163,7 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// The ghosts that are on show, each after its step, nearest first.
     pub fn ghosts(&self) -> impl Iterator<Item = (u64, &W)> {
-        let forecast = self.bench.as_ref().and_then(|bench| bench.prospect.forecast());
+        let forecast = self.bench.as_ref().and_then(|bench| bench.lookahead.forecast());
         forecast
             .into_iter()
             .flat_map(|it| it.states().map(|(ghost, state)| (it.now() + ghost.ahead, state)))
@@ -185,14 +185,14 @@ impl<W: World + Send + 'static> Studio<W> {
     pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         self.read_input(&context);
-        self.dress(&context);
+        self.update_theme_and_title(&context);
         let mut commands = Vec::new();
         let session = self.bench.as_ref().map(|bench| &bench.session);
         let has_library = self.files.library.is_some();
         let top_bar = TopBar {
-            paper: self.files.paper.as_ref().zip(session),
+            document: self.files.document.as_ref().zip(session),
             has_library,
-            can_share: errand::host::<W>(&context).is_some(),
+            can_share: worker::host::<W>(&context).is_some(),
             in_gallery: self.gallery.is_some() || session.is_none(),
             theme: self.theme,
         };
@@ -204,8 +204,9 @@ impl<W: World + Send + 'static> Studio<W> {
             Some(bench) => {
                 bench.show(ui, self.theme, has_library, &mut commands, &mut self.notices);
                 free = bench.canvas.camera.screen;
-                if let (Some(paper), Some(library)) = (&self.files.paper, &self.files.library) {
-                    let puzzle = (paper.name.as_str(), library.examples());
+                if let (Some(document), Some(library)) = (&self.files.document, &self.files.library)
+                {
+                    let puzzle = (document.name.as_str(), library.examples());
                     commands.extend(self.solved.watch(puzzle, bench, &context, &mut self.notices));
                 }
             }
@@ -236,8 +237,8 @@ impl<W: World + Send + 'static> Studio<W> {
         self.files.abandon();
     }
 
-    fn paper_on_show(&self) -> Option<&Paper> {
-        self.files.paper.as_ref().filter(|_| self.gallery.is_none())
+    fn document_on_show(&self) -> Option<&OpenDocument> {
+        self.files.document.as_ref().filter(|_| self.gallery.is_none())
     }
 
     fn begin(&mut self, timeline: Timeline<W>, origin: Origin) -> &mut Workbench<W> {
@@ -258,7 +259,7 @@ impl<W: World + Send + 'static> Studio<W> {
             gallery.unsaved.refresh(&self.files.drafts, ui.input(|input| input.time));
         }
         if let Some(pick) =
-            gallery.show(ui, self.theme, self.files.paper.as_ref().map(Paper::draft))
+            gallery.show(ui, self.theme, self.files.document.as_ref().map(OpenDocument::draft))
         {
             self.take(pick, ui.ctx());
         }
@@ -330,7 +331,7 @@ impl<W: World + Send + 'static> Studio<W> {
             }
             (Command::Example(name), _) => self.files.open(Origin::Source(name.into()), context),
             (Command::Help, _) => self.shows_help = true,
-            (Command::Open, _) => match errand::host::<W>(context) {
+            (Command::Open, _) => match worker::host::<W>(context) {
                 Some(host) => host.choose_file(),
                 None => self.files.ask_to_open(),
             },
@@ -344,9 +345,11 @@ impl<W: World + Send + 'static> Studio<W> {
             (_, None) => {}
             (Command::Gallery, Some(_)) => self.leave(),
             (Command::Share, Some(bench)) => {
-                if let Some((host, paper)) = errand::host(context).zip(self.files.paper.as_ref()) {
+                if let Some((host, document)) =
+                    worker::host(context).zip(self.files.document.as_ref())
+                {
                     bench.player.playing = false;
-                    host.share(bench.session.timeline(), &paper.name);
+                    host.share(bench.session.timeline(), &document.name);
                 }
             }
             (Command::Save, Some(bench)) => self.files.save(&bench.session, context),
@@ -360,16 +363,15 @@ impl<W: World + Send + 'static> Studio<W> {
         }
     }
 
-    fn dress(&mut self, context: &egui::Context) {
+    fn update_theme_and_title(&mut self, context: &egui::Context) {
         if self.shown_theme.replace(self.theme) != Some(self.theme) {
             style::apply(context, self.theme);
             context.request_repaint();
         }
-        let title = self
-            .files
-            .paper
-            .as_ref()
-            .map_or("Ghostline".to_owned(), |paper| format!("{} - Ghostline", paper.name));
+        let title =
+            self.files.document.as_ref().map_or("Ghostline".to_owned(), |document| {
+                format!("{} - Ghostline", document.name)
+            });
         if self.shown_title != title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.shown_title = title;

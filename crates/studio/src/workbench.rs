@@ -10,7 +10,7 @@ use crate::command::Command;
 use crate::files::Export;
 use crate::notices::Notices;
 use crate::panels::{self, Plot};
-use crate::time::{Allowance, Player, Prospect, Session, jumps};
+use crate::time::{Allowance, Lookahead, Player, Session, jumps};
 
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
 const PLAYING: Duration = Duration::from_millis(4);
@@ -19,7 +19,7 @@ const KEY_HELP_SECONDS: f64 = 10.0;
 
 pub struct Workbench<W> {
     pub session: Session<W>,
-    pub prospect: Prospect<W>,
+    pub lookahead: Lookahead<W>,
     pub player: Player,
     pub canvas: Canvas,
     pub plot: Plot,
@@ -34,7 +34,7 @@ impl<W: World + Send + 'static> Workbench<W> {
     pub fn new(timeline: Timeline<W>) -> Self {
         let session = Session::new(timeline);
         Self {
-            prospect: Prospect::new(&session),
+            lookahead: Lookahead::new(&session),
             player: Player::paused(&session.present().stage()),
             canvas: Canvas::new(session.present()),
             plot: Plot::default(),
@@ -47,7 +47,7 @@ impl<W: World + Send + 'static> Workbench<W> {
 
     /// Carries out `command`, if it is about the open world.
     pub fn obey(&mut self, command: Command, context: &egui::Context, notices: &mut Notices) {
-        let Self { session, prospect, player, canvas, .. } = self;
+        let Self { session, lookahead, player, canvas, .. } = self;
         let camera = &mut canvas.camera;
         match command {
             Command::PlayPause => {
@@ -66,13 +66,13 @@ impl<W: World + Send + 'static> Workbench<W> {
             }
             Command::Seek(step) => session.seek(step),
             Command::ToStart => session.seek(0),
-            Command::ToFate => match prospect.fate_step() {
+            Command::ToFate => match lookahead.fate_step() {
                 Some(step) => session.seek(step),
                 None => notices.warn("The step at which the fate begins is not known."),
             },
             Command::Hasten(factor) => player.hasten(factor),
-            Command::Future => prospect.shows_ghosts = !prospect.shows_ghosts,
-            Command::Pin => prospect.toggle_pin(session),
+            Command::Future => lookahead.shows_ghosts = !lookahead.shows_ghosts,
+            Command::Pin => lookahead.toggle_pin(session),
             Command::Undo | Command::Redo => {
                 canvas.hand.selection = None;
                 if command == Command::Undo { session.undo() } else { session.redo() }
@@ -105,18 +105,18 @@ impl<W: World + Send + 'static> Workbench<W> {
 
     /// What is on show, as the first suggestion for an export.
     pub fn export(&self, theme: Theme) -> Export {
-        let Self { session, prospect, player, canvas, .. } = self;
+        let Self { session, lookahead, player, canvas, .. } = self;
         let now = session.timeline().step();
-        let to_fate = prospect.fate_step().filter(|&step| step > now);
+        let to_fate = lookahead.fate_step().filter(|&step| step > now);
         Export {
             is_range: None,
             first: now,
-            last: to_fate.unwrap_or(*prospect.span().end()),
+            last: to_fate.unwrap_or(*lookahead.span().end()),
             side: 800,
-            with_future: prospect.shows_ghosts,
+            with_future: lookahead.shows_ghosts,
             now,
             area: (canvas.camera.mode != Mode::Fit).then(|| canvas.camera.area()),
-            ghosts: prospect.ghosts(),
+            ghosts: lookahead.ghosts(),
             speed: (player.speed != canvas.camera.stage.speed).then_some(player.speed),
             theme,
         }
@@ -124,7 +124,7 @@ impl<W: World + Send + 'static> Workbench<W> {
 
     /// Whether a later frame will show more, with no more input.
     pub fn is_busy(&self) -> bool {
-        self.session.is_seeking() || self.prospect.wants_frames() || self.prospect.fate.is_busy()
+        self.session.is_seeking() || self.lookahead.wants_frames() || self.lookahead.fate.is_busy()
     }
 
     /// Fills `ui`, and adds what its buttons ask for to `commands`.
@@ -148,12 +148,12 @@ impl<W: World + Send + 'static> Workbench<W> {
             panels::side(ui, self, commands, notices);
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let Self { session, prospect, player, canvas, scene, .. } = self;
+            let Self { session, lookahead, player, canvas, scene, .. } = self;
             canvas.camera.screen = ui.max_rect();
             let revision = session.revision();
-            canvas.interact(ui, Subject { session, prospect, notices });
+            canvas.interact(ui, Subject { session, lookahead, notices });
             if session.revision() != revision {
-                offer_restart(session, prospect, notices);
+                offer_restart(session, lookahead, notices);
                 // A fit that took in each stroke would move the canvas away under the next.
                 if canvas.camera.stage.is_open && canvas.camera.mode == Mode::Fit {
                     canvas.camera.mode = Mode::Free;
@@ -163,12 +163,12 @@ impl<W: World + Send + 'static> Workbench<W> {
             if !is_held {
                 session.end_edit();
             }
-            prospect.update(session, player.playing, is_held, ui.ctx());
+            lookahead.update(session, player.playing, is_held, ui.ctx());
             // A camera that moved under a drag would feed that back into the drag.
-            if !canvas.is_touched() && scene.direct(&mut canvas.camera, session, prospect) {
+            if !canvas.is_touched() && scene.direct(&mut canvas.camera, session, lookahead) {
                 ui.ctx().request_repaint();
             }
-            scene.paint(&ui.painter_at(canvas.camera.screen), canvas, session, prospect, theme);
+            scene.paint(&ui.painter_at(canvas.camera.screen), canvas, session, lookahead, theme);
         });
 
         let help_left = *self.since.get_or_insert(seconds) + KEY_HELP_SECONDS - seconds;
@@ -176,7 +176,8 @@ impl<W: World + Send + 'static> Workbench<W> {
             panels::key_strip(ui.ctx(), self, can_save);
         }
         // The panels were drawn before the canvas was touched.
-        if self.on_panels() != before || self.session.is_seeking() || self.prospect.wants_frames() {
+        if self.on_panels() != before || self.session.is_seeking() || self.lookahead.wants_frames()
+        {
             ui.ctx().request_repaint();
         } else if self.player.playing {
             ui.ctx().request_repaint_after_secs(self.player.seconds_to_next_step() as f32);
@@ -202,13 +203,13 @@ impl<W: World + Send + 'static> Workbench<W> {
     }
 
     fn on_panels(&self) -> impl PartialEq + use<W> {
-        let prospect = &self.prospect;
+        let lookahead = &self.lookahead;
         (
             self.session.revision(),
-            prospect.samples().len(),
-            prospect.span(),
-            prospect.fate.is_busy(),
-            prospect.fate.found.clone(),
+            lookahead.samples().len(),
+            lookahead.span(),
+            lookahead.fate.is_busy(),
+            lookahead.fate.found.clone(),
         )
     }
 }
@@ -216,10 +217,10 @@ impl<W: World + Send + 'static> Workbench<W> {
 /// Drawing in a world that has met its fate seldom changes anything, which would puzzle a newcomer.
 fn offer_restart<W: World + Send + 'static>(
     session: &Session<W>,
-    prospect: &Prospect<W>,
+    lookahead: &Lookahead<W>,
     notices: &mut Notices,
 ) {
-    let is_over = prospect.fate_step().is_some_and(|step| step < session.timeline().step());
+    let is_over = lookahead.fate_step().is_some_and(|step| step < session.timeline().step());
     let restart = session.present().actions().into_iter().find(|action| action.name == "restart");
     if let Some(key) = restart.and_then(|action| action.key).filter(|_| is_over) {
         notices.tell(format_args!("This run is over. Press {} to restart.", key.to_uppercase()));

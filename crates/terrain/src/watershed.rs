@@ -41,7 +41,7 @@ impl<H: Height> Watershed<H> {
         // A cell points to its lowest neighbour, and a pit to its basin's slot past the last cell.
         let first_slot = heights.len() as u32;
         let mut downhill = vec![first_slot + OUTSIDE; heights.len()];
-        let mut turning = survey(&heights, stride, rules.connectivity, groups, &mut downhill);
+        let mut turning = find_slopes(&heights, stride, rules.connectivity, groups, &mut downhill);
         for &outlet in outlets {
             let cell =
                 (outlet as usize / grid.columns + 1) * stride + outlet as usize % grid.columns + 1;
@@ -104,7 +104,7 @@ pub fn bordered<H: Height>(grid: Grid<'_, H>, nodata: NoData, edge: NoData) -> V
 }
 
 /// Points each cell to its lowest neighbour, and lists the pits and saddles with their lower neighbours.
-fn survey<H: Height>(
+fn find_slopes<H: Height>(
     heights: &[H],
     stride: usize,
     connectivity: Connectivity,
@@ -118,10 +118,10 @@ fn survey<H: Height>(
         let (lower, downhill) = (&mut lower[..], &mut downhill[first..]);
         match connectivity {
             Connectivity::Eight => {
-                dispatch!(level, _ => survey_row::<H, true>(heights, stride, first, lower, downhill));
+                dispatch!(level, _ => slopes_of_row::<H, true>(heights, stride, first, lower, downhill));
             }
             Connectivity::Four => {
-                dispatch!(level, _ => survey_row::<H, false>(heights, stride, first, lower, downhill));
+                dispatch!(level, _ => slopes_of_row::<H, false>(heights, stride, first, lower, downhill));
             }
         }
         // Every cell is written and only some are counted, since a branch here could not be foreseen.
@@ -137,7 +137,7 @@ fn survey<H: Height>(
 
 /// The compiler turns this into vector code, as long as it is inlined into its dispatch.
 #[inline(always)]
-fn survey_row<H: Height, const CORNERS: bool>(
+fn slopes_of_row<H: Height, const CORNERS: bool>(
     heights: &[H],
     stride: usize,
     first: usize,

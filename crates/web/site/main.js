@@ -2,7 +2,7 @@
 
 import { serveAddress } from "./address.js";
 import { element } from "./dom.js";
-import { serveErrands } from "./errands.js";
+import { serveWorkers } from "./workers.js";
 import { serveFiles } from "./files.js";
 import load, { App } from "./ghostline.js";
 import { loadKept, serveKeeping } from "./keeping.js";
@@ -34,7 +34,7 @@ async function start() {
     await loadKept();
   }
 
-  serveErrands(module);
+  serveWorkers(module);
   const canvas = element("studio", HTMLCanvasElement);
   const app = await App.start(canvas, isEmbedded);
   serveFiles(app);

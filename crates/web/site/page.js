@@ -4,8 +4,8 @@
  * @typedef {object} Host
  * @property {() => void} chooseFile
  * @property {(scene: string | undefined, name: string) => void} offerLink
- * @property {(number: number, errand: string, document: Uint8Array<ArrayBuffer>) => void} startErrand
- * @property {(number: number) => void} cancelErrand
+ * @property {(number: number, request: string, document: Uint8Array<ArrayBuffer>) => void} startRequest
+ * @property {(number: number) => void} cancelRequest
  * @property {(done: number, total: number) => void} reportProgress
  * @property {(draft: string | undefined, example: string | undefined, isEdited: boolean) => void} arrive
  * @property {(draft: string | undefined) => void} claim
@@ -20,10 +20,10 @@ export const host = {};
 export const chooseFile = () => host.chooseFile?.();
 /** @type {Host["offerLink"]} */
 export const offerLink = (scene, name) => host.offerLink?.(scene, name);
-/** @type {Host["startErrand"]} */
-export const startErrand = (number, errand, document) => host.startErrand?.(number, errand, document);
-/** @type {Host["cancelErrand"]} */
-export const cancelErrand = (number) => host.cancelErrand?.(number);
+/** @type {Host["startRequest"]} */
+export const startRequest = (number, request, document) => host.startRequest?.(number, request, document);
+/** @type {Host["cancelRequest"]} */
+export const cancelRequest = (number) => host.cancelRequest?.(number);
 /** @type {Host["reportProgress"]} */
 export const reportProgress = (done, total) => host.reportProgress?.(done, total);
 /** @type {Host["arrive"]} */

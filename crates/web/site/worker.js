@@ -1,6 +1,6 @@
-// Runs one errand after another. The first message brings the compiled module.
+// Runs one request after another. The first message brings the compiled module.
 
-import { initSync, runErrand } from "./ghostline.js";
+import { initSync, runRequest } from "./ghostline.js";
 import { host } from "./page.js";
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
@@ -15,5 +15,5 @@ host.reportProgress = (done, total) => {
 
 onmessage = ({ data }) => {
   if (data.module) initSync({ module: data.module });
-  else postMessage({ outcome: runErrand(data.errand, data.document) });
+  else postMessage({ outcome: runRequest(data.request, data.document) });
 };

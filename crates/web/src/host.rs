@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use ghostline_catalog::{AnyWorld, disk, document, link};
 use ghostline_core::{Progress, Timeline};
-use ghostline_studio::{Errand, Host, Outcome};
+use ghostline_studio::{Host, Outcome, WorkerRequest};
 use wasm_bindgen::prelude::*;
 use zip::result::ZipResult;
 
@@ -20,10 +20,10 @@ extern "C" {
     fn choose_file();
     #[wasm_bindgen(js_name = offerLink)]
     fn offer_link(scene: Option<String>, name: &str);
-    #[wasm_bindgen(js_name = startErrand)]
-    fn start_errand(number: u32, errand: &str, document: Vec<u8>);
-    #[wasm_bindgen(js_name = cancelErrand)]
-    fn cancel_errand(number: u32);
+    #[wasm_bindgen(js_name = startRequest)]
+    fn start_request(number: u32, request: &str, document: Vec<u8>);
+    #[wasm_bindgen(js_name = cancelRequest)]
+    fn cancel_request(number: u32);
     #[wasm_bindgen(js_name = reportProgress)]
     pub fn report_progress(done: f64, total: f64);
     pub fn arrive(draft: Option<String>, example: Option<&str>, is_edited: bool);
@@ -36,7 +36,7 @@ type Reply = Box<dyn FnOnce(Outcome)>;
 
 thread_local! {
     static UNDER_WAY: RefCell<BTreeMap<u32, (Progress, Reply)>> = RefCell::default();
-    static ERRANDS: Cell<u32> = const { Cell::new(0) };
+    static REQUESTS: Cell<u32> = const { Cell::new(0) };
 }
 
 pub struct Page;
@@ -52,28 +52,29 @@ impl Host<AnyWorld> for Page {
 
     fn send(
         &self,
-        errand: &Errand,
+        request: &WorkerRequest,
         timeline: &Timeline<AnyWorld>,
         progress: Progress,
         reply: Reply,
     ) {
         let mut text = Vec::new();
-        match document::write(timeline, &mut text).and_then(|()| Ok(serde_json::to_string(errand)?))
+        match document::write(timeline, &mut text)
+            .and_then(|()| Ok(serde_json::to_string(request)?))
         {
             Err(error) => reply(Outcome::Failure(error.to_string())),
-            Ok(errand) => {
-                let number = ERRANDS.replace(ERRANDS.get() + 1);
+            Ok(request) => {
+                let number = REQUESTS.replace(REQUESTS.get() + 1);
                 UNDER_WAY.with_borrow_mut(|all| all.insert(number, (progress, reply)));
-                start_errand(number, &errand, text);
+                start_request(number, &request, text);
             }
         }
     }
 }
 
-/// Tells the page of the errands that were cancelled, and of the files that have changed.
+/// Tells the page of the requests that were cancelled, and of the files that have changed.
 pub fn catch_up() -> ZipResult<()> {
     UNDER_WAY.with_borrow(|all| {
-        all.iter().filter(|it| it.1.0.is_cancelled()).for_each(|it| cancel_errand(*it.0))
+        all.iter().filter(|it| it.1.0.is_cancelled()).for_each(|it| cancel_request(*it.0))
     });
     let mut saved = Vec::new();
     for (path, bytes) in disk::changes() {
@@ -90,16 +91,16 @@ pub fn catch_up() -> ZipResult<()> {
 }
 
 /// A worker has got this far.
-#[wasm_bindgen(js_name = errandAdvanced)]
-pub fn errand_advanced(number: u32, done: f64, total: f64) {
+#[wasm_bindgen(js_name = requestAdvanced)]
+pub fn request_advanced(number: u32, done: f64, total: f64) {
     UNDER_WAY.with_borrow(|all| {
         all.get(&number).inspect(|it| it.0.report(done as u64, total as u64)).map(drop)
     });
 }
 
 /// A worker has given an `outcome`, or has been stopped without one.
-#[wasm_bindgen(js_name = errandEnded)]
-pub fn errand_ended(number: u32, outcome: Option<String>) {
+#[wasm_bindgen(js_name = requestEnded)]
+pub fn request_ended(number: u32, outcome: Option<String>) {
     let outcome = outcome.and_then(|json| serde_json::from_str(&json).ok());
     let stopped = || Outcome::Failure("the work stopped, perhaps for lack of memory".to_owned());
     if let Some((_, reply)) = UNDER_WAY.with_borrow_mut(|all| all.remove(&number)) {

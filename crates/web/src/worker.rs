@@ -2,18 +2,18 @@
 
 use ghostline_catalog::{Source, document};
 use ghostline_core::Progress;
-use ghostline_studio::Errand;
+use ghostline_studio::WorkerRequest;
 use wasm_bindgen::prelude::*;
 
 use crate::host;
 
-/// Runs an errand on the timeline in `document`, and gives its outcome.
-#[wasm_bindgen(js_name = runErrand)]
-pub fn run_errand(errand: &str, document: &[u8]) -> Result<String, JsError> {
-    let timeline = Source::new("errand.ghost").read(document)?.timeline.with_memory(0);
+/// Runs a request on the timeline in `document`, and gives its outcome.
+#[wasm_bindgen(js_name = runRequest)]
+pub fn run_request(request: &str, document: &[u8]) -> Result<String, JsError> {
+    let timeline = Source::new("request.ghost").read(document)?.timeline.with_memory(0);
     let progress =
         Progress::told_to(|done, total| host::report_progress(done as f64, total as f64));
-    let outcome = serde_json::from_str::<Errand>(errand)?.run(timeline, &progress);
+    let outcome = serde_json::from_str::<WorkerRequest>(request)?.run(timeline, &progress);
     host::catch_up()?;
     Ok(serde_json::to_string(&outcome)?)
 }

@@ -21,7 +21,7 @@ const GRASP: f64 = 8.0;
 
 /// A drag that has not ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Grip {
+pub struct Gesture {
     tool: Implement,
     /// Where it began. For a thing that is carried, that is counted from the thing.
     origin: Place,
@@ -52,7 +52,7 @@ impl Pinhole {
 
     pub(crate) fn remove_newest_wall(&mut self) {
         if let Some(newest) = self.own_walls().count().checked_sub(1) {
-            self.grip = None;
+            self.gesture = None;
             self.own_walls_mut().remove(newest);
             self.disturb();
         }
@@ -63,7 +63,7 @@ impl Pinhole {
         if !self.settings.is_puzzle() {
             self.level = Shared::new(self.flattened());
         }
-        (self.drawn, self.grip) = (Shared::default(), None);
+        (self.drawn, self.gesture) = (Shared::default(), None);
         self.restart();
     }
 
@@ -97,12 +97,12 @@ impl Pinhole {
             }
         }
         origin -= held.as_ref().and_then(|thing| self.place_of(thing)).unwrap_or_default();
-        self.grip = Some(Grip { tool, origin: origin.into(), held });
+        self.gesture = Some(Gesture { tool, origin: origin.into(), held });
         Ok(())
     }
 
     fn drag(&mut self, to: Vector, is_last: bool) -> Result<(), PinholeError> {
-        let Some(Grip { tool, origin, mut held }) = self.grip.take() else { return Ok(()) };
+        let Some(Gesture { tool, origin, mut held }) = self.gesture.take() else { return Ok(()) };
         let mut origin = Vector::from(origin);
         match tool {
             Implement::Freehand => held = self.draw_on(held, origin, to, is_last),
@@ -125,7 +125,7 @@ impl Pinhole {
                 };
             }
         }
-        self.grip = (!is_last).then(|| Grip { tool, origin: origin.into(), held });
+        self.gesture = (!is_last).then(|| Gesture { tool, origin: origin.into(), held });
         Ok(())
     }
 

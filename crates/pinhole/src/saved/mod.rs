@@ -10,7 +10,7 @@ use crate::course::Course;
 use crate::rolling::{Load, Version};
 use crate::settings::{PHYSICS, PHYSICS_VERSION, Settings};
 use crate::walls::{Wall, Walls};
-use crate::{Ball, Pinhole, PinholeError, edit::Grip, score::Score, shared::Shared};
+use crate::{Ball, Pinhole, PinholeError, edit::Gesture, score::Score, shared::Shared};
 use values::{Area, Future, Line, State};
 pub use values::{Place, Whole};
 
@@ -55,8 +55,8 @@ pub struct Saved {
     bouncy: Vec<Whole>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     drawn: Vec<Line>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grip: Option<Grip>,
+    #[serde(rename = "grip", skip_serializing_if = "Option::is_none")]
+    gesture: Option<Gesture>,
     /// Unless every ball is at its spawn.
     #[serde(skip_serializing_if = "Option::is_none")]
     balls: Option<Vec<State>>,
@@ -105,7 +105,7 @@ impl Saved {
                 .filter_map(|(wall, number)| wall.is_bouncy.then_some(Whole(number)))
                 .collect(),
             drawn: converted(game.drawn.iter()),
-            grip: game.grip.clone(),
+            gesture: game.gesture.clone(),
             balls: (game.balls != game.spawned_balls())
                 .then(|| converted(game.balls.iter().copied())),
             loads: game.loads.clone(),
@@ -146,8 +146,8 @@ impl Saved {
         let mut game = Pinhole::new(course, walls, settings);
         game.drawn = Shared::new(Walls::new(converted(self.drawn)));
         game.balls = self.balls.map_or(game.balls, converted);
-        (game.grip, game.loads, game.score) =
-            (self.grip, self.loads, self.score.unwrap_or_default());
+        (game.gesture, game.loads, game.score) =
+            (self.gesture, self.loads, self.score.unwrap_or_default());
         game.check_size().and_then(|()| check_state(&game)).map(|()| game)
     }
 

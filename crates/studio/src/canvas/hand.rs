@@ -24,11 +24,11 @@ pub struct Hand {
     /// Text from the clipboard, which is stamped once whatever the tool.
     pub floating: Option<String>,
     placement: Placement,
-    grip: Option<Grip>,
+    gesture: Option<Gesture>,
 }
 
 /// A touch that is going on.
-struct Grip {
+struct Gesture {
     origin: Point,
     latest: Point,
     /// Whether the world has been told of it.
@@ -60,7 +60,7 @@ impl Hand {
             pattern: 0,
             floating: None,
             placement,
-            grip: None,
+            gesture: None,
         }
     }
 
@@ -86,11 +86,11 @@ impl Hand {
 
     /// Whether a selection is being moved. Time must stand still for that.
     pub fn is_carrying(&self) -> bool {
-        self.grip.as_ref().is_some_and(|grip| grip.carried.is_some())
+        self.gesture.as_ref().is_some_and(|gesture| gesture.carried.is_some())
     }
 
     pub fn held_back(&self) -> &[Point] {
-        self.grip.as_ref().map_or(&[], |grip| &grip.held_back)
+        self.gesture.as_ref().map_or(&[], |gesture| &gesture.held_back)
     }
 
     /// The pattern that a click would drop.
@@ -103,7 +103,7 @@ impl Hand {
     }
 
     pub fn choose(&mut self, tool: usize) {
-        if tool < self.tools.len() && self.grip.is_none() {
+        if tool < self.tools.len() && self.gesture.is_none() {
             self.let_go();
             self.chosen = tool;
         }
@@ -111,14 +111,14 @@ impl Hand {
 
     pub fn let_go(&mut self) {
         (self.selection, self.floating, self.placement) = (None, None, Placement::default());
-        self.grip.take_if(|grip| !grip.has_begun);
+        self.gesture.take_if(|gesture| !gesture.has_begun);
     }
 
     /// Ends the touch that is going on, and takes back what it has done.
     pub fn abandon(&mut self, session: &mut Session<impl World>) {
-        let Some(grip) = self.grip.take() else { return };
-        self.selection = grip.carried.or(self.selection.take());
-        if grip.has_edited {
+        let Some(gesture) = self.gesture.take() else { return };
+        self.selection = gesture.carried.or(self.selection.take());
+        if gesture.has_edited {
             session.undo();
         }
     }
@@ -192,9 +192,9 @@ impl Hand {
 
     /// What letting go or clicking at `aim` would do.
     pub fn preview(&self, aim: Option<Point>, session: &Session<impl World>) -> Vec<Input> {
-        match &self.grip {
-            Some(grip @ Grip { carried: Some(carried), .. }) => {
-                let moved = carried.moved(session, identity, grip.offset());
+        match &self.gesture {
+            Some(gesture @ Gesture { carried: Some(carried), .. }) => {
+                let moved = carried.moved(session, identity, gesture.offset());
                 moved.map(|(_, inputs)| inputs).unwrap_or_default()
             }
             _ => aim.map(|aim| self.stamp_at(aim, session.present())).unwrap_or_default(),
@@ -204,8 +204,8 @@ impl Hand {
     pub fn down<W: World>(&mut self, at: Point, session: &mut Session<W>, notices: &mut Notices) {
         let carried = self.selection.clone().filter(|it| it.holds(at, session.present()));
         let (has_begun, has_edited, held_back) = (false, false, Vec::new());
-        self.grip =
-            Some(Grip { origin: at, latest: at, has_begun, has_edited, carried, held_back });
+        self.gesture =
+            Some(Gesture { origin: at, latest: at, has_begun, has_edited, carried, held_back });
         self.moved(at, false, session, notices);
     }
 
@@ -217,39 +217,42 @@ impl Hand {
         notices: &mut Notices,
     ) {
         let (tool, is_idle) = (self.tool(), self.is_looking() || self.stamp().is_some());
-        let Some(grip) = self.grip.as_mut().filter(|_| !is_idle && (is_drag || !tool.only_drags))
+        let Some(gesture) =
+            self.gesture.as_mut().filter(|_| !is_idle && (is_drag || !tool.only_drags))
         else {
             return;
         };
-        let from = std::mem::replace(&mut grip.latest, to);
-        let inputs = match (tool.kind, &grip.carried) {
+        let from = std::mem::replace(&mut gesture.latest, to);
+        let inputs = match (tool.kind, &gesture.carried) {
             (ToolKind::Select(_), Some(carried)) => {
-                let moved = carried.moved(session, identity, grip.offset());
+                let moved = carried.moved(session, identity, gesture.offset());
                 match or_refuse(moved, "moved", notices) {
                     Some((moved, _)) => self.selection = Some(moved),
                     // The drag ends here, with the selection back where it began.
-                    None => self.selection = self.grip.take().and_then(|grip| grip.carried),
+                    None => {
+                        self.selection = self.gesture.take().and_then(|gesture| gesture.carried)
+                    }
                 }
                 return;
             }
             (ToolKind::Select(eraser), None) => {
-                self.selection = is_drag.then(|| Selection::between(grip.origin, to, eraser));
+                self.selection = is_drag.then(|| Selection::between(gesture.origin, to, eraser));
                 return;
             }
             (ToolKind::Brush, _) => vec![Input::Brush(tool.name.to_owned(), from, to)],
-            _ if !grip.held_back.is_empty() => return grip.held_back.push(to),
+            _ if !gesture.held_back.is_empty() => return gesture.held_back.push(to),
             _ => {
-                let press = (!grip.has_begun).then(|| press_with(self.chosen, tool, from));
+                let press = (!gesture.has_begun).then(|| press_with(self.chosen, tool, from));
                 let inputs: Vec<_> =
                     press.into_iter().chain((to != from).then_some(Input::Drag(to))).collect();
-                if !grip.has_begun && session.footprint_after(&inputs) > HEAVY_BYTES {
-                    return grip.held_back.extend([from, to]);
+                if !gesture.has_begun && session.footprint_after(&inputs) > HEAVY_BYTES {
+                    return gesture.held_back.extend([from, to]);
                 }
                 inputs
             }
         };
-        grip.has_begun = true;
-        grip.has_edited |= session.edit(inputs, notices);
+        gesture.has_begun = true;
+        gesture.has_edited |= session.edit(inputs, notices);
     }
 
     pub fn up<W: World>(
@@ -259,11 +262,11 @@ impl Hand {
         session: &mut Session<W>,
         notices: &mut Notices,
     ) -> Outcome {
-        if self.grip.as_ref().is_some_and(|grip| grip.latest != at) {
+        if self.gesture.as_ref().is_some_and(|gesture| gesture.latest != at) {
             self.moved(at, is_drag, session, notices);
         }
         let (last, tool) = (self.preview(Some(at), session), self.tool());
-        let Some(grip) = self.grip.take() else { return Outcome::Nothing };
+        let Some(gesture) = self.gesture.take() else { return Outcome::Nothing };
         if !last.is_empty() {
             if let Some(text) = self.floating.take() {
                 remark_on_paste(&text, session.present(), notices);
@@ -274,11 +277,12 @@ impl Hand {
             }
             return Outcome::Nothing;
         }
-        let mut points = grip.held_back.iter().copied();
+        let mut points = gesture.held_back.iter().copied();
         let press = points.next().map(|first| press_with(self.chosen, tool, first));
-        let is_pointing = tool.kind == ToolKind::Pointer && (grip.has_begun || press.is_some());
+        let is_pointing = tool.kind == ToolKind::Pointer && (gesture.has_begun || press.is_some());
         let rest = press.into_iter().chain(points.map(Input::Drag)).chain([Input::Release(at)]);
-        let has_edited = (is_pointing && session.edit(rest.collect(), notices)) || grip.has_edited;
+        let has_edited =
+            (is_pointing && session.edit(rest.collect(), notices)) || gesture.has_edited;
         match tool {
             _ if is_drag || has_edited => Outcome::Nothing,
             Tool { only_drags: true, .. } => Outcome::ContestedClick,
@@ -331,7 +335,7 @@ fn press_with(index: usize, tool: Tool, at: Point) -> Input {
     if index == 0 { Input::Press(at) } else { Input::PressWith(tool.name.to_owned(), at) }
 }
 
-impl Grip {
+impl Gesture {
     /// In whole units.
     fn offset(&self) -> (f64, f64) {
         (

@@ -16,7 +16,7 @@ use std::time::Duration;
 use egui::{CursorIcon, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
 use ghostline_core::{Point, Theme, World};
 
-use crate::{notices::Notices, time::Allowance, time::Blade, time::Prospect, time::Session};
+use crate::{notices::Notices, time::Allowance, time::Lookahead, time::Session, time::Variant};
 pub use camera::{Camera, Mode};
 pub use color::color;
 pub use hand::Hand;
@@ -43,7 +43,7 @@ pub struct Canvas {
 /// What a touch on the canvas works with.
 pub struct Subject<'bench, W> {
     pub session: &'bench mut Session<W>,
-    pub prospect: &'bench Prospect<W>,
+    pub lookahead: &'bench Lookahead<W>,
     pub notices: &'bench mut Notices,
 }
 
@@ -148,27 +148,27 @@ impl Canvas {
         }
     }
 
-    /// Goes to the ghost at `at`, or takes the value of the fan's blade there, and says whether there is one.
+    /// Goes to the ghost at `at`, or takes the value of the fan's variant there, and says whether there is one.
     fn jump<W: World + Send + 'static>(
         &self,
         at: Point,
         least_opacity: f64,
         subject: &mut Subject<'_, W>,
     ) -> bool {
-        if let Some(blade) = self.blade_at(at, subject.prospect) {
-            subject.session.edit(vec![blade.input.clone()], subject.notices);
+        if let Some(variant) = self.variant_at(at, subject.lookahead) {
+            subject.session.edit(vec![variant.input.clone()], subject.notices);
             return true;
         }
         let step = self.step_at(at, least_opacity, SEARCH, subject);
         step.inspect(|&step| subject.session.seek(step)).is_some()
     }
 
-    fn blade_at<'bench, W: World>(
+    fn variant_at<'bench, W: World>(
         &self,
         at: Point,
-        prospect: &'bench Prospect<W>,
-    ) -> Option<&'bench Blade<W>> {
-        Probe::new(at, self.camera.lens(Theme::Dark).view, 0.0).blade(prospect.fan.as_ref()?)
+        lookahead: &'bench Lookahead<W>,
+    ) -> Option<&'bench Variant<W>> {
+        Probe::new(at, self.camera.lens(Theme::Dark).view, 0.0).variant(lookahead.fan.as_ref()?)
     }
 
     fn step_at<W: World + Send + 'static>(
@@ -183,11 +183,11 @@ impl Canvas {
             return None;
         }
         let forecast =
-            subject.prospect.forecast().filter(|_| subject.session.preview_base().is_none())?;
+            subject.lookahead.forecast().filter(|_| subject.session.preview_base().is_none())?;
         let probe = Probe::new(at, self.camera.lens(Theme::Dark).view, least_opacity);
         match probe.find(subject.session.present(), forecast, Allowance::from_now(time))? {
             Hit::Ghost(step) => Some(step),
-            Hit::Outlook => subject.prospect.fate_step(),
+            Hit::Outlook => subject.lookahead.fate_step(),
         }
     }
 
@@ -209,9 +209,9 @@ impl Canvas {
             return;
         }
         let jumps = !is_down && (is_looking || self.hand.tool().only_drags);
-        if let Some(blade) = jumps.then(|| self.blade_at(at, subject.prospect)).flatten() {
+        if let Some(variant) = jumps.then(|| self.variant_at(at, subject.lookahead)).flatten() {
             response.ctx.set_cursor_icon(CursorIcon::PointingHand);
-            response.clone().on_hover_text_at_pointer(format!("Click to take {}", blade.value));
+            response.clone().on_hover_text_at_pointer(format!("Click to take {}", variant.value));
             return;
         }
         let least_opacity = if is_looking { 0.0 } else { PLAIN_TO_SEE };

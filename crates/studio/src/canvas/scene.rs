@@ -5,7 +5,7 @@ use ghostline_core::{Color, Picture, Rect, Theme, World};
 
 use super::camera::Lens;
 use super::{Camera, Canvas, Layer, Mode, color};
-use crate::time::{Prospect, Session};
+use crate::time::{Lookahead, Session};
 
 /// The colour of a pinned future, on a dark ground and on a light one.
 const AMBER: [Color; 2] = [Color::hex(0xffb454), Color::hex(0xd97706)];
@@ -37,14 +37,14 @@ impl Scene {
         &mut self,
         camera: &mut Camera,
         session: &Session<W>,
-        prospect: &Prospect<W>,
+        lookahead: &Lookahead<W>,
     ) -> bool {
         camera.stage = session.present().stage();
         match camera.mode {
             Mode::Fit => {
                 let area = match camera.stage.area {
                     Some(area) if camera.stage.is_open => Some(self.roamed(area)),
-                    area => area.or_else(|| self.seen(session, prospect)),
+                    area => area.or_else(|| self.seen(session, lookahead)),
                 };
                 camera.fit(area.unwrap_or(Rect::new(-1.0, -1.0, 2.0, 2.0)), FOOTER);
                 false
@@ -61,7 +61,7 @@ impl Scene {
         painter: &Painter,
         canvas: &Canvas,
         session: &Session<W>,
-        prospect: &Prospect<W>,
+        lookahead: &Lookahead<W>,
         theme: Theme,
     ) {
         let (lens, shown) = (canvas.camera.lens(theme), session.shown().present());
@@ -70,7 +70,7 @@ impl Scene {
         if canvas.camera.stage.is_opaque {
             self.present.paint(painter, lens, session.version(), |view| present.draw(view));
         }
-        if let Some(pinned) = &prospect.pinned {
+        if let Some(pinned) = &lookahead.pinned {
             let mut lens = recolorable(lens);
             let palette = &mut lens.view.palette;
             let amber = Self::amber(palette.background.rgba()[1] < 128);
@@ -79,10 +79,11 @@ impl Scene {
                 pinned.forecast.draw(&pinned.present, view)
             });
         }
-        if let Some(forecast) = prospect.forecast() {
-            self.future.paint(painter, lens, prospect.version(), |view| forecast.draw(shown, view));
+        if let Some(forecast) = lookahead.forecast() {
+            self.future
+                .paint(painter, lens, lookahead.version(), |view| forecast.draw(shown, view));
         }
-        match &prospect.fan {
+        match &lookahead.fan {
             Some(fan) => self.fan.paint(painter, lens, fan.version, |view| fan.draw(view)),
             None => self.fan = Layer::default(),
         }
@@ -112,14 +113,14 @@ impl Scene {
     fn seen<W: World + Send + 'static>(
         &mut self,
         session: &Session<W>,
-        prospect: &Prospect<W>,
+        lookahead: &Lookahead<W>,
     ) -> Option<Rect> {
-        let (world, versions) = (session.present(), [session.version(), prospect.version()]);
+        let (world, versions) = (session.present(), [session.version(), lookahead.version()]);
         if self.seen.is_none_or(|(_, seen)| seen != versions) {
             let everything =
                 world.stage().view(Rect::new(-1e12, -1e12, 2e12, 2e12), 100.0, Theme::Dark);
             let future =
-                prospect.forecast().map_or(Picture::blank(), |it| it.draw(world, &everything));
+                lookahead.forecast().map_or(Picture::blank(), |it| it.draw(world, &everything));
             let drawn = future.under(world.draw(&everything)).bounds();
             self.seen = drawn
                 .into_iter()

@@ -6,7 +6,7 @@ pub mod drafts;
 mod export;
 mod folders;
 mod keeper;
-mod paper;
+mod open_document;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,13 +15,13 @@ use ghostline_catalog::{Opened, library::Library};
 use ghostline_core::{Progress, World};
 use ghostline_render::RecordError;
 
-use crate::errand::{self, Outcome};
+use crate::worker::{self, Outcome};
 use crate::{job::Job, notices::Notices, time::Session};
 use dialog::{Answer, Dialog, Purpose};
 use drafts::{DraftError, Drafts};
 pub use export::Export;
 pub use folders::Folders;
-pub use paper::{Origin, Paper};
+pub use open_document::{OpenDocument, Origin};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -33,7 +33,7 @@ pub enum FileError {
     Draft(#[from] DraftError),
     /// As a worker has put it.
     #[error("{0}")]
-    Errand(String),
+    Worker(String),
 }
 
 pub struct Files<W> {
@@ -41,7 +41,7 @@ pub struct Files<W> {
     pub library: Option<Arc<dyn Library<W>>>,
     pub folders: Folders,
     pub drafts: Drafts,
-    pub paper: Option<Paper>,
+    pub document: Option<OpenDocument>,
     dialog: Option<Dialog>,
     tasks: Vec<Task<W>>,
 }
@@ -82,7 +82,7 @@ impl<W: World + Send + 'static> Files<W> {
         if library.is_some() {
             drafts.delete_expired();
         }
-        Self { library, folders, drafts, paper: None, dialog: None, tasks: Vec::new() }
+        Self { library, folders, drafts, document: None, dialog: None, tasks: Vec::new() }
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -90,9 +90,9 @@ impl<W: World + Send + 'static> Files<W> {
     }
 
     pub fn is_busy(&self, session: Option<&Session<W>>) -> bool {
-        let paper = self.paper.as_ref().zip(session).filter(|_| self.library.is_some());
+        let document = self.document.as_ref().zip(session).filter(|_| self.library.is_some());
         !self.tasks.is_empty()
-            || paper.is_some_and(|(paper, session)| paper.keeper.is_behind(session))
+            || document.is_some_and(|(document, session)| document.keeper.is_behind(session))
     }
 
     /// What is under way that can be cancelled.
@@ -105,13 +105,13 @@ impl<W: World + Send + 'static> Files<W> {
     }
 
     pub fn begin(&mut self, origin: Origin) {
-        self.paper = Some(Paper::new(origin, &mut self.drafts));
+        self.document = Some(OpenDocument::new(origin, &mut self.drafts));
     }
 
     /// Writes the draft at once, if it lacks any of the session's edits.
     pub fn keep(&mut self, session: &Session<W>, notices: &mut Notices) {
-        if let Some((Paper { keeper, .. }, library)) =
-            self.paper.as_mut().zip(self.library.as_ref())
+        if let Some((OpenDocument { keeper, .. }, library)) =
+            self.document.as_mut().zip(self.library.as_ref())
             && (keeper.is_behind(session) || keeper.has_lost_its_draft())
         {
             keeper.flush(session, &**library, &mut self.drafts, notices);
@@ -127,11 +127,11 @@ impl<W: World + Send + 'static> Files<W> {
                 self.conclude(outcome, None, Some(session), notices);
             }
         }
-        if let Some((mut paper, library)) = self.paper.take().zip(self.library.as_ref()) {
-            if paper.is_as_opened(session) {
-                paper.keeper.withdraw(session, &self.drafts, notices);
-            } else if paper.is_unsaved(session) || paper.keeper.is_behind(session) {
-                paper.keeper.flush(session, &**library, &mut self.drafts, notices);
+        if let Some((mut document, library)) = self.document.take().zip(self.library.as_ref()) {
+            if document.is_as_opened(session) {
+                document.keeper.withdraw(session, &self.drafts, notices);
+            } else if document.is_unsaved(session) || document.keeper.is_behind(session) {
+                document.keeper.flush(session, &**library, &mut self.drafts, notices);
             }
         }
         self.drafts.claims.hold(None);
@@ -178,7 +178,7 @@ impl<W: World + Send + 'static> Files<W> {
 
     /// Saves to the session's own file, or asks for one.
     pub fn save(&mut self, session: &Session<W>, context: &egui::Context) {
-        match self.paper.as_ref().and_then(|paper| paper.path.clone()) {
+        match self.document.as_ref().and_then(|document| document.path.clone()) {
             Some(path) => self.save_to(Some(path), session, context),
             None => self.ask_to_save(session),
         }
@@ -220,10 +220,10 @@ impl<W: World + Send + 'static> Files<W> {
         notices: &mut Notices,
     ) -> Option<(Opened<W>, Origin)> {
         self.show_dialog(context, session);
-        if let (Some(paper), Some(library), Some(session)) =
-            (&mut self.paper, &self.library, session)
+        if let (Some(document), Some(library), Some(session)) =
+            (&mut self.document, &self.library, session)
         {
-            paper.keeper.update(session, library, &mut self.drafts, context, notices);
+            document.keeper.update(session, library, &mut self.drafts, context, notices);
         }
         let (index, outcome) = self
             .tasks
@@ -250,7 +250,8 @@ impl<W: World + Send + 'static> Files<W> {
             (Ok(Done::Opened(opened, origin)), _) => return Some((*opened, origin)),
             (Ok(Done::Exported(news)), _) => notices.tell(news),
             (Ok(Done::Saved { path, revision, loss, is_quick }), _) => {
-                let (timeline, is_document) = (session?.timeline(), paper::is_document(&path));
+                let (timeline, is_document) =
+                    (session?.timeline(), open_document::is_document(&path));
                 let has_later_edits =
                     timeline.inputs().last().is_some_and(|it| it.0 > timeline.step());
                 let later_edits = "it lacks the edits that come after this step";
@@ -259,12 +260,12 @@ impl<W: World + Send + 'static> Files<W> {
                 let loss_note =
                     loss.as_ref().map(|loss| format!(", but {loss}")).unwrap_or_default();
                 notices.tell(format_args!("Saved {}{loss_note}", path.display()));
-                let (paper, session) = self.paper.as_mut().zip(session)?;
+                let (document, session) = self.document.as_mut().zip(session)?;
                 if !is_quick {
-                    paper.move_to(path);
+                    document.move_to(path);
                 }
                 if loss.is_none() && revision == session.revision() {
-                    paper.mark_saved(session, &self.drafts, notices);
+                    document.mark_saved(session, &self.drafts, notices);
                 }
             }
             (Err(error), Some(mut dialog)) if self.dialog.is_none() => {
@@ -290,10 +291,10 @@ impl<W: World + Send + 'static> Files<W> {
                 let timeline = session.snapshot().with_memory(0);
                 let conclude = |outcome| match outcome {
                     Outcome::News(news) => Ok(Done::Exported(news)),
-                    other => Err(FileError::Errand(other.into_fate().remark.unwrap_or_default())),
+                    other => Err(FileError::Worker(other.into_fate().remark.unwrap_or_default())),
                 };
                 let job =
-                    Job::errand(context, errand::Work::Export(export, path), timeline, conclude);
+                    Job::request(context, worker::Work::Export(export, path), timeline, conclude);
                 self.tasks.push(Task { kind: Work::Exporting, job, dialog: None });
             }
             _ => return,
@@ -313,11 +314,11 @@ impl<W: World + Send + 'static> Files<W> {
     }
 
     pub fn suggestion(&self, extension: &str) -> PathBuf {
-        let name = self.paper.as_ref().map_or("world", |paper| &paper.name);
+        let name = self.document.as_ref().map_or("world", |document| &document.name);
         let folder = self
-            .paper
+            .document
             .as_ref()
-            .and_then(|paper| paper.folder.as_ref())
+            .and_then(|document| document.folder.as_ref())
             .unwrap_or(&self.folders.documents);
         folder.join(format!("{}.{extension}", folders::file_name(name)))
     }

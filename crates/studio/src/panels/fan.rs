@@ -44,23 +44,24 @@ pub fn fan_switch<W: World>(
 /// The key to a fan's colours, with a dot on each value that wins. Gives the value that is clicked.
 pub fn swatches<W: World>(ui: &mut Ui, fan: &Fan<W>) -> Option<String> {
     let (strip, _) = ui.allocate_exact_size(vec2(ui.available_width(), 30.0), Sense::hover());
-    let (width, mut picked) = (strip.width() / fan.blades.len() as f32, None);
-    for (index, blade) in fan.blades.iter().enumerate() {
+    let (width, mut picked) = (strip.width() / fan.variants.len() as f32, None);
+    for (index, variant) in fan.variants.iter().enumerate() {
         let place = Rect::from_min_size(
             strip.min + vec2(index as f32 * width, 0.0),
             vec2(width - 2.0, 14.0),
         );
-        let response = ui.interact(place, ui.make_persistent_id(("blade", index)), Sense::click());
+        let response =
+            ui.interact(place, ui.make_persistent_id(("variant", index)), Sense::click());
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, true, format!("Take {}", blade.value))
+            WidgetInfo::labeled(Role::Button, true, format!("Take {}", variant.value))
         });
         let edge = if response.hovered() || response.has_focus() {
             ui.visuals().widgets.active.fg_stroke
         } else {
             Stroke::NONE
         };
-        ui.painter().rect(place, 3.0, color(blade.color), edge, StrokeKind::Outside);
-        if blade.wins() {
+        ui.painter().rect(place, 3.0, color(variant.color), edge, StrokeKind::Outside);
+        if variant.wins() {
             ui.painter().circle(
                 place.center(),
                 3.5,
@@ -69,7 +70,8 @@ pub fn swatches<W: World>(ui: &mut Ui, fan: &Fan<W>) -> Option<String> {
             );
         }
         if index % 2 == 0 {
-            let words = blade.value.parse().map_or_else(|_| blade.value.clone(), widgets::brief);
+            let words =
+                variant.value.parse().map_or_else(|_| variant.value.clone(), widgets::brief);
             let font = FontId::proportional(10.5);
             ui.painter().text(
                 place.center_bottom() + vec2(0.0, 2.0),
@@ -79,9 +81,9 @@ pub fn swatches<W: World>(ui: &mut Ui, fan: &Fan<W>) -> Option<String> {
                 ui.visuals().weak_text_color(),
             );
         }
-        let outcome = if blade.wins() { ", which reaches the goal" } else { "" };
-        if response.on_hover_text(format!("Take {}{outcome}", blade.value)).clicked() {
-            picked = Some(blade.value.clone());
+        let outcome = if variant.wins() { ", which reaches the goal" } else { "" };
+        if response.on_hover_text(format!("Take {}{outcome}", variant.value)).clicked() {
+            picked = Some(variant.value.clone());
         }
     }
     picked

@@ -8,7 +8,7 @@ use ghostline_core::{Value, World};
 
 use super::style::{Colors, ROUNDING};
 use super::widgets::brief;
-use crate::time::{Prospect, Sample, Samples, Session};
+use crate::time::{Lookahead, Sample, Samples, Session};
 
 /// The strip under the curve that holds the numbers of the steps.
 const RULER: f32 = 15.0;
@@ -57,7 +57,7 @@ impl Plot {
         ui: &mut Ui,
         height: f32,
         session: &Session<W>,
-        prospect: &Prospect<W>,
+        lookahead: &Lookahead<W>,
     ) -> Option<u64> {
         let (place, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click_and_drag());
@@ -67,7 +67,7 @@ impl Plot {
         ui.painter().rect(place, ROUNDING, colors.page, edge, StrokeKind::Inside);
 
         let (axes, painter) =
-            (self.axes(place.shrink2(vec2(8.0, 0.0)), prospect), ui.painter_at(place.shrink(1.0)));
+            (self.axes(place.shrink2(vec2(8.0, 0.0)), lookahead), ui.painter_at(place.shrink(1.0)));
         let past = place.shrink(1.0).with_max_x(axes.x(now));
         painter.rect_filled(
             past,
@@ -75,7 +75,7 @@ impl Plot {
             colors.control.gamma_multiply(0.55),
         );
         axes.ruler(&painter, &colors);
-        if let Some(pinned) = &prospect.pinned {
+        if let Some(pinned) = &lookahead.pinned {
             self.curve(&painter, &axes, &pinned.samples, colors.pinned);
             axes.flag(
                 &painter,
@@ -83,15 +83,15 @@ impl Plot {
                 colors.pinned,
             );
         }
-        self.curve(&painter.with_clip_rect(past), &axes, prospect.samples(), colors.text);
+        self.curve(&painter.with_clip_rect(past), &axes, lookahead.samples(), colors.text);
         self.curve(
             &painter.with_clip_rect(place.with_min_x(past.max.x)),
             &axes,
-            prospect.samples(),
+            lookahead.samples(),
             colors.soon,
         );
         axes.edits(&painter, session, colors.late);
-        if let Some(fate) = &prospect.fate.found {
+        if let Some(fate) = &lookahead.fate.found {
             axes.flag(&painter, fate.transient(), colors.of_verdict(fate.verdict));
         }
         painter.vline(axes.x(now), place.y_range(), Stroke::new(1.5, colors.strong));
@@ -102,7 +102,7 @@ impl Plot {
             painter.vline(at.x, place.y_range(), Stroke::new(1.0, colors.faint));
             response
                 .clone()
-                .on_hover_text_at_pointer(self.reading(axes.step(at.x), prospect.samples()));
+                .on_hover_text_at_pointer(self.reading(axes.step(at.x), lookahead.samples()));
         }
         let pointed = response.interact_pointer_pos().map(|at| axes.step(at.x));
         pointed.or_else(|| axes.nudged(&response, now)).filter(|&step| step != session.target())
@@ -117,11 +117,11 @@ impl Plot {
     }
 
     /// What comes after the end of the story, such as an endless fall, would flatten the rest.
-    fn axes<W: World + Send + 'static>(&self, place: Rect, prospect: &Prospect<W>) -> Axes {
-        let span = prospect.span();
-        let all = [prospect.samples()]
+    fn axes<W: World + Send + 'static>(&self, place: Rect, lookahead: &Lookahead<W>) -> Axes {
+        let span = lookahead.span();
+        let all = [lookahead.samples()]
             .into_iter()
-            .chain(prospect.pinned.as_ref().map(|pinned| &pinned.samples));
+            .chain(lookahead.pinned.as_ref().map(|pinned| &pinned.samples));
         let values = all.flat_map(|samples| {
             samples.range(span.clone()).take_while(|(_, sample)| !sample.has_ended)
         });

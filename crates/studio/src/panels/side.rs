@@ -8,7 +8,7 @@ use super::widgets::{self, spoken};
 use super::{parameters, style};
 use crate::canvas::Hand;
 use crate::command::{Command, Handling};
-use crate::{notices::Notices, time::Prospect, workbench::Workbench};
+use crate::{notices::Notices, time::Lookahead, workbench::Workbench};
 
 const WIDTH: f32 = 270.0;
 const GAP: f32 = 5.0;
@@ -31,9 +31,9 @@ pub fn side<W: World + Send + 'static>(
             tools(ui, &mut bench.canvas.hand, commands);
             actions(ui, world, commands);
             ui.add_space(GAP);
-            future(ui, &mut bench.prospect, !world.positions().is_empty(), commands);
+            future(ui, &mut bench.lookahead, !world.positions().is_empty(), commands);
             ui.add_space(GAP);
-            let settings = parameters::show(ui, world, &mut bench.prospect.fan);
+            let settings = parameters::show(ui, world, &mut bench.lookahead.fan);
             if !settings.is_empty() {
                 bench.session.edit(settings, notices);
             }
@@ -112,15 +112,15 @@ fn actions(ui: &mut Ui, world: &impl World, commands: &mut Vec<Command>) {
 
 fn future<W: World + Send + 'static>(
     ui: &mut Ui,
-    prospect: &mut Prospect<W>,
+    lookahead: &mut Lookahead<W>,
     has_paths: bool,
     commands: &mut Vec<Command>,
 ) {
     widgets::section(ui, "Future");
     ui.horizontal(|ui| {
-        ui.checkbox(&mut prospect.shows_ghosts, "Show the future").on_hover_text("F");
+        ui.checkbox(&mut lookahead.shows_ghosts, "Show the future").on_hover_text("F");
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let pin = widgets::choice(ui, prospect.pinned.is_some(), "Pin");
+            let pin = widgets::choice(ui, lookahead.pinned.is_some(), "Pin");
             if pin
                 .on_hover_text(
                     "Keep this future on show, to compare it with the one after an edit (K)",
@@ -131,10 +131,10 @@ fn future<W: World + Send + 'static>(
             }
         });
     });
-    ui.add_enabled_ui(prospect.shows_ghosts, |ui| {
+    ui.add_enabled_ui(lookahead.shows_ghosts, |ui| {
         for (name, help, value, most) in [
-            ("How far", "The steps to the farthest ghost", &mut prospect.reach, 100_000),
-            ("Ghosts", "How many ghosts share those steps", &mut prospect.count, 500),
+            ("How far", "The steps to the farthest ghost", &mut lookahead.reach, 100_000),
+            ("Ghosts", "How many ghosts share those steps", &mut lookahead.count, 500),
         ] {
             let number =
                 Number { name, usual: 1.0..=most as f64, allowed: 1..=most, is_logarithmic: true };
@@ -151,8 +151,8 @@ fn future<W: World + Send + 'static>(
                     (GhostStyle::Curve, "Curve"),
                     (GhostStyle::Both, "Both"),
                 ] {
-                    if widgets::choice(ui, prospect.style == style, words).clicked() {
-                        prospect.style = style;
+                    if widgets::choice(ui, lookahead.style == style, words).clicked() {
+                        lookahead.style = style;
                     }
                 }
             });

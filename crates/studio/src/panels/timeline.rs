@@ -10,7 +10,7 @@ use super::numbers::{Field, Number};
 use super::style::{self, Colors};
 use super::widgets;
 use crate::canvas::Mode;
-use crate::time::{Prospect, fate, jumps};
+use crate::time::{Lookahead, fate, jumps};
 use crate::{command::Command, workbench::Workbench};
 
 /// The room that a long step leaves to its right: for Fit alone in a narrow window, and otherwise
@@ -39,18 +39,18 @@ pub fn timeline<W: World + Send + 'static>(
             } else {
                 bench.plot.measure_list(ui, world);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    fate(ui, &mut bench.prospect)
+                    fate(ui, &mut bench.lookahead)
                 });
             }
         });
         if is_narrow {
             let line = vec2(ui.available_width(), 18.0);
             ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), |ui| {
-                fate(ui, &mut bench.prospect)
+                fate(ui, &mut bench.lookahead)
             });
         }
         commands.extend(
-            bench.plot.show(ui, plot_height, &bench.session, &bench.prospect).map(Command::Seek),
+            bench.plot.show(ui, plot_height, &bench.session, &bench.lookahead).map(Command::Seek),
         );
         ui.horizontal(|ui| {
             transport(ui, bench, commands);
@@ -60,8 +60,8 @@ pub fn timeline<W: World + Send + 'static>(
 }
 
 /// From the right.
-fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
-    let (colors, search) = (Colors::of(ui.visuals()), &mut prospect.fate);
+fn fate<W: World + Send + 'static>(ui: &mut Ui, lookahead: &mut Lookahead<W>) {
+    let (colors, search) = (Colors::of(ui.visuals()), &mut lookahead.fate);
     let is_unknown = search.found.as_ref().is_none_or(|fate| fate.verdict == Verdict::Unknown);
     if is_unknown && !search.is_busy() && ui.button("Look further").clicked() {
         search.look_further();
@@ -89,7 +89,7 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, prospect: &mut Prospect<W>) {
     {
         label.on_hover_text(findings);
     }
-    if let Some(pinned) = prospect.pinned.as_ref().and_then(|pinned| pinned.fate.as_ref()) {
+    if let Some(pinned) = lookahead.pinned.as_ref().and_then(|pinned| pinned.fate.as_ref()) {
         ui.add_space(10.0);
         ui.add(
             Label::new(

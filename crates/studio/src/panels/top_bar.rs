@@ -3,10 +3,10 @@ use ghostline_core::{Theme, World};
 
 use super::style::{self, Colors};
 use super::{icons, widgets};
-use crate::{command::Command, files::Paper, time::Session};
+use crate::{command::Command, files::OpenDocument, time::Session};
 
 pub struct TopBar<'studio, W> {
-    pub paper: Option<(&'studio Paper, &'studio Session<W>)>,
+    pub document: Option<(&'studio OpenDocument, &'studio Session<W>)>,
     pub has_library: bool,
     pub can_share: bool,
     pub in_gallery: bool,
@@ -30,14 +30,14 @@ impl<W: World> TopBar<'_, W> {
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.others(ui, commands);
-                    if let Some((paper, session)) = self.paper.filter(|_| !self.in_gallery) {
-                        let mark = if self.has_library && paper.is_unsaved(session) {
+                    if let Some((document, session)) = self.document.filter(|_| !self.in_gallery) {
+                        let mark = if self.has_library && document.is_unsaved(session) {
                             " (unsaved)"
                         } else {
                             ""
                         };
                         let title =
-                            Label::new(RichText::new(format!("{}{mark}", paper.name)).weak())
+                            Label::new(RichText::new(format!("{}{mark}", document.name)).weak())
                                 .truncate();
                         ui.centered_and_justified(|ui| ui.add(title));
                     }
@@ -48,7 +48,7 @@ impl<W: World> TopBar<'_, W> {
 
     fn files(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        let back = self.paper.map(|(paper, _)| format!("Back to {}", paper.name));
+        let back = self.document.map(|(document, _)| format!("Back to {}", document.name));
         let (has_files, in_world) = (self.has_library, !self.in_gallery);
         for (shows, words, keys, command) in [
             (has_files && in_world, "Gallery", "G", Command::Gallery),
@@ -85,7 +85,7 @@ impl<W: World> TopBar<'_, W> {
             );
             self.theme(ui, commands);
         }
-        let Some((_, session)) = self.paper.filter(|_| !self.in_gallery) else { return };
+        let Some((_, session)) = self.document.filter(|_| !self.in_gallery) else { return };
         for (is_possible, icon, name, keys, command) in [
             (session.can_redo(), icons::REDO, "Redo", "Ctrl+Shift+Z", Command::Redo),
             (session.can_undo(), icons::UNDO, "Undo", "Ctrl+Z", Command::Undo),

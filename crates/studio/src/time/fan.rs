@@ -6,20 +6,20 @@ use ghostline_core::{
 
 use super::{Allowance, Session};
 
-const BLADES: usize = 9;
+const VARIANTS: usize = 9;
 
 pub struct Fan<W> {
     /// The parameter and its values. They stay as they are when one of them is taken.
     axis: Axis,
-    pub blades: Vec<Blade<W>>,
-    /// The session's version and the reach that the blades are for.
+    pub variants: Vec<Variant<W>>,
+    /// The session's version and the reach that the variants are for.
     made_for: Option<(u64, u32)>,
     /// Rises whenever there is something else to draw.
     pub version: u64,
 }
 
 /// The future under one value.
-pub struct Blade<W> {
+pub struct Variant<W> {
     pub value: String,
     pub color: Color,
     pub input: Input,
@@ -30,10 +30,10 @@ pub struct Blade<W> {
 impl<W: World> Fan<W> {
     /// `None` unless the parameter is a number. Its versions go on from those of a `former` one.
     pub fn new(parameter: &Parameter, present: &Value, former: Option<&Self>) -> Option<Self> {
-        let axis = Axis::across(parameter, present, BLADES)?;
+        let axis = Axis::across(parameter, present, VARIANTS)?;
         Some(Self {
             axis,
-            blades: Vec::new(),
+            variants: Vec::new(),
             made_for: None,
             version: former.map_or(0, |it| it.version + 1),
         })
@@ -44,7 +44,8 @@ impl<W: World> Fan<W> {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.made_for.is_some() && self.blades.iter().all(|blade| blade.forecast.is_complete())
+        self.made_for.is_some()
+            && self.variants.iter().all(|variant| variant.forecast.is_complete())
     }
 
     /// Catches up with `session`. What moves leaves a curve, and anything else one ghost at `reach`.
@@ -58,13 +59,13 @@ impl<W: World> Fan<W> {
                 }
             };
             let last = (self.axis.values().len() - 1).max(1) as f64;
-            let blade = |(index, value): (usize, &String)| {
+            let variant = |(index, value): (usize, &String)| {
                 let (mut timeline, input) =
                     (shown.fork(shown.step()), Input::set(self.name(), value));
                 timeline.apply(input.clone()).ok()?;
                 let (color, present) =
                     (Color::ramp(index as f64 / last), timeline.present().clone());
-                Some(Blade {
+                Some(Variant {
                     value: value.clone(),
                     color,
                     input,
@@ -72,21 +73,21 @@ impl<W: World> Fan<W> {
                     forecast: Forecast::new(timeline, ghosts),
                 })
             };
-            self.blades = self.axis.values().iter().enumerate().filter_map(blade).collect();
+            self.variants = self.axis.values().iter().enumerate().filter_map(variant).collect();
         }
-        for blade in self.blades.iter_mut().filter(|blade| !blade.forecast.is_complete()) {
-            blade.forecast.extend(|| allowance.remains());
+        for variant in self.variants.iter_mut().filter(|variant| !variant.forecast.is_complete()) {
+            variant.forecast.extend(|| allowance.remains());
             self.version += 1;
         }
     }
 
     /// The least value lies on top, since it mostly covers least.
     pub fn draw(&self, view: &View) -> Picture {
-        self.blades.iter().rev().map(|blade| blade.draw(view)).collect()
+        self.variants.iter().rev().map(|variant| variant.draw(view)).collect()
     }
 }
 
-impl<W: World> Blade<W> {
+impl<W: World> Variant<W> {
     pub fn wins(&self) -> bool {
         self.forecast.states().any(|(ghost, _)| ghost.wins)
     }

@@ -6,8 +6,8 @@ use ghostline_core::text::capitalized;
 use ghostline_core::{Budget, Fate, Measures, Progress, Timeline, Value, World, text::excerpt};
 use web_time::Instant;
 
-use crate::errand::{Outcome, Work};
 use crate::job::{Job, must_wait};
+use crate::worker::{Outcome, Work};
 
 const MOST_FINDINGS: usize = 16;
 const FIRST_BUDGET: u64 = 256;
@@ -66,7 +66,7 @@ impl FateSearch {
             let fork = timeline.fork(step);
             self.patience = patience;
             self.job =
-                Some(Job::errand(context, Work::Fate(step, patience), fork, Outcome::into_fate));
+                Some(Job::request(context, Work::Fate(step, patience), fork, Outcome::into_fate));
         }
     }
 }

@@ -77,7 +77,8 @@ impl<'pile, 'walls> Mover<'pile, 'walls> {
             let Some((time, Contact { normal, gap, wall, .. })) = self.first_touch(&way) else {
                 return ball.center += offset;
             };
-            // A touch is found a slack late.
+            // The search reports a touch only once the ball is a little way into the wall, by up to
+            // twice the wall's slack. So the ball is moved back out by that much.
             ball.center += time * offset - gap.clamp(-2.0 * wall.slack, 0.0) * normal;
             offset = (1.0 - time) * (offset - offset.dot(normal) * normal);
             ball.velocity -= ball.velocity.dot(normal).at_most(0.0) * normal;

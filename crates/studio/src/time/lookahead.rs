@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use ghostline_core::{Fate, Forecast, GhostStyle, Ghosts, World};
 
-use super::survey::{Samples, Survey};
+use super::sampler::{Sampler, Samples};
 use super::{Allowance, Fan, Session, fate::FateSearch};
 
 /// What the ghosts and the plot may each take of a frame while things move, and while they do not.
@@ -15,7 +15,7 @@ const SECONDS_AHEAD: f64 = 8.0;
 const MOST_STRETCH: u64 = 64;
 
 /// All that is known about the future of a session: its ghosts, its measures and its fate.
-pub struct Prospect<W> {
+pub struct Lookahead<W> {
     pub shows_ghosts: bool,
     /// The steps to the farthest ghost.
     pub reach: u32,
@@ -27,7 +27,7 @@ pub struct Prospect<W> {
     /// While there is one, it stands in for the ghosts.
     pub fan: Option<Fan<W>>,
     forecast: Option<(Ghosts, Forecast<W>)>,
-    survey: Survey<W>,
+    sampler: Sampler<W>,
     span: RangeInclusive<u64>,
     furthest: u64,
     version: u64,
@@ -43,7 +43,7 @@ pub struct Pinned<W> {
     pub version: u64,
 }
 
-impl<W: World + Send + 'static> Prospect<W> {
+impl<W: World + Send + 'static> Lookahead<W> {
     pub fn new(session: &Session<W>) -> Self {
         let Ghosts { count, every, style, .. } = session.present().ghosts();
         let step = session.timeline().step();
@@ -56,7 +56,7 @@ impl<W: World + Send + 'static> Prospect<W> {
             pinned: None,
             fan: None,
             forecast: None,
-            survey: Survey::new(),
+            sampler: Sampler::new(),
             span: step..=step,
             furthest: step,
             version: 0,
@@ -78,7 +78,7 @@ impl<W: World + Send + 'static> Prospect<W> {
     }
 
     pub fn samples(&self) -> &Samples {
-        &self.survey.samples
+        &self.sampler.samples
     }
 
     /// The steps that the timeline shows.
@@ -94,7 +94,7 @@ impl<W: World + Send + 'static> Prospect<W> {
     /// Whether the next frame would work out more.
     pub fn wants_frames(&self) -> bool {
         let pinned = self.pinned.as_ref().map(|pinned| &pinned.forecast);
-        self.survey.is_busy()
+        self.sampler.is_busy()
             || self.fan.as_ref().is_some_and(|fan| !fan.is_complete())
             || self.forecast().into_iter().chain(pinned).any(|it| !it.is_complete())
     }
@@ -105,7 +105,7 @@ impl<W: World + Send + 'static> Prospect<W> {
         self.pinned = self.pinned.is_none().then(|| Pinned {
             present: shown.present().clone(),
             forecast: self.forecast().cloned().unwrap_or_else(afresh),
-            samples: self.survey.samples.clone(),
+            samples: self.sampler.samples.clone(),
             fate: self.fate.found.clone().filter(|_| !self.fate.is_busy()),
             version: self.version,
         });
@@ -123,7 +123,7 @@ impl<W: World + Send + 'static> Prospect<W> {
     ) {
         if let Some(step) = session.take_change() {
             self.forecast = None;
-            self.survey.forget_from(step);
+            self.sampler.forget_from(step);
             self.fate.restart();
         }
         let is_held = is_held || session.preview_base().is_some();
@@ -140,7 +140,7 @@ impl<W: World + Send + 'static> Prospect<W> {
             self.span = self.fitting_span(session);
         }
         if session.present().measures().iter().next().is_some() {
-            self.survey.extend(session.shown(), self.span(), Allowance::from_now(for_plot));
+            self.sampler.extend(session.shown(), self.span(), Allowance::from_now(for_plot));
         }
     }
 

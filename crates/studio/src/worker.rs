@@ -18,10 +18,10 @@ pub trait Host<W>: Send + Sync {
     /// Offers a link to the scene that is called `name`.
     fn share(&self, timeline: &Timeline<W>, name: &str);
 
-    /// Has `errand` run elsewhere, and calls `reply` once, also if `progress` is cancelled.
+    /// Has `request` run elsewhere, and calls `reply` once, also if `progress` is cancelled.
     fn send(
         &self,
-        errand: &Errand,
+        request: &WorkerRequest,
         timeline: &Timeline<W>,
         progress: Progress,
         reply: Box<dyn FnOnce(Outcome)>,
@@ -30,16 +30,16 @@ pub trait Host<W>: Send + Sync {
 
 /// Work that would hold up the window.
 #[derive(Serialize, Deserialize)]
-pub struct Errand(pub(crate) Work);
+pub struct WorkerRequest(pub(crate) Work);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Work {
-    /// From a step on, with some patience.
+    /// Looks for the fate from this step on, and begins no further round after this long.
     Fate(u64, Duration),
     Export(Export, PathBuf),
 }
 
-/// What came of an errand.
+/// What came of a request.
 #[derive(Serialize, Deserialize)]
 pub enum Outcome {
     /// A fate.
@@ -62,7 +62,7 @@ pub struct Finding {
     lines: Vec<String>,
 }
 
-impl Errand {
+impl WorkerRequest {
     /// Does the work, here and now.
     pub fn run(self, timeline: Timeline<impl World>, progress: &Progress) -> Outcome {
         match self.0 {

@@ -1,4 +1,4 @@
-//! How the open world stands to the disk.
+//! The name of the open world, the file that it is saved to, and whether it has unsaved edits.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ impl Origin {
     }
 }
 
-pub struct Paper {
+pub struct OpenDocument {
     pub name: String,
     /// Its source, unless that was a file.
     pub example: Option<String>,
@@ -48,7 +48,7 @@ pub struct Paper {
     is_resumed: bool,
 }
 
-impl Paper {
+impl OpenDocument {
     pub(super) fn new(origin: Origin, drafts: &mut Drafts) -> Self {
         let source = match origin {
             Origin::Source(source) => PathBuf::from(source),
@@ -66,7 +66,7 @@ impl Paper {
         };
         let is_file = source.extension().is_some() && disk::exists(&source);
         let name = if is_file { name_of(&source) } else { excerpt(&source.to_string_lossy()) };
-        let mut paper = Self {
+        let mut document = Self {
             keeper: Keeper::new(&name, drafts),
             name,
             example: source.to_str().filter(|_| !is_file).map(str::to_owned),
@@ -76,15 +76,15 @@ impl Paper {
             is_resumed: false,
         };
         if is_file {
-            paper.move_to(std::path::absolute(&source).unwrap_or(source));
+            document.move_to(std::path::absolute(&source).unwrap_or(source));
             // Any other format would lose its start to the present.
-            paper.path.take_if(|path| !is_document(path));
+            document.path.take_if(|path| !is_document(path));
             // A page cannot read the file again after a reload.
             if cfg!(target_family = "wasm") {
-                paper.keeper.keep_unedited();
+                document.keeper.keep_unedited();
             }
         }
-        paper
+        document
     }
 
     pub fn is_unsaved(&self, session: &Session<impl World>) -> bool {

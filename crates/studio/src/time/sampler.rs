@@ -22,7 +22,7 @@ pub struct Sample {
 }
 
 /// Samples stand at the multiples of a power of two, so half of them stay when the span doubles.
-pub struct Survey<W> {
+pub struct Sampler<W> {
     pub samples: Samples,
     walker: Option<Timeline<W>>,
     stride: u64,
@@ -33,7 +33,7 @@ pub struct Survey<W> {
     unreachable: Option<u64>,
 }
 
-impl<W: World> Survey<W> {
+impl<W: World> Sampler<W> {
     pub fn new() -> Self {
         let effort = (0, Duration::ZERO);
         Self {

@@ -1,13 +1,13 @@
-// Gives each errand a worker. A busy one hears no messages, so to cancel is to end it.
+// Gives each request a worker. A busy one hears no messages, so to cancel is to end it.
 
-import { errandAdvanced, errandEnded } from "./ghostline.js";
+import { requestAdvanced, requestEnded } from "./ghostline.js";
 import { host } from "./page.js";
 
 /** Most searches end sooner than another worker would start. */
 const MILLISECONDS_OF_GRACE = 200;
 
 /** @param {WebAssembly.Module} module */
-export function serveErrands(module) {
+export function serveWorkers(module) {
   /** @type {Worker[]} */
   const idle = [];
   /** @type {Map<number, { worker: Worker, isCancelled: boolean }>} */
@@ -29,23 +29,23 @@ export function serveErrands(module) {
     busy.delete(number);
     if (outcome && idle.length === 0) idle.push(worker);
     else worker.terminate();
-    errandEnded(number, outcome);
+    requestEnded(number, outcome);
   }
 
-  host.startErrand = (number, errand, document) => {
+  host.startRequest = (number, request, document) => {
     const worker = idle.pop() ?? hire();
     const task = { worker, isCancelled: false };
     busy.set(number, task);
     worker.onerror = () => end(number);
     worker.onmessage = ({ data: { progress, file, outcome } }) => {
-      if (progress) errandAdvanced(number, progress.done, progress.total);
+      if (progress) requestAdvanced(number, progress.done, progress.total);
       if (file && !task.isCancelled) host.download?.(file.name, file.bytes);
       if (outcome) end(number, outcome);
     };
-    worker.postMessage({ errand, document }, [document.buffer]);
+    worker.postMessage({ request, document }, [document.buffer]);
   };
 
-  host.cancelErrand = (number) => {
+  host.cancelRequest = (number) => {
     const task = busy.get(number);
     if (!task || task.isCancelled) return;
     task.isCancelled = true;

@@ -9,7 +9,7 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// Does `work` with the GIL released, and cancels it on Ctrl-C. Only the main thread gets Python's
 /// signals, so the work goes to another.
-pub fn patiently<Done: Send>(
+pub fn interruptibly<Done: Send>(
     py: Python<'_>,
     work: impl FnOnce(&Progress) -> Done + Send,
 ) -> PyResult<Done> {
