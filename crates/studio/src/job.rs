@@ -3,9 +3,7 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread::{self, JoinHandle};
 
-use ghostline_core::{Progress, Timeline, World};
-
-use crate::worker::{self, Outcome, Work, WorkerRequest};
+use ghostline_core::{Progress, World};
 
 /// A browser writes out a world of up to this footprint in a frame or two.
 const LIGHT_BYTES: usize = 1 << 16;
@@ -26,7 +24,7 @@ pub struct Job<Done> {
 }
 
 impl<Done: Send + 'static> Job<Done> {
-    /// A browser has no threads, so there it is done at once. What may take long is a request.
+    /// A browser has no threads, so there it is done at once. What may take long goes to a worker instead.
     pub fn start(
         context: &egui::Context,
         work: impl FnOnce(&Progress) -> Done + Send + 'static,
@@ -46,26 +44,19 @@ impl<Done: Send + 'static> Job<Done> {
         Self { progress, result, thread: Some(thread::spawn(work)) }
     }
 
-    /// Goes to the page's worker if there is one, and otherwise to a thread.
-    pub fn request<W: World + Send + 'static>(
+    /// For work that somebody else does. `send` gives them its progress, and a function to reply with.
+    pub fn elsewhere(
         context: &egui::Context,
-        work: Work,
-        timeline: Timeline<W>,
-        conclude: fn(Outcome) -> Done,
+        send: impl FnOnce(Progress, Box<dyn FnOnce(Done)>),
     ) -> Self {
-        let Some(host) = worker::host(context) else {
-            return Self::start(context, move |progress| {
-                conclude(WorkerRequest(work).run(timeline, progress))
-            });
-        };
         let ((sender, result), progress, context) =
             (mpsc::channel(), Progress::new(), context.clone());
-        let reply = move |outcome| {
-            if sender.send(conclude(outcome)).is_ok() {
+        let reply = move |done| {
+            if sender.send(done).is_ok() {
                 context.request_repaint();
             }
         };
-        host.send(&WorkerRequest(work), &timeline, progress.clone(), Box::new(reply));
+        send(progress.clone(), Box::new(reply));
         Self { progress, result, thread: None }
     }
 

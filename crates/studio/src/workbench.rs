@@ -7,10 +7,10 @@ use ghostline_core::{Failure, Theme, Timeline, World};
 
 use crate::canvas::{Canvas, Mode, Scene, Subject};
 use crate::command::Command;
-use crate::files::Export;
 use crate::notices::Notices;
-use crate::panels::{self, Plot};
+use crate::panels::{self, Plot, Shown};
 use crate::time::{Allowance, Lookahead, Player, Session, jumps};
+use crate::worker::Export;
 
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
 const PLAYING: Duration = Duration::from_millis(4);
@@ -143,9 +143,9 @@ impl<W: World + Send + 'static> Workbench<W> {
         }
         self.canvas.hand.refresh(self.session.present());
         let before = self.on_panels();
-        panels::timeline(ui, self, commands);
+        panels::timeline(ui, &mut self.shown(), commands);
         if !self.is_bare {
-            panels::side(ui, self, commands, notices);
+            panels::side(ui, &mut self.shown(), commands, notices);
         }
         CentralPanel::no_frame().show(ui, |ui| {
             let Self { session, lookahead, player, canvas, scene, .. } = self;
@@ -173,7 +173,7 @@ impl<W: World + Send + 'static> Workbench<W> {
 
         let help_left = *self.since.get_or_insert(seconds) + KEY_HELP_SECONDS - seconds;
         if !self.is_bare && (help_left > 0.0 || !self.player.playing) {
-            panels::key_strip(ui.ctx(), self, can_save);
+            panels::key_strip(ui.ctx(), &self.shown(), can_save);
         }
         // The panels were drawn before the canvas was touched.
         if self.on_panels() != before || self.session.is_seeking() || self.lookahead.wants_frames()
@@ -200,6 +200,11 @@ impl<W: World + Send + 'static> Workbench<W> {
             session.seek(session.timeline().step());
         }
         Ok(())
+    }
+
+    fn shown(&mut self) -> Shown<'_, W> {
+        let Self { session, lookahead, player, canvas, plot, is_bare, .. } = self;
+        Shown { session, lookahead, player, canvas, plot, is_bare: *is_bare }
     }
 
     fn on_panels(&self) -> impl PartialEq + use<W> {

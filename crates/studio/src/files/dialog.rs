@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use egui::{Align, Key, Layout, Modal, RichText, TextEdit, Ui};
 
-use super::{Export, Folders};
+use super::Folders;
 use crate::job::Job;
 use crate::panels::{numbers::Field, style, widgets};
+use crate::worker::Export;
 
 const WIDTH: f32 = 470.0;
 /// In a browser a file is only named here, and then downloaded.

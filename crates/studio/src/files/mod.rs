@@ -3,7 +3,6 @@
 mod claims;
 mod dialog;
 pub mod drafts;
-mod export;
 mod folders;
 mod keeper;
 mod open_document;
@@ -13,13 +12,11 @@ use std::sync::Arc;
 
 use ghostline_catalog::{Opened, library::Library};
 use ghostline_core::{Progress, World};
-use ghostline_render::RecordError;
 
-use crate::worker::{self, Outcome};
+use crate::worker::{self, Export, Outcome};
 use crate::{job::Job, notices::Notices, time::Session};
 use dialog::{Answer, Dialog, Purpose};
 use drafts::{DraftError, Drafts};
-pub use export::Export;
 pub use folders::Folders;
 pub use open_document::{OpenDocument, Origin};
 
@@ -27,8 +24,6 @@ pub use open_document::{OpenDocument, Origin};
 pub enum FileError {
     #[error(transparent)]
     Catalog(#[from] ghostline_catalog::Error),
-    #[error("{}: {}", .0.display(), .1)]
-    Record(PathBuf, RecordError),
     #[error(transparent)]
     Draft(#[from] DraftError),
     /// As a worker has put it.
@@ -294,7 +289,7 @@ impl<W: World + Send + 'static> Files<W> {
                     other => Err(FileError::Worker(other.into_fate().remark.unwrap_or_default())),
                 };
                 let job =
-                    Job::request(context, worker::Work::Export(export, path), timeline, conclude);
+                    worker::start(context, worker::Work::Export(export, path), timeline, conclude);
                 self.tasks.push(Task { kind: Work::Exporting, job, dialog: None });
             }
             _ => return,

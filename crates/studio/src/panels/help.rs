@@ -6,27 +6,28 @@ use egui::{
 };
 use ghostline_core::{Action, World};
 
+use super::Shown;
 use super::style::{self, Colors};
 use super::widgets;
-use crate::{command::SHORTCUTS, workbench::Workbench};
+use crate::command::SHORTCUTS;
 
 pub fn key_strip<W: World + Send + 'static>(
     context: &egui::Context,
-    bench: &Workbench<W>,
+    shown: &Shown<'_, W>,
     can_save: bool,
 ) {
-    let (hand, screen) = (&bench.canvas.hand, bench.canvas.camera.screen);
-    let actions = bench.session.present().actions();
+    let (hand, screen) = (&shown.canvas.hand, shown.canvas.camera.screen);
+    let actions = shown.session.present().actions();
     let own: Vec<_> = actions
         .iter()
         .filter_map(|action| Some((action.key?.to_ascii_uppercase(), action.label)))
         .collect();
-    let play = if bench.player.playing { "pause" } else { "play" };
+    let play = if shown.player.playing { "pause" } else { "play" };
     let usual = [('F', "future"), ('P', play)].into_iter().chain(can_save.then_some(('S', "save")));
     let keys = usual
         .filter(|(key, _)| own.iter().all(|(taken, _)| taken != key))
         .chain(own.iter().copied());
-    let instruction = if bench.canvas.crosshair().is_some() {
+    let instruction = if shown.canvas.crosshair().is_some() {
         "Arrows move, Enter presses and lets go, Esc leaves"
     } else if hand.floating.is_some() {
         "Click to drop the pattern"
@@ -38,7 +39,7 @@ pub fn key_strip<W: World + Send + 'static>(
     let format = |color| TextFormat::simple(FontId::proportional(12.5), color);
     let mut job = LayoutJob::default();
     job.append(instruction, 0.0, format(colors.strong));
-    let has_keys = !context.input(|input| input.has_touch_screen()) && !bench.canvas.is_narrow();
+    let has_keys = !context.input(|input| input.has_touch_screen()) && !shown.canvas.is_narrow();
     for (key, words) in keys.chain([('?', "keys")]).filter(|_| has_keys) {
         // Spaces that do not break keep a key beside its words.
         job.append(&format!("    {key}\u{a0}"), 0.0, format(colors.soon));

@@ -22,3 +22,17 @@ pub use plot::Plot;
 pub use side::side;
 pub use timeline::timeline;
 pub use top_bar::TopBar;
+
+use crate::canvas::Canvas;
+use crate::time::{Lookahead, Player, Session};
+
+/// The parts of the open world that the panels show and change, lent to them for one frame.
+pub struct Shown<'frame, W> {
+    pub session: &'frame mut Session<W>,
+    pub lookahead: &'frame mut Lookahead<W>,
+    pub player: &'frame mut Player,
+    pub canvas: &'frame mut Canvas,
+    pub plot: &'frame mut Plot,
+    /// Whether there is only the canvas and the timeline, as in an embed.
+    pub is_bare: bool,
+}

@@ -3,19 +3,20 @@
 use egui::{ComboBox, Margin, Panel, RichText, Ui};
 use ghostline_core::{GhostStyle, ToolKind, World};
 
+use super::Shown;
 use super::numbers::Number;
 use super::widgets::{self, spoken};
 use super::{parameters, style};
 use crate::canvas::Hand;
 use crate::command::{Command, Handling};
-use crate::{notices::Notices, time::Lookahead, workbench::Workbench};
+use crate::{notices::Notices, time::Lookahead};
 
 const WIDTH: f32 = 270.0;
 const GAP: f32 = 5.0;
 
 pub fn side<W: World + Send + 'static>(
     ui: &mut Ui,
-    bench: &mut Workbench<W>,
+    shown: &mut Shown<'_, W>,
     commands: &mut Vec<Command>,
     notices: &mut Notices,
 ) {
@@ -27,15 +28,15 @@ pub fn side<W: World + Send + 'static>(
     panel.resizable(false).frame(frame).show(ui, |ui| {
         widgets::scroller().content_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
-            let world = bench.session.present();
-            tools(ui, &mut bench.canvas.hand, commands);
+            let world = shown.session.present();
+            tools(ui, &mut shown.canvas.hand, commands);
             actions(ui, world, commands);
             ui.add_space(GAP);
-            future(ui, &mut bench.lookahead, !world.positions().is_empty(), commands);
+            future(ui, shown.lookahead, !world.positions().is_empty(), commands);
             ui.add_space(GAP);
-            let settings = parameters::show(ui, world, &mut bench.lookahead.fan);
+            let settings = parameters::show(ui, world, &mut shown.lookahead.fan);
             if !settings.is_empty() {
-                bench.session.edit(settings, notices);
+                shown.session.edit(settings, notices);
             }
         });
     });

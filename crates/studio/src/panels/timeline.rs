@@ -5,13 +5,15 @@ use egui::{Align, Label, Layout, Margin, Panel, Popup, RichText, Sense, Ui, vec2
 use ghostline_core::text::capitalized;
 use ghostline_core::{Fate, Verdict, World};
 
+use super::Shown;
 use super::icons;
 use super::numbers::{Field, Number};
 use super::style::{self, Colors};
 use super::widgets;
 use crate::canvas::Mode;
-use crate::time::{Lookahead, fate, jumps};
-use crate::{command::Command, workbench::Workbench};
+use crate::command::Command;
+use crate::time::{Lookahead, jumps};
+use crate::worker::fate;
 
 /// The room that a long step leaves to its right: for Fit alone in a narrow window, and otherwise
 /// for the speed at its narrowest, and for Hyper with the camera's buttons.
@@ -21,7 +23,7 @@ const CAMERA_WIDTH: f32 = 236.0;
 
 pub fn timeline<W: World + Send + 'static>(
     ui: &mut Ui,
-    bench: &mut Workbench<W>,
+    shown: &mut Shown<'_, W>,
     commands: &mut Vec<Command>,
 ) {
     let plot_height = (ui.available_height() * 0.09).clamp(46.0, 96.0).round();
@@ -31,30 +33,30 @@ pub fn timeline<W: World + Send + 'static>(
     Panel::bottom("timeline").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| {
-            let world = bench.session.present();
+            let world = shown.session.present();
             if is_narrow {
                 (ScrollArea::horizontal().scroll_source(ScrollSource::ALL))
                     .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
-                    .show(ui, |ui| bench.plot.measure_list(ui, world));
+                    .show(ui, |ui| shown.plot.measure_list(ui, world));
             } else {
-                bench.plot.measure_list(ui, world);
+                shown.plot.measure_list(ui, world);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    fate(ui, &mut bench.lookahead)
+                    fate(ui, shown.lookahead)
                 });
             }
         });
         if is_narrow {
             let line = vec2(ui.available_width(), 18.0);
             ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), |ui| {
-                fate(ui, &mut bench.lookahead)
+                fate(ui, shown.lookahead)
             });
         }
         commands.extend(
-            bench.plot.show(ui, plot_height, &bench.session, &bench.lookahead).map(Command::Seek),
+            shown.plot.show(ui, plot_height, shown.session, shown.lookahead).map(Command::Seek),
         );
         ui.horizontal(|ui| {
-            transport(ui, bench, commands);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| camera(ui, bench, commands));
+            transport(ui, shown, commands);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| camera(ui, shown, commands));
         });
     });
 }
@@ -114,12 +116,12 @@ fn sentence(fate: &Fate<()>) -> String {
 
 fn transport<W: World + Send + 'static>(
     ui: &mut Ui,
-    bench: &mut Workbench<W>,
+    shown: &mut Shown<'_, W>,
     commands: &mut Vec<Command>,
 ) {
     ui.spacing_mut().item_spacing.x = 2.0;
     let (play_icon, play_name) =
-        if bench.player.playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
+        if shown.player.playing { (icons::PAUSE, "Pause") } else { (icons::PLAY, "Play") };
     for (icon, name, keys, command) in [
         (icons::START, "Go to the start", "Home", Command::ToStart),
         (icons::BACK, "Step back", "Left", Command::Step(-1)),
@@ -137,7 +139,7 @@ fn transport<W: World + Send + 'static>(
     let is_narrow = style::is_narrow(ui);
     let for_the_rest = if is_narrow { FIT_WIDTH } else { SPEED_WIDTH + CAMERA_WIDTH };
     let field = Field::steps("Step").within(ui.available_width() - for_the_rest);
-    let step = field.show(ui, bench.session.timeline().step().into());
+    let step = field.show(ui, shown.session.timeline().step().into());
     commands.extend(step.map(|step| Command::Seek(step as u64)));
     if is_narrow {
         return;
@@ -148,14 +150,14 @@ fn transport<W: World + Send + 'static>(
     ui.allocate_ui(vec2(width, 24.0), |ui| {
         let number = Number {
             name: "Speed",
-            usual: bench.player.speeds(),
-            allowed: bench.player.speeds(),
+            usual: shown.player.speeds(),
+            allowed: shown.player.speeds(),
             is_logarithmic: true,
         };
-        bench.player.speed = number.show(ui, bench.player.speed).unwrap_or(bench.player.speed);
+        shown.player.speed = number.show(ui, shown.player.speed).unwrap_or(shown.player.speed);
     });
-    if bench.player.is_hyper || jumps(bench.session.present()) {
-        let hyper = widgets::choice(ui, bench.player.is_hyper, "Hyper");
+    if shown.player.is_hyper || jumps(shown.session.present()) {
+        let hyper = widgets::choice(ui, shown.player.is_hyper, "Hyper");
         if hyper.on_hover_text("Double the speed again and again (H)").clicked() {
             commands.push(Command::Hyperspeed);
         }
@@ -165,12 +167,12 @@ fn transport<W: World + Send + 'static>(
 /// From the right.
 fn camera<W: World + Send + 'static>(
     ui: &mut Ui,
-    bench: &Workbench<W>,
+    shown: &Shown<'_, W>,
     commands: &mut Vec<Command>,
 ) {
     ui.spacing_mut().item_spacing.x = 4.0;
-    let mode = bench.canvas.camera.mode;
-    let can_follow = mode == Mode::Follow || bench.session.present().focus().is_some();
+    let mode = shown.canvas.camera.mode;
+    let can_follow = mode == Mode::Follow || shown.session.present().focus().is_some();
     let is_narrow = style::is_narrow(ui);
     let mut offer =
         |button: egui::Response, command| commands.extend(button.clicked().then_some(command));
@@ -188,7 +190,7 @@ fn camera<W: World + Send + 'static>(
         offer(widgets::icon_button(ui, icons::MINUS, "Zoom out", "-"), Command::Zoom(1.0 / 1.5));
     }
     // There is no top bar to have it.
-    if bench.is_bare && bench.session.can_undo() {
+    if shown.is_bare && shown.session.can_undo() {
         offer(widgets::icon_button(ui, icons::UNDO, "Undo", "Ctrl+Z"), Command::Undo);
     }
 }

@@ -3,7 +3,7 @@
 
 mod allowance;
 mod fan;
-pub mod fate;
+mod fate;
 mod history;
 mod lookahead;
 mod player;

@@ -3,8 +3,7 @@
 
 use std::sync::Weak;
 
-use super::evolve::TWIG;
-use super::store::{BRANCH_BYTES, FREE, Id, LEAF, Register, Store, UNKNOWN, YOUNG};
+use super::store::{BRANCH_BYTES, FREE, Id, LEAF, Register, Store, TWIG, UNKNOWN, YOUNG};
 
 struct Marks {
     branches: Vec<bool>,

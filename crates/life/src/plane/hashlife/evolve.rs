@@ -1,12 +1,10 @@
 //! The recursion that moves a node on in time.
 
 use super::prefetch::prefetch;
-use super::store::{Id, Store, UNKNOWN, branch_hash};
+use super::store::{Id, Store, TWIG, UNKNOWN, branch_hash};
 use crate::plane::kernel::Around;
-use crate::plane::tile::{self, EMPTY, Scratch};
+use crate::plane::tile::{EMPTY, Scratch};
 
-/// The lowest level of a branch.
-pub const TWIG: u8 = tile::LEVEL + 1;
 /// How many results are worked out between two questions whether to go on.
 pub const PATIENCE: u64 = 2048;
 

@@ -2,8 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::evolve::TWIG;
-use super::store::{Id, Store};
+use super::store::{Id, Store, TWIG};
 use crate::plane::tile::{self, Square};
 
 /// Nodes count from 1 among their own kind, and 0 is empty. Children come before their parents, and

@@ -1,13 +1,13 @@
 //! Every node of a family of trees, each held once.
 
 use std::hash::BuildHasher;
-use std::sync::Weak;
+use std::sync::{OnceLock, Weak};
 
 use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
 use super::index::Index;
-use super::tree::Root;
+use crate::area::Area;
 use crate::plane::kernel::Kernel;
 use crate::plane::tile::{self, BLANK, Square};
 
@@ -19,6 +19,9 @@ pub const UNKNOWN: Id = Id::MAX;
 /// One more than the level of any root, with the margins that a jump puts around it.
 pub const LEVELS: usize = 74;
 
+/// The lowest level of a branch.
+pub const TWIG: u8 = tile::LEVEL + 1;
+
 /// The level of a node that is not in use.
 pub const FREE: u8 = 0;
 /// Set in the level of a node that was made since the last collection.
@@ -27,6 +30,15 @@ pub const YOUNG: u8 = 1 << 7;
 /// What one of each comes to, with its share of the tables around it.
 pub const BRANCH_BYTES: usize = 38;
 const ENTRY_BYTES: usize = 64;
+
+/// The store keeps the nodes of every root that is still held. A root is no larger than it must be,
+/// so within a store equal patterns have equal roots.
+#[derive(Debug)]
+pub struct Root {
+    pub node: Id,
+    pub level: u8,
+    pub bounds: OnceLock<Option<Area>>,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Branch {

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use num_bigint::BigUint;
 
-use super::evolve::{Jump, TWIG};
+use super::evolve::Jump;
 use super::outline::Outline;
 use super::query::Placed;
-use super::store::{Id, Store};
+use super::store::{Id, Root, Store, TWIG};
 use crate::Rule;
 use crate::area::Area;
 use crate::plane::tile::{self, Key, Square, Visit};
@@ -20,15 +20,6 @@ use crate::plane::{Kernel, Tiles};
 pub struct Tree {
     store: Arc<Mutex<Store>>,
     root: Arc<Root>,
-}
-
-/// The store keeps the nodes of every root that is still held. A root is no larger than it must be,
-/// so within a store equal patterns have equal roots.
-#[derive(Debug)]
-pub struct Root {
-    pub node: Id,
-    level: u8,
-    bounds: OnceLock<Option<Area>>,
 }
 
 /// Why a jump was cut short.

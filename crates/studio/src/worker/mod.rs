@@ -1,6 +1,9 @@
 //! Long work on a copy of the timeline. It is plain data, so that a browser, which has no threads to
 //! share memory with, can send it to a worker.
 
+mod export;
+pub mod fate;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,7 +11,8 @@ use std::time::Duration;
 use ghostline_core::{Fate, Measures, Progress, Timeline, Value, Verdict, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{files::Export, time::fate};
+use crate::job::Job;
+pub use export::Export;
 
 /// What a page does for the studio that the desktop's threads and dialogs would.
 pub trait Host<W>: Send + Sync {
@@ -93,6 +97,27 @@ impl Outcome {
             Self::News(reason) | Self::Failure(reason) => fate.remark = Some(reason),
         }
         fate
+    }
+}
+
+/// Gives `work` to the page's worker if there is one, and otherwise to a thread.
+pub(crate) fn start<W: World + Send + 'static, Done: Send + 'static>(
+    context: &egui::Context,
+    work: Work,
+    timeline: Timeline<W>,
+    conclude: fn(Outcome) -> Done,
+) -> Job<Done> {
+    let request = WorkerRequest(work);
+    match host(context) {
+        Some(host) => Job::elsewhere(context, |progress, reply| {
+            host.send(
+                &request,
+                &timeline,
+                progress,
+                Box::new(move |outcome| reply(conclude(outcome))),
+            );
+        }),
+        None => Job::start(context, move |progress| conclude(request.run(timeline, progress))),
     }
 }
 

@@ -7,10 +7,13 @@ use ghostline_core::{Ghosts, Progress, Rect, Theme, Timeline, World, text::count
 use ghostline_render::{ImageFormat, ImageSize, RecordError, Recording};
 use serde::{Deserialize, Serialize};
 
-use super::FileError;
-
 /// A range of steps as still images is sampled down to this many files.
 const MOST_STILLS: u64 = 1000;
+
+/// The file that could not be written, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {}", .0.display(), .1)]
+pub struct ExportError(PathBuf, RecordError);
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Export {
@@ -53,8 +56,8 @@ impl Export {
         mut timeline: Timeline<impl World>,
         path: &Path,
         progress: &Progress,
-    ) -> Result<String, FileError> {
-        let unknown = || FileError::Record(path.to_owned(), RecordError::UnknownFormat);
+    ) -> Result<String, ExportError> {
+        let unknown = || ExportError(path.to_owned(), RecordError::UnknownFormat);
         let format = ImageFormat::of(path).ok_or_else(unknown)?;
         let (files, mut frames) = (self.files(path), 0);
         let is_single = files.len() == 1;
@@ -65,13 +68,13 @@ impl Export {
         };
         for (done, (step, file)) in (0..).zip(&files) {
             timeline.seek_while(*step, |_| !progress.is_cancelled());
-            timeline.check().map_err(|failure| FileError::Record(file.clone(), failure.into()))?;
+            timeline.check().map_err(|failure| ExportError(file.clone(), failure.into()))?;
             progress.report(done, files.len() as u64);
             let recorded = disk::save(file, |out| match progress.is_cancelled() {
                 true => Err(RecordError::Cancelled),
                 false => options.write(timeline.fork(*step), format, out),
             });
-            frames += recorded.map_err(|error| FileError::Record(file.clone(), error))?.frames;
+            frames += recorded.map_err(|error| ExportError(file.clone(), error))?.frames;
         }
         let first = files[0].1.display();
         Ok(match (is_single, frames) {
