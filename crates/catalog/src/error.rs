@@ -2,6 +2,7 @@ use std::{fmt, io};
 
 use ghostline_core::InputError;
 use ghostline_core::text::{self, Located};
+use ghostline_files::{LibraryError, Reason};
 use ghostline_life::LifeError;
 use ghostline_pinhole::PinholeError;
 use ghostline_puddle::PuddleError;
@@ -105,6 +106,18 @@ impl Error {
             | Cause::Document(DocumentError::Format(located)) => of(located),
             _ => None,
         }
+    }
+}
+
+impl From<Error> for LibraryError {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        let reason = match *error.cause {
+            Cause::NotFound => Reason::NotFound,
+            Cause::Io(error) => Reason::Io(error),
+            other => Reason::Contents(other.to_string()),
+        };
+        Self { message, reason }
     }
 }
 

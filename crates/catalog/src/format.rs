@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use ghostline_core::{Input, Timeline, World, settings, text::excerpt};
+use ghostline_core::{Input, Notice, Timeline, World, settings, text::excerpt};
 use ghostline_life::{PatternFormat, Start};
 use ghostline_pinhole::level;
 use ghostline_puddle::{Puddle, format::heights};
 use ghostline_terrain::format::{self as maps, MapFormat};
 
-use crate::{AnyWorld, Cause, Opened, disk, document};
+use crate::{AnyWorld, Cause, disk, document};
+
+pub(crate) type Opened = ghostline_files::Opened<AnyWorld>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
@@ -120,7 +122,7 @@ impl Format {
                     titles
                         .iter()
                         .take(3)
-                        .map(|title| format!("took `{}` for a title", excerpt(title))),
+                        .map(|title| format!("took `{}` for a title", excerpt(title)).into()),
                 );
                 (0, puddle.into())
             }
@@ -132,18 +134,18 @@ impl Format {
 }
 
 /// Two columns or two rows are more often a list of walls with something beside it.
-fn doubt_about(table: &AnyWorld) -> Option<String> {
+fn doubt_about(table: &AnyWorld) -> Option<Notice> {
     let AnyWorld::Terrain(terrain) = table else { return None };
     let (columns, rows) = terrain.size();
     (columns.min(rows) < 3).then(|| {
-        format!("took this for a map of {columns} x {rows} cells, which can hold no water; walls are one row or one column of whole numbers")
+        format!("took this for a map of {columns} x {rows} cells, which can hold no water; walls are one row or one column of whole numbers").into()
     })
 }
 
 fn begin(
     step: u64,
     mut world: AnyWorld,
-    mut notices: Vec<String>,
+    mut notices: Vec<Notice>,
     settings: &[(String, String)],
 ) -> Result<Opened, Cause> {
     for input in inputs(settings, &world, &mut notices) {
@@ -154,10 +156,7 @@ fn begin(
 
 /// What a reader has assumed is not worth a word if a setting then says otherwise.
 pub(crate) fn open_map(read: maps::Read, settings: &[(String, String)]) -> Result<Opened, Cause> {
-    let is_settled = |notice: &String| {
-        settings.iter().any(|(name, _)| notice.contains(&format!("--set {}=", name.to_lowercase())))
-    };
-    let notices = read.notices.into_iter().filter(|notice| !is_settled(notice)).collect();
+    let notices = read.notices.into_iter().filter(|it| !it.is_overruled_by(settings)).collect();
     begin(0, read.terrain.into(), notices, settings)
 }
 
@@ -165,11 +164,10 @@ pub(crate) fn open_map(read: maps::Read, settings: &[(String, String)]) -> Resul
 pub(crate) fn idle_soup_settings(
     settings: &[(String, String)],
     world: &AnyWorld,
-) -> Option<String> {
+) -> Option<Notice> {
     let shapes_soups = settings.iter().any(|(name, _)| name == "seed" || name == "density");
-    (shapes_soups && matches!(world, AnyWorld::Life(_))).then(|| {
-        "this source has its cells already; seed and density shape only a new soup".to_owned()
-    })
+    (shapes_soups && matches!(world, AnyWorld::Life(_)))
+        .then(|| "this source has its cells already; seed and density shape only a new soup".into())
 }
 
 /// A document has a past, so new settings become inputs at its present step.
@@ -188,18 +186,22 @@ pub(crate) const IDLE_SETTINGS: [&str; 2] = ["seed", "memory"];
 pub(crate) fn inputs(
     settings: &[(String, String)],
     world: &AnyWorld,
-    notices: &mut Vec<String>,
+    notices: &mut Vec<Notice>,
 ) -> Vec<Input> {
     let lacks = |name: &str| world.parameters().iter().all(|(parameter, _)| parameter.name != name);
     let (idle, used): (Vec<_>, Vec<_>) =
         settings.iter().partition(|(name, _)| IDLE_SETTINGS.contains(&&**name) && lacks(name));
-    notices.extend(idle.iter().map(|(name, _)| format!("the {name} has no effect in this world")));
+    notices.extend(
+        idle.iter().map(|(name, _)| format!("the {name} has no effect in this world").into()),
+    );
     settings::as_inputs(used, world)
 }
 
 /// Life needs its settings first, since they say what there is to put the pattern on.
 fn place(start: Start<'_>, settings: &[(String, String)]) -> Result<Opened, Cause> {
     let opened = start.open(settings)?;
-    let notices = opened.notices.into_iter().map(str::to_owned).collect();
-    Ok(Opened { timeline: Timeline::starting_at(opened.step, opened.life.into()), notices })
+    Ok(Opened {
+        timeline: Timeline::starting_at(opened.step, opened.life.into()),
+        notices: opened.notices,
+    })
 }

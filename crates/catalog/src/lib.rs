@@ -3,7 +3,6 @@
 mod any_world;
 pub mod arrays;
 mod contents;
-pub mod disk;
 pub mod document;
 mod error;
 pub mod examples;
@@ -19,5 +18,6 @@ mod template;
 pub use any_world::AnyWorld;
 pub use contents::read_text;
 pub use error::{Cause, Error};
+pub use ghostline_files::disk;
 pub use source::{Opened, Source};
 pub use template::Template;

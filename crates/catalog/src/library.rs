@@ -1,43 +1,19 @@
-//! What the studio needs to know about files, so that it need not know any world.
+//! The two libraries that a studio can be given: that of the built-in worlds, and one of documents alone.
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use ghostline_core::{Timeline, World};
+pub use ghostline_files::Library;
+use ghostline_files::{LibraryError, Opened, Shelves};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::examples::{self, Example};
 use crate::format::{EXTENSIONS, Format};
-use crate::save::Saved;
-use crate::{AnyWorld, Cause, Error, Opened, Source, contents::with_text, disk, document, save};
+use crate::{AnyWorld, Cause, Error, Source, contents::with_text, disk, document, examples, save};
 
 /// The folder, under the user's documents, in which the original game keeps its levels.
 const LEVELS: &str = "Pinhole";
-
-/// Examples under their headings.
-pub type Shelves = &'static [(&'static str, &'static [Example])];
-
-/// Opens and saves worlds of one type. Extensions have their dots, and `.ghost` comes first.
-pub trait Library<W>: Send + Sync {
-    /// The sources that are known by name.
-    fn examples(&self) -> Shelves;
-
-    /// The extensions that [`open`](Library::open) reads.
-    fn readable(&self) -> Vec<&'static str>;
-
-    /// The extensions that [`save`](Library::save) writes for `world`.
-    fn writable(&self, world: &W) -> Vec<&'static str>;
-
-    /// Opens a file, or any other source that this library knows.
-    fn open(&self, source: &OsStr) -> Result<Opened<W>, Error>;
-
-    /// Saves atomically, and tells what the format could not keep.
-    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Saved, Error>;
-
-    /// Saves under the next free name in a folder under `documents`, and tells where.
-    fn quick_save(&self, timeline: &Timeline<W>, documents: &Path) -> Result<PathBuf, Error>;
-}
 
 /// The built-in worlds, with all their formats.
 pub struct BuiltIn;
@@ -47,7 +23,7 @@ pub struct Documents;
 
 impl Library<AnyWorld> for BuiltIn {
     fn examples(&self) -> Shelves {
-        examples::SHELVES
+        examples::shelves()
     }
 
     fn readable(&self) -> Vec<&'static str> {
@@ -58,12 +34,16 @@ impl Library<AnyWorld> for BuiltIn {
         save::extensions(world)
     }
 
-    fn open(&self, source: &OsStr) -> Result<Opened, Error> {
-        Source::new(source).open()
+    fn open(&self, source: &OsStr) -> Result<Opened<AnyWorld>, LibraryError> {
+        Ok(Source::new(source).open_with_remedies()?)
     }
 
-    fn save(&self, timeline: &Timeline<AnyWorld>, path: &Path) -> Result<Saved, Error> {
-        save::save(timeline, path)
+    fn save(
+        &self,
+        timeline: &Timeline<AnyWorld>,
+        path: &Path,
+    ) -> Result<Vec<String>, LibraryError> {
+        Ok(save::save(timeline, path)?.notices)
     }
 
     /// As in the original game, a saved level is played from its start.
@@ -71,7 +51,7 @@ impl Library<AnyWorld> for BuiltIn {
         &self,
         timeline: &Timeline<AnyWorld>,
         documents: &Path,
-    ) -> Result<PathBuf, Error> {
+    ) -> Result<PathBuf, LibraryError> {
         let AnyWorld::Pinhole(game) = timeline.present() else {
             return save_next_document(timeline, documents);
         };
@@ -94,24 +74,26 @@ impl<W: World + Serialize + DeserializeOwned> Library<W> for Documents {
         vec![".ghost"]
     }
 
-    fn open(&self, source: &OsStr) -> Result<Opened<W>, Error> {
+    fn open(&self, source: &OsStr) -> Result<Opened<W>, LibraryError> {
         let name = source.to_string_lossy();
         let file = disk::open(source.as_ref()).map_err(|error| Error::new(&name, error))?;
         let timeline = with_text(&name, file, |text| Ok(document::read(text)?))?;
         Ok(Opened { timeline, notices: Vec::new() })
     }
 
-    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Saved, Error> {
+    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Vec<String>, LibraryError> {
         let written = match Format::of(path) {
             Ok(Format::Ghost) => disk::save(path, |out| Ok(document::write(timeline, out)?)),
             _ => Err(Cause::Unsuitable(vec![".ghost"])),
         };
-        written
-            .map(|()| Saved { notices: Vec::new() })
-            .map_err(|cause| Error::new(path.display(), cause))
+        Ok(written.map(|()| Vec::new()).map_err(|cause| Error::new(path.display(), cause))?)
     }
 
-    fn quick_save(&self, timeline: &Timeline<W>, documents: &Path) -> Result<PathBuf, Error> {
+    fn quick_save(
+        &self,
+        timeline: &Timeline<W>,
+        documents: &Path,
+    ) -> Result<PathBuf, LibraryError> {
         save_next_document(timeline, documents)
     }
 }
@@ -125,7 +107,7 @@ pub fn stand_in(source: &OsStr, documents: &Path) -> Option<PathBuf> {
 fn save_next_document<W: World + Serialize>(
     timeline: &Timeline<W>,
     documents: &Path,
-) -> Result<PathBuf, Error> {
+) -> Result<PathBuf, LibraryError> {
     let (folder, stem) = (documents.join("Ghostline"), timeline.present().name());
     save_next(&folder, stem, "ghost", |out| document::write(timeline, out))
 }
@@ -135,16 +117,16 @@ fn save_next(
     stem: &str,
     extension: &str,
     write: impl Fn(&mut dyn Write) -> io::Result<()>,
-) -> Result<PathBuf, Error> {
+) -> Result<PathBuf, LibraryError> {
     disk::make_folder(folder).map_err(|error| Error::new(folder.display(), error))?;
     let names = (0_u64..).map(|number| folder.join(format!("{stem}_{number:02}.{extension}")));
     for path in names.filter(|path| !disk::exists(path)) {
         match disk::create(&path, |out| write(out)) {
             // Another window was quicker.
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            Err(error) => return Err(Error::new(path.display(), error)),
+            Err(error) => return Err(Error::new(path.display(), error).into()),
             Ok(()) => return Ok(path),
         }
     }
-    Err(Error::new(folder.display(), io::Error::from(io::ErrorKind::StorageFull)))
+    Err(Error::new(folder.display(), io::Error::from(io::ErrorKind::StorageFull)).into())
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::contents::{LARGEST_FILE, LARGEST_MAP, START_BYTES};
 use crate::contents::{all_of, parse_text, unpacked, unpacked_start, with_text};
-use crate::format::{Format, PREFIXES, open_map};
+use crate::format::{self, Format, PREFIXES, open_map};
 use crate::{AnyWorld, Cause, Error, disk, examples, sidecars};
 
 /// Where a world comes from, as on the command line: a file, an example's name, or something typed in
@@ -125,8 +125,14 @@ impl Source {
 
     /// Opens the world. An example's name wins over a file's; write `./name` for the file.
     pub fn open(&self) -> Result<Opened, Error> {
+        self.open_with_remedies().map(in_words)
+    }
+
+    /// Like [`open`](Self::open), with notices whose settings can be spelled in other ways than the command line's.
+    #[doc(hidden)]
+    pub fn open_with_remedies(&self) -> Result<format::Opened, Error> {
         if let Some(contents) = &self.contents {
-            return self.read(&contents[..]);
+            return self.read_beside(&contents[..], &|_| None);
         }
         let name = self.name.to_string_lossy();
         if let Some(Typed { format, text, settings }) = self.typed() {
@@ -165,7 +171,7 @@ impl Source {
 
     /// Opens the world in `reader`. The source's name only gives the format, and stands in errors.
     pub fn read(&self, reader: impl Read) -> Result<Opened, Error> {
-        self.read_beside(reader, &|_| None)
+        self.read_beside(reader, &|_| None).map(in_words)
     }
 
     fn own_format(&self) -> Result<Format, Cause> {
@@ -194,7 +200,11 @@ impl Source {
     }
 
     /// A map may have its georeferencing in files `beside` it.
-    fn read_beside(&self, mut reader: impl Read, beside: Beside<'_>) -> Result<Opened, Error> {
+    fn read_beside(
+        &self,
+        mut reader: impl Read,
+        beside: Beside<'_>,
+    ) -> Result<format::Opened, Error> {
         let name = self.name.to_string_lossy();
         let start = start_of(&mut reader).map_err(|error| Error::new(&name, error))?;
         let format = self.format_of(&start).map_err(|cause| Error::new(&name, cause))?;
@@ -212,6 +222,10 @@ impl Source {
         read.and_then(|read| open_map(read, &self.settings))
             .map_err(|cause| Error::new(&name, cause))
     }
+}
+
+fn in_words(format::Opened { timeline, notices }: format::Opened) -> Opened {
+    Opened { timeline, notices: notices.iter().map(ToString::to_string).collect() }
 }
 
 fn largest(format: Format) -> u64 {

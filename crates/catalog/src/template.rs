@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use ghostline_core::{Axis, Input, Parameter, SweepError, Timeline, World, settings};
+use ghostline_core::{Axis, Input, Notice, Parameter, SweepError, Timeline, World, settings};
 
-use crate::format::{IDLE_SETTINGS, idle_soup_settings, inputs};
-use crate::{AnyWorld, Error, Opened, Source};
+use crate::format::{IDLE_SETTINGS, Opened, idle_soup_settings, inputs};
+use crate::{AnyWorld, Error, Source};
 
 /// What the rows of a sweep start from.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ impl Template {
     /// Opens `source`, and keeps what it needs of it in memory.
     pub fn new(source: Source) -> Result<Self, Error> {
         let source = source.rereadable()?;
-        let base = source.open()?;
+        let base = source.open_with_remedies()?;
         let is_life = matches!(base.timeline.present(), AnyWorld::Life(_));
         Ok(Self { base, source: is_life.then(|| source.in_memory()).transpose()? })
     }
@@ -51,8 +51,10 @@ impl Template {
     }
 
     /// What the user should know about the source, and about `settings` that can do nothing to it.
-    pub fn notices(&self, settings: &[(String, String)]) -> Vec<String> {
-        if let Some(Ok(opened)) = self.source_with(settings).map(|source| source.open()) {
+    pub fn notices(&self, settings: &[(String, String)]) -> Vec<Notice> {
+        if let Some(Ok(opened)) =
+            self.source_with(settings).map(|source| source.open_with_remedies())
+        {
             return opened.notices;
         }
         let (mut notices, world) = (self.base.notices.clone(), self.base.timeline.present());

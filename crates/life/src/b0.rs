@@ -5,6 +5,8 @@
 //! on bounded grids too. Our own files say which cells they list. Those of our first release say so
 //! only on an infinite grid, and on a finite one they list the live cells and look like Golly's.
 
+use ghostline_core::Notice;
+
 use crate::Life;
 use crate::format::Header;
 use crate::settings::Settings;
@@ -56,14 +58,12 @@ impl Reading {
     }
 
     /// Tells the user of this reading, and how to get the other.
-    pub fn notice(self) -> &'static str {
+    pub fn notice(self) -> Notice {
         match self {
-            Self::Literal => {
-                "the cells are read as the live ones, but under this B0 rule Golly would have saved the dead ones; for a file from Golly use --set b0=golly"
-            }
-            Self::Golly => {
-                "under this B0 rule the background is alive, so these are the dead cells, as Golly saves them; --set b0=literal takes them for the live ones"
-            }
+            Self::Literal => Notice::from("the cells are read as the live ones, but under this B0 rule Golly would have saved the dead ones")
+                .or_set("b0", Self::Golly.name(), "reads a file from Golly"),
+            Self::Golly => Notice::from("under this B0 rule the background is alive, so these are the dead cells, as Golly saves them")
+                .or_set("b0", Self::Literal.name(), "takes them for the live ones"),
         }
     }
 }

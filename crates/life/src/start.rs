@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ghostline_core::Notice;
+
 use crate::area::{Area, Coordinate, Run};
 use crate::b0::Reading;
 use crate::cells::{Cells, MOST_TILES, new_tree};
@@ -32,7 +34,7 @@ pub struct Opened {
     /// The generation that the pattern says it is.
     pub step: u64,
     /// What the user should know about how it was understood.
-    pub notices: Vec<&'static str>,
+    pub notices: Vec<Notice>,
 }
 
 /// A pattern on no grid, from the top left corner of the box that it claims.
@@ -194,6 +196,7 @@ fn place(
         ),
     ];
     notices.extend(doubts.into_iter().filter_map(|(holds, notice)| holds.then_some(notice)));
+    let mut notices: Vec<Notice> = notices.into_iter().map(Notice::from).collect();
     notices.extend(usual.filter(|_| asked.is_none()).map(Reading::notice));
     Ok(Opened { life, step: header.generation, notices })
 }

@@ -211,7 +211,7 @@ fn other_letters_and_stray_counts_are_read_with_a_notice() {
         let [untidy, clean] =
             [untidy, clean].map(|cells| open(Rle, &format!("x = 0, y = 0\n{cells}")).unwrap());
         assert_eq!(untidy.life, clean.life);
-        assert!(matches!(untidy.notices[..], [only] if only.contains(notice)), "{notice}");
+        assert!(matches!(&untidy.notices[..], [only] if only.text.contains(notice)), "{notice}");
     }
     let aged = open(Rle, "x = 0, y = 0, rule = /2/60\nxp\nAB!").unwrap().life;
     assert_eq!([0, 1, 2].map(|column| aged.state(0, column)), [1, 25, 2]);

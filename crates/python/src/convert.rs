@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io;
 
 use ghostline::{Cause, Failure, RecordError, Value};
+use ghostline_core::Notice;
 use pyo3::exceptions::{PyFileNotFoundError, PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::types::{PyBool, PyDict, PyInt, PyList};
 use pyo3::{IntoPyObjectExt, prelude::*};
@@ -51,9 +52,14 @@ pub fn settings(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Vec<(String, S
     keywords.map(|(keyword, value)| Ok((name(&keyword.to_string()), typed(&value)?))).collect()
 }
 
-pub fn warn(py: Python<'_>, notices: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> PyResult<()> {
+/// Gives each notice as a warning, with its remedy written as a keyword.
+pub fn warn(py: Python<'_>, notices: impl IntoIterator<Item = impl Into<Notice>>) -> PyResult<()> {
     let category = py.get_type::<PyUserWarning>();
-    notices.into_iter().try_for_each(|notice| PyErr::warn(py, &category, &CString::new(notice)?, 1))
+    let as_keyword = |name: &str, value: &str| format!("{}={value:?}", name.replace('-', "_"));
+    for notice in notices {
+        PyErr::warn(py, &category, &CString::new(notice.into().spelled(as_keyword))?, 1)?;
+    }
+    Ok(())
 }
 
 pub fn refusal(reason: impl Display) -> PyErr {

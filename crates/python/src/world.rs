@@ -42,8 +42,11 @@ pub fn open(
     format: Option<String>,
     parameters: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<World> {
-    let source = format.into_iter().fold(self::source(source, parameters)?, Source::format);
-    let opened = py.detach(|| source.open()).map_err(file_error)?;
+    let mut source = self::source(source, parameters)?;
+    if let Some(format) = format {
+        source = source.format(format);
+    }
+    let opened = py.detach(|| source.open_with_remedies()).map_err(file_error)?;
     warn(py, opened.notices)?;
     Ok(World(opened.timeline.with_memory(0)))
 }

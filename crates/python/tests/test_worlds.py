@@ -92,7 +92,7 @@ def test_faults_are_ordinary_exceptions(tmp_path):
 
 def test_a_guess_about_a_file_is_a_warning(tmp_path):
     (tmp_path / "map.csv").write_text("1,2\n3,-9999\n")
-    with pytest.warns(UserWarning, match="took -9999 for no data"):
+    with pytest.warns(UserWarning, match='took -9999 for no data; nodata_value="none"'):
         assert np.isnan(ghostline.open(tmp_path / "map.csv").grid()[1, 1])
 
 

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Align2, Area, Frame, Layout, Order, RichText, TextWrapMode};
-use ghostline_catalog::{disk, library::Shelves};
 use ghostline_core::{Input, Verdict, World};
+use ghostline_files::{Shelves, disk};
 
 use crate::canvas::Canvas;
 use crate::command::Command;
@@ -35,7 +35,7 @@ impl Solved {
         context: &egui::Context,
         notices: &mut Notices,
     ) -> Option<Command> {
-        let puzzles = shelves.iter().flat_map(|&(_, examples)| examples).filter(|it| it.is_puzzle);
+        let puzzles = shelves.iter().flat_map(|(_, examples)| examples).filter(|it| it.is_puzzle);
         let mut from_here = puzzles.skip_while(|puzzle| !puzzle.name.eq_ignore_ascii_case(name));
         let puzzle = from_here.next()?;
         let inputs = bench.session.timeline().inputs();
@@ -55,7 +55,7 @@ impl Solved {
                 }
             }
             _ if will_win && !bench.player.playing && !bench.canvas.is_touched() => {
-                ("This future wins.", "Let it roll", Command::PlayPause)
+                ("This future wins.", "Watch it", Command::PlayPause)
             }
             _ => return None,
         };

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use egui::{Event, Ui, ViewportCommand};
-use ghostline_catalog::{disk, library::Library};
 use ghostline_core::{Fate, Point, Theme, Timeline, World};
+use ghostline_files::{Library, disk};
 
 use crate::canvas::Canvas;
 use crate::command::{self, Command};
@@ -219,7 +219,12 @@ impl<W: World + Send + 'static> Studio<W> {
         let session = self.bench.as_ref().map(|bench| &bench.session);
         if let Some((opened, origin)) = self.files.update(&context, session, &mut self.notices) {
             self.notices.0.retain(|notice| notice.tone != Tone::Failure);
-            opened.notices.iter().for_each(|notice| self.notices.tell(notice));
+            for notice in &opened.notices {
+                let spell = |name: &str, value: &str| {
+                    format!("set {} to {value}", panels::widgets::spoken(name))
+                };
+                self.notices.tell(notice.spelled(spell));
+            }
             self.begin(opened.timeline, origin);
         }
         panels::messages(&context, free, &mut self.notices, self.files.progress());

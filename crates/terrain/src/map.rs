@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use ghostline_core::Notice;
+
 use crate::grid::zeroed;
 use crate::number::{Kind, NumberType};
 use crate::place::Place;
@@ -208,7 +210,7 @@ impl Map {
     }
 
     /// Takes the customary values for no data, where a file has left that unsaid, and tells which.
-    pub(crate) fn assume_nodata(&mut self, declares_nodata: bool) -> Vec<String> {
+    pub(crate) fn assume_nodata(&mut self, declares_nodata: bool) -> Vec<Notice> {
         let (mut notices, is_short) = (Vec::new(), self.number_type == NumberType::I16);
         let is_customary = |it: &f64| {
             CUSTOMARY_NODATA.contains(it) || it.abs() >= 1e38 || (is_short && *it == 32767.0)
@@ -217,16 +219,21 @@ impl Map {
         while let Some(value) = customary(self) {
             let (spelled, first) = (self.number_type.spell(value), self.nodata);
             if declares_nodata && value.abs() < 1e38 {
-                notices.push(format!("took {spelled} for a height, as the file has another no-data value; --set nodata-value={spelled} if it is not"));
+                let guess =
+                    format!("took {spelled} for a height, as the file has another no-data value");
+                notices.push(Notice::from(guess).or_set("nodata-value", spelled, "if it is not"));
                 break;
             }
             self.set_nodata(Some(value));
             self.nodata = first.or(self.nodata);
             let is_sole = first.is_none() && self.is_restorable;
             self.is_restorable = is_sole;
-            let remedy =
-                if is_sole { "; --set nodata-value=none keeps it as a height" } else { "" };
-            notices.push(format!("took {spelled} for no data{remedy}"));
+            let guess = Notice::from(format!("took {spelled} for no data"));
+            notices.push(if is_sole {
+                guess.or_set("nodata-value", "none", "keeps it as a height")
+            } else {
+                guess
+            });
         }
         notices
     }

@@ -227,7 +227,7 @@ fn no_damage_to_a_sidecar_panics_or_gives_a_figure_that_is_no_number() {
     let nested = |sidecar| {
         (sidecar == Sidecar::Projection).then(|| Ok("GEOGCS[".repeat(1 << 20).into_bytes()))
     };
-    assert!(read_text(grid, &nested).unwrap().notices[0].contains("no known unit"));
+    assert!(read_text(grid, &nested).unwrap().notices[0].text.contains("no known unit"));
 }
 
 #[test]

@@ -2,8 +2,12 @@
 
 mod shelves;
 
+use std::sync::LazyLock;
+
+use ghostline_files::Shelves;
+
 use crate::format::Format;
-pub use shelves::SHELVES;
+use shelves::SHELVES;
 
 /// A source that is known by name.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +57,21 @@ impl Example {
     const fn puzzle(self) -> Self {
         Self { is_puzzle: true, ..self }
     }
+}
+
+/// The examples as a gallery shows them.
+pub(crate) fn shelves() -> Shelves {
+    static CARDS: LazyLock<Vec<(&str, Vec<ghostline_files::Example>)>> = LazyLock::new(|| {
+        let card =
+            |&Example { name, title, thumbnail_step, description, is_puzzle, .. }: &Example| {
+                ghostline_files::Example { name, title, thumbnail_step, description, is_puzzle }
+            };
+        SHELVES
+            .iter()
+            .map(|&(heading, examples)| (heading, examples.iter().map(card).collect()))
+            .collect()
+    });
+    &CARDS
 }
 
 /// Every example.

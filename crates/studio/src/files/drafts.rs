@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ghostline_catalog::{Cause, disk};
+use ghostline_files::{Reason, disk};
 use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{claims::Claims, folders::file_name};
@@ -165,11 +165,11 @@ pub fn remove(path: &Path, name: &str) -> Result<(), DraftError> {
 }
 
 /// Why a draft could not be read or written, without its path.
-pub fn reason(error: &ghostline_catalog::Error) -> String {
-    match error.cause() {
-        Cause::Io(error) => io_reason(error),
-        Cause::NotFound => format!("another {WINDOW} has just saved or discarded it"),
-        cause => cause.to_string(),
+pub fn reason(error: &ghostline_files::LibraryError) -> String {
+    match &error.reason {
+        Reason::Io(error) => io_reason(error),
+        Reason::NotFound => format!("another {WINDOW} has just saved or discarded it"),
+        Reason::Contents(words) => words.clone(),
     }
 }
 

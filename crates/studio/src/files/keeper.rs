@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use ghostline_catalog::{disk, library::Library};
 use ghostline_core::{Timeline, World};
+use ghostline_files::{Library, disk};
 
 use super::drafts::{self, Draft, DraftError, Drafts};
 use crate::job::{Job, must_wait};

@@ -10,8 +10,8 @@ mod open_document;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ghostline_catalog::{Opened, library::Library};
 use ghostline_core::{Progress, World};
+use ghostline_files::{Library, Opened};
 
 use crate::worker::{self, Export, Outcome};
 use crate::{job::Job, notices::Notices, time::Session};
@@ -23,7 +23,7 @@ pub use open_document::{OpenDocument, Origin};
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
     #[error(transparent)]
-    Catalog(#[from] ghostline_catalog::Error),
+    Library(#[from] ghostline_files::LibraryError),
     #[error(transparent)]
     Draft(#[from] DraftError),
     /// As a worker has put it.
@@ -192,7 +192,7 @@ impl<W: World + Send + 'static> Files<W> {
         self.start(Work::Saving, context, move |_| {
             Ok(match path {
                 Some(path) => Done::Saved {
-                    loss: library.save(&timeline, &path)?.notices.pop(),
+                    loss: library.save(&timeline, &path)?.pop(),
                     path,
                     revision,
                     is_quick: false,

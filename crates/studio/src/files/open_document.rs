@@ -3,8 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use ghostline_catalog::disk;
 use ghostline_core::{World, text::excerpt};
+use ghostline_files::disk;
 
 use super::drafts::{self, Draft, DraftError, Drafts};
 use super::{FileError, keeper::Keeper};
@@ -26,7 +26,7 @@ impl Origin {
     }
 
     /// What to tell the user when it cannot be opened.
-    pub(super) fn failure(&self, error: ghostline_catalog::Error) -> FileError {
+    pub(super) fn failure(&self, error: ghostline_files::LibraryError) -> FileError {
         let Self::Draft(Draft { name, .. }) = self else { return error.into() };
         let reason = drafts::reason(&error);
         DraftError::Failed { name: name.clone(), done: "opened", reason }.into()

@@ -7,8 +7,8 @@ use egui::{
     vec2,
 };
 use egui::{FontId, text::LayoutJob};
-use ghostline_catalog::{examples::Example, library::Library};
 use ghostline_core::{Theme, World};
+use ghostline_files::{Example, Library};
 
 use super::style::{Colors, ROUNDING};
 use super::{unsaved::Unsaved, widgets};
@@ -56,7 +56,7 @@ impl<W: World> Gallery<W> {
         };
         let shelves = library.map_or(&[][..], Library::examples).iter();
         let shelves =
-            shelves.map(|&(title, examples)| (title, examples.iter().filter_map(card).collect()));
+            shelves.map(|(title, examples)| (*title, examples.iter().filter_map(card).collect()));
         Self { shelves: shelves.collect(), unsaved: Unsaved::new() }
     }
 

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use ghostline_catalog::disk;
 use ghostline_core::{Ghosts, Progress, Rect, Theme, Timeline, World, text::counted};
+use ghostline_files::disk;
 use ghostline_render::{ImageFormat, ImageSize, RecordError, Recording};
 use serde::{Deserialize, Serialize};
 

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use ghostline_core::Notice;
 use ghostline_core::table::{self, counts, is_comment, is_word, may_be_grouped, number};
 use ghostline_core::text::{excerpt, lines, locate};
 
@@ -138,7 +139,7 @@ fn first_with_thousands(text: &str) -> Option<&str> {
 }
 
 /// What might have been meant otherwise.
-fn doubts(text: &str, has_labels: bool) -> Vec<String> {
+fn doubts(text: &str, has_labels: bool) -> Vec<Notice> {
     let first_row = rows(text).next().filter(|first| filled_width(first) > 2 && !has_labels);
     let first_row_counts = first_row.is_some_and(|first| counts(fields(first)));
     let has_corner = first_row
@@ -164,7 +165,7 @@ fn doubts(text: &str, has_labels: bool) -> Vec<String> {
             "left out a row of empty cells; write nan in them for a row of no data",
         ),
     ];
-    doubts.into_iter().filter(|doubt| doubt.0).map(|doubt| doubt.1.to_owned()).collect()
+    doubts.into_iter().filter(|doubt| doubt.0).map(|doubt| doubt.1.into()).collect()
 }
 
 pub fn read(text: &str) -> Result<Found, TerrainError> {

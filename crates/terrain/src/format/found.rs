@@ -2,8 +2,8 @@
 
 use std::io;
 
-use ghostline_core::table;
 use ghostline_core::text::excerpt;
+use ghostline_core::{Notice, table};
 
 use super::band::{Auxiliary, Band};
 use super::{Read, geotiff};
@@ -32,7 +32,7 @@ pub struct Found {
     pub declares_nodata: bool,
     pub description: Description,
     pub band: Band,
-    pub notices: Vec<String>,
+    pub notices: Vec<Notice>,
 }
 
 impl Sidecar {
@@ -76,7 +76,7 @@ impl Found {
                 // Most of them hold only statistics, and GDAL passes over a damaged one too.
                 Err(error) => self
                     .notices
-                    .push(format!("passed over the .aux.xml, which is damaged: {error}")),
+                    .push(format!("passed over the .aux.xml, which is damaged: {error}").into()),
             }
         }
         if self.map.place.transform.is_none()
@@ -85,7 +85,7 @@ impl Found {
             self.map.place.transform = transform_of(&text);
             let doubt =
                 "passed over the world file, which is not six numbers that give the cells an area";
-            self.notices.extend(self.map.place.transform.is_none().then(|| doubt.to_owned()));
+            self.notices.extend(self.map.place.transform.is_none().then(|| doubt.into()));
         }
         let needs_projection =
             self.map.place.transform.is_some() && self.description.cell_unit == CellUnit::Unknown;
@@ -126,9 +126,14 @@ impl Found {
             self.description.height_unit = own_heights;
         }
         if self.description.cell_unit == CellUnit::Unknown {
-            self.notices.push(format!(
-                "the {} names no known unit, so volumes are in that of the cell size; --set units=degrees if it is in degrees",
+            let doubt = format!(
+                "the {} names no known unit, so volumes are in that of the cell size",
                 sidecar.name()
+            );
+            self.notices.push(Notice::from(doubt).or_set(
+                "units",
+                "degrees",
+                "if it is in degrees",
             ));
         }
         // The file's own keys no longer say where it lies, and must not be written again.
@@ -142,8 +147,13 @@ impl Found {
     fn settle_height_unit(&mut self) {
         let of_system = self.description.height_unit;
         let Some(name) = self.band.unit.as_deref() else {
-            let doubt = "the heights have a vertical system whose unit is not known; --set height-units=metres if that is it";
-            self.notices.extend((of_system == HeightUnit::Unknown).then(|| doubt.to_owned()));
+            if of_system == HeightUnit::Unknown {
+                self.doubt_height_unit(
+                    "the heights have a vertical system whose unit is not known",
+                    "metres",
+                    "if that is it",
+                );
+            }
             return;
         };
         let shown = excerpt(name);
@@ -151,18 +161,29 @@ impl Found {
             // GDAL repeats the vertical system's unit in the band, under names that may be rare.
             (None, HeightUnit::Length(_)) => of_system,
             (Some(own), HeightUnit::Length(other)) if own.plural() == other.plural() => of_system,
-            (Some(own), HeightUnit::Length(_)) => {
-                self.notices.push(format!(
-                    "took the heights to be in `{shown}`, as the band says, though their vertical system has another unit; --set height-units=UNIT to choose"
-                ));
+            (Some(own), HeightUnit::Length(other)) => {
+                let guess = format!("took the heights to be in `{shown}`, as the band says");
+                self.doubt_height_unit(
+                    &guess,
+                    other.plural().unwrap_or("metres"),
+                    "follows their vertical system instead",
+                );
                 HeightUnit::Length(own)
             }
             (Some(own), _) => HeightUnit::Length(own),
             (None, _) => {
-                self.notices.push(format!("the heights are in `{shown}`, which is no known length; --set height-units=UNIT says what they are in"));
+                self.doubt_height_unit(
+                    &format!("the heights are in `{shown}`, which is no known length"),
+                    "metres",
+                    "or another unit names it",
+                );
                 HeightUnit::Unknown
             }
         };
+    }
+
+    fn doubt_height_unit(&mut self, guess: &str, other: &str, purpose: &'static str) {
+        self.notices.push(Notice::from(guess).or_set("height-units", other, purpose));
     }
 
     fn settle_system(&mut self) {
@@ -171,15 +192,17 @@ impl Found {
             && place.looks_like_degrees(columns, rows)
         {
             self.description.cell_unit = CellUnit::DEGREES;
-            self.notices.push(
-                "took the cell size to be in degrees; --set units=metres if it is not".to_owned(),
-            );
+            self.notices.push(Notice::from("took the cell size to be in degrees").or_set(
+                "units",
+                "metres",
+                "if it is not",
+            ));
         }
         place.system = place.system_of(self.description, columns, rows);
         let system = place.system;
-        self.notices.extend(system.stretch.notice());
+        self.notices.extend(system.stretch.notice().map(Notice::from));
         if self.description.counts_down {
-            self.notices.push("the vertical system counts depths downwards, but larger numbers were taken for higher ground".to_owned());
+            self.notices.push("the vertical system counts depths downwards, but larger numbers were taken for higher ground".into());
         }
         let (Some(ground), Some(height)) = (system.ground_length(), system.height_length()) else {
             return;
@@ -187,13 +210,15 @@ impl Found {
         let [ground_name, height_name] =
             [ground, height].map(|it| it.plural().unwrap_or("another unit"));
         if system.height_unit == HeightUnit::AsCells && ground != Length::METRE {
-            self.notices.push(format!(
-                "took the heights to be in the unit of the cells, {ground_name}; --set height-units=metres if they are not"
-            ));
+            self.doubt_height_unit(
+                &format!("took the heights to be in the unit of the cells, {ground_name}"),
+                "metres",
+                "if they are not",
+            );
         } else if ground_name != height_name {
             self.notices.push(format!(
                 "the heights and the rain are in {height_name} and the cells in {ground_name}, so `volume` mixes the two; `volume_m3` does not"
-            ));
+            ).into());
         }
     }
 }

@@ -38,7 +38,7 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Found, TerrainError> {
             found.description.cell_unit = CellUnit::DEGREES;
         }
         None => found.notices.push(
-            "the name does not say where the tile lies, as N45E006.hgt would, so a cell counts as 1 x 1".to_owned(),
+            "the name does not say where the tile lies, as N45E006.hgt would, so a cell counts as 1 x 1".into(),
         ),
     }
     Ok(found)

@@ -12,6 +12,7 @@ mod sheet;
 
 use std::io::{self, Write};
 
+use ghostline_core::Notice;
 use ghostline_core::text::{excerpt, integer, locate};
 
 use crate::{Map, Terrain, TerrainError};
@@ -71,7 +72,7 @@ pub struct Read {
     /// The map, dry.
     pub terrain: Terrain,
     /// What had to be assumed about it.
-    pub notices: Vec<String>,
+    pub notices: Vec<Notice>,
 }
 
 impl MapFormat {
@@ -146,7 +147,7 @@ pub fn read_bytes(
     };
     let mut read = found.opened(beside)?;
     if format == MapFormat::GeoTiff && read.terrain.ground.map.place.transform.is_none() {
-        read.notices.push("the file gives no cell size, so a cell counts as 1 x 1".to_owned());
+        read.notices.push("the file gives no cell size, so a cell counts as 1 x 1".into());
     }
     Ok(read)
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use ghostline_catalog::disk;
+use ghostline_files::disk;
 
 use crate::files::drafts::now;
 

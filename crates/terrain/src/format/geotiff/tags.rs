@@ -45,7 +45,7 @@ pub fn read(
             if height < 0.0 {
                 found.notices.push(
                     "the cells have a negative height; took north to be at the top, as GDAL does"
-                        .to_owned(),
+                        .into(),
                 );
             }
             Some([x - column * width, width, 0.0, y + row * height.abs(), 0.0, -height.abs()])
@@ -74,6 +74,6 @@ fn take_vertical_scale(scale: &[f64], keys: &GeoKeys, found: &mut Found) {
     } else if scale != 0.0 && scale != 1.0 {
         found.notices.push(format!(
             "passed over a scale of {scale} for the heights, as GDAL does in a file with no vertical system"
-        ));
+        ).into());
     }
 }

@@ -1,0 +1,77 @@
+//! What the studio needs to know about files, so that it need not know any world.
+
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use ghostline_core::{Notice, Timeline};
+
+/// Opens and saves worlds of one type. Extensions have their dots, and `.ghost` comes first.
+pub trait Library<W>: Send + Sync {
+    /// The sources that are known by name.
+    fn examples(&self) -> Shelves;
+
+    /// The extensions that [`open`](Library::open) reads.
+    fn readable(&self) -> Vec<&'static str>;
+
+    /// The extensions that [`save`](Library::save) writes for `world`.
+    fn writable(&self, world: &W) -> Vec<&'static str>;
+
+    /// Opens a file, or any other source that this library knows.
+    fn open(&self, source: &OsStr) -> Result<Opened<W>, LibraryError>;
+
+    /// Saves atomically, and tells what the format could not keep.
+    fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Vec<String>, LibraryError>;
+
+    /// Saves under the next free name in a folder under `documents`, and tells where.
+    fn quick_save(&self, timeline: &Timeline<W>, documents: &Path)
+    -> Result<PathBuf, LibraryError>;
+}
+
+/// Examples under their headings.
+pub type Shelves = &'static [(&'static str, Vec<Example>)];
+
+/// A source that is known by name, as a gallery shows it.
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    /// What to give as the source.
+    pub name: &'static str,
+    /// What the gallery calls it.
+    pub title: &'static str,
+    /// The step at which it looks most like itself.
+    pub thumbnail_step: u64,
+    /// One line on what it shows.
+    pub description: &'static str,
+    /// Whether it is there to be won.
+    pub is_puzzle: bool,
+}
+
+/// A world that a library has opened.
+#[derive(Clone, Debug)]
+pub struct Opened<W> {
+    /// The world, at the source's own step.
+    pub timeline: Timeline<W>,
+    /// What the user should know about how the source was understood.
+    pub notices: Vec<Notice>,
+}
+
+/// Why a library could not open or save something.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct LibraryError {
+    /// All there is to say, beginning with the file's name.
+    pub message: String,
+    /// The cause alone, for a file whose name would mean nothing to the user.
+    pub reason: Reason,
+}
+
+/// The cause of a [`LibraryError`].
+#[derive(Debug)]
+pub enum Reason {
+    /// There is no such file.
+    NotFound,
+    /// Reading or writing failed.
+    Io(io::Error),
+    /// What the file holds is wrong, in these words.
+    Contents(String),
+}
