@@ -52,7 +52,10 @@ pub fn with_inputs(
 pub fn source(arguments: &arguments::Source) -> Result<Source> {
     let is_piped = arguments.is_piped();
     let name = if is_piped { "standard input".as_ref() } else { &*arguments.source };
-    let mut source = arguments.format.iter().fold(Source::new(name), Source::format);
+    let mut source = Source::new(name);
+    if let Some(format) = &arguments.format {
+        source = source.format(format);
+    }
     if is_piped {
         source = source.contents(io::stdin().lock())?;
     }
@@ -60,7 +63,9 @@ pub fn source(arguments: &arguments::Source) -> Result<Source> {
     for (name, value) in
         [("rule", &arguments.rule), ("seed", &arguments.seed), ("memory", &arguments.memory)]
     {
-        source = value.iter().fold(source, |source, value| source.set(name, value));
+        if let Some(value) = value {
+            source = source.set(name, value);
+        }
     }
     Ok(arguments.settings.iter().fold(source, |source, (name, value)| source.set(name, value)))
 }

@@ -53,12 +53,23 @@ pub fn demo(arguments: &arguments::Demo) -> Result<Report> {
 
 fn options(arguments: &arguments::Record, world: &impl World) -> Result<Recording> {
     let size = arguments.cell_size.map(ImageSize::Cell).or(arguments.size).unwrap_or_default();
-    let options = Recording::new().theme(arguments.theme).size(size).caption(arguments.caption);
-    let options = arguments.steps.into_iter().fold(options, Recording::steps);
-    let options = arguments.every.into_iter().fold(options, Recording::every);
-    let options = arguments.max_steps.into_iter().fold(options, Recording::max_steps);
-    let options = arguments.speed.into_iter().fold(options, Recording::speed);
-    Ok(ghosts(&arguments.future, world)?.into_iter().fold(options, Recording::future))
+    let mut options = Recording::new().theme(arguments.theme).size(size).caption(arguments.caption);
+    if let Some(steps) = arguments.steps {
+        options = options.steps(steps);
+    }
+    if let Some(every) = arguments.every {
+        options = options.every(every);
+    }
+    if let Some(most) = arguments.max_steps {
+        options = options.max_steps(most);
+    }
+    if let Some(speed) = arguments.speed {
+        options = options.speed(speed);
+    }
+    if let Some(ghosts) = ghosts(&arguments.future, world)? {
+        options = options.future(ghosts);
+    }
+    Ok(options)
 }
 
 fn ghosts(arguments: &arguments::Future, world: &impl World) -> Result<Option<Ghosts>> {

@@ -66,7 +66,9 @@ fn then_save(
 ) -> Result<Report> {
     let source = open::source(arguments)?;
     let mut outputs = Outputs::beside(arguments, &source);
-    output.iter().try_for_each(|path| outputs.claim_for_state(path, &source))?;
+    if let Some(path) = output {
+        outputs.claim_for_state(path, &source)?;
+    }
     trace
         .into_iter()
         .chain(layers.iter().map(|(_, path)| path))
@@ -80,7 +82,9 @@ fn then_save(
     for companion in
         checks.chain(layers.iter().map(|(name, path)| layers::check_destination(world, name, path)))
     {
-        companion?.iter().try_for_each(|path| outputs.check_companion(path))?;
+        if let Some(path) = companion? {
+            outputs.check_companion(&path)?;
+        }
     }
     drop(outputs);
     let mut timeline = open::played(timeline, arguments)?;

@@ -53,8 +53,12 @@ impl Failure {
 
 impl fmt::Display for Failure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.step.iter().try_for_each(|step| write!(out, "step {step}: "))?;
-        self.place.iter().try_for_each(|place| write!(out, "{place}: "))?;
+        if let Some(step) = self.step {
+            write!(out, "step {step}: ")?;
+        }
+        if let Some(place) = &self.place {
+            write!(out, "{place}: ")?;
+        }
         out.write_str(&self.message)
     }
 }

@@ -189,7 +189,9 @@ impl Cells {
         };
         let mut tree = new_tree(&outline, settings, background);
         if !matches!(self, Self::Tree(_)) {
-            self.to_tiles(MOST_TILES).into_iter().for_each(|tiles| tree.add(&tiles));
+            if let Some(tiles) = self.to_tiles(MOST_TILES) {
+                tree.add(&tiles);
+            }
         }
         tree
     }

@@ -94,12 +94,10 @@ impl World for Life {
         if self.background {
             summary = summary.with("dead_cells", self.exact_count());
         }
-        let name = self
-            .notes
-            .name
-            .as_ref()
-            .map(|name| name.chars().map(text::printable).collect::<String>());
-        name.into_iter().fold(summary, |summary, name| summary.with("name", name))
+        if let Some(name) = &self.notes.name {
+            summary = summary.with("name", name.chars().map(text::printable).collect::<String>());
+        }
+        summary
     }
 
     fn notes(&self) -> Vec<String> {

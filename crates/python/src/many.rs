@@ -30,15 +30,14 @@ impl Sweep {
         let (world, source, axes, steps, _) = &plan;
         let source = source.as_deref().map(serde_json::from_str).transpose().map_err(refusal)?;
         let template = Template { source, ..Template::of(world.0.clone()) };
-        let sweep =
+        let mut sweep =
             ghostline::Sweep::new(axes.iter().map(|(name, values)| Axis::new(name, values)))
                 .map_err(refusal)?;
         template.check(sweep.axes()).map_err(refusal)?;
-        Ok(Self {
-            sweep: steps.iter().copied().fold(sweep, ghostline::Sweep::steps),
-            template,
-            plan,
-        })
+        if let Some(steps) = *steps {
+            sweep = sweep.steps(steps);
+        }
+        Ok(Self { sweep, template, plan })
     }
 
     #[staticmethod]
@@ -89,8 +88,10 @@ impl Sweep {
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let mut rows = Vec::new();
         let Ok(()) = interruptibly(py, |progress| {
-            let sweep = self.sweep.clone().budget(Budget::steps(self.plan.4).watched(progress));
-            let sweep = threads.into_iter().fold(sweep, ghostline::Sweep::threads);
+            let mut sweep = self.sweep.clone().budget(Budget::steps(self.plan.4).watched(progress));
+            if let Some(threads) = threads {
+                sweep = sweep.threads(threads);
+            }
             sweep.stream(
                 start..stop.min(sweep.rows().end),
                 |it| self.template.open(it),

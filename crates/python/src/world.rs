@@ -226,13 +226,17 @@ impl World {
     ) -> PyResult<()> {
         let theme = Theme::named(theme)
             .ok_or_else(|| refusal("expected the theme dark, light or classic"))?;
-        let options =
+        let mut options =
             Recording::new().theme(theme).size(size.map(ImageSize::LongerSide).unwrap_or_default());
-        let options = every
-            .into_iter()
-            .fold(steps.into_iter().fold(options, Recording::steps), Recording::every);
-        let options =
-            future.then(|| self.present().ghosts()).into_iter().fold(options, Recording::future);
+        if let Some(steps) = steps {
+            options = options.steps(steps);
+        }
+        if let Some(every) = every {
+            options = options.every(every);
+        }
+        if future {
+            options = options.future(self.present().ghosts());
+        }
         let recorded = interruptibly(py, |progress| {
             ghostline::record(self.0.clone(), &path, &options.watched(progress))
         })?;

@@ -13,7 +13,7 @@ use ghostline_catalog::AnyWorld;
 use ghostline_catalog::{Source, Template, disk};
 use ghostline_core::text::{self, counted, excerpt};
 use ghostline_core::{
-    Axis, Budget, Fate, Measures, Progress, Row, Sweep, Theme, Timeline, Verdict, World,
+    Axis, Budget, Fate, Measures, Progress, Row, Sweep, Theme, Timeline, Verdict, World, threads,
 };
 use ghostline_render::Chart;
 use ghostline_render::Recording;
@@ -96,10 +96,10 @@ impl<'arguments> Plan<'arguments> {
         let sweep = Sweep::new(arguments.axes.iter().map(axis).collect::<Result<Vec<_>>>()?)?;
         template.check(sweep.axes())?;
         template.notices(&sweep.settings(0)).iter().for_each(notice);
-        let sweep = arguments
-            .steps
-            .into_iter()
-            .fold(sweep.threads(ghostline_core::threads::count()), Sweep::steps);
+        let mut sweep = sweep.threads(threads::count());
+        if let Some(steps) = arguments.steps {
+            sweep = sweep.steps(steps);
+        }
         Ok(Self { sweep, source, template, arguments })
     }
 

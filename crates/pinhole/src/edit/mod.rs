@@ -85,7 +85,11 @@ impl Pinhole {
                 origin = snapped;
             }
             Implement::Goal | Implement::Hazard | Implement::NoDraw => origin = snapped,
-            Implement::Erase => self.pick(at).into_iter().for_each(|thing| self.remove(thing)),
+            Implement::Erase => {
+                if let Some(thing) = self.pick(at) {
+                    self.remove(thing);
+                }
+            }
             Implement::Move => held = self.pick_end(at).or_else(|| self.pick(at)),
             Implement::Ball => {
                 held = Some(Thing::Spawn(self.course.spawns.len()));
@@ -114,7 +118,9 @@ impl Pinhole {
             }
             _ => {
                 // What the drag has made so far gives way to what it makes now.
-                held.take().into_iter().for_each(|thing| self.remove(thing));
+                if let Some(thing) = held.take() {
+                    self.remove(thing);
+                }
                 let to = self.snapped(to, None);
                 held = match tool {
                     _ if to == origin => None,

@@ -98,12 +98,16 @@ impl Export {
 
     fn options(&self, path: &Path) -> Recording {
         let (first, last) = self.steps(path);
-        let options = Recording::new()
+        let mut options = Recording::new()
             .steps(last - first)
             .theme(self.theme)
             .size(ImageSize::LongerSide(self.side));
-        let options = self.area.into_iter().fold(options, Recording::area);
-        let options = self.speed.into_iter().fold(options, Recording::speed);
+        if let Some(area) = self.area {
+            options = options.area(area);
+        }
+        if let Some(speed) = self.speed {
+            options = options.speed(speed);
+        }
         if self.with_future { options.future(self.ghosts) } else { options }
     }
 }

@@ -56,7 +56,9 @@ impl Hierarchy {
         for (index, root) in self.roots.iter().enumerate().rev() {
             let excess = (rain * root.catchment + inflows[index] - root.capacity).max(0.0);
             arrivals[root.arrival as usize] += excess;
-            root.downstream.iter().for_each(|&below| inflows[below as usize] += excess);
+            if let Some(below) = root.downstream {
+                inflows[below as usize] += excess;
+            }
         }
         arrivals
     }
