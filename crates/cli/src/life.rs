@@ -7,12 +7,60 @@ use anyhow::{Context, Result, bail, ensure};
 use ghostline_catalog::{disk, read_text};
 use ghostline_core::text::{counted, excerpt};
 use ghostline_life::{self as life, Census, Cycle, Rule, Size};
+use serde::{Serialize, Serializer};
 
 use crate::report::{Report, table, unless_closed};
 use crate::{arguments, outputs::Outputs, progress};
 
 /// How many unsettled soups, and how many kinds of cycle, are shown to a person.
 const LONGEST_LIST: usize = 20;
+
+/// What `cycles --json` prints.
+#[derive(Serialize)]
+struct CyclesReport<'cycles> {
+    rule: String,
+    width: u32,
+    height: u32,
+    states: u64,
+    cycles: Cycles<'cycles>,
+}
+
+/// There may be as many cycles as states, so each becomes a row only as it is written.
+#[derive(Clone, Copy)]
+struct Cycles<'cycles> {
+    all: &'cycles [Cycle],
+    width: u32,
+}
+
+#[derive(Serialize)]
+struct CycleRow {
+    period: u32,
+    basin: u32,
+    population: u32,
+    /// As a `cells:` source takes them.
+    cells: String,
+}
+
+impl Cycles<'_> {
+    fn row(self, &Cycle { period, basin, state, .. }: &Cycle) -> CycleRow {
+        let live = (0..u32::BITS).filter(|bit| state >> bit & 1 == 1);
+        let cells: Vec<_> =
+            live.map(|bit| format!("{},{}", bit / self.width, bit % self.width)).collect();
+        CycleRow { period, basin, population: state.count_ones(), cells: cells.join(";") }
+    }
+
+    fn write_table(self, out: &mut dyn Write) -> io::Result<()> {
+        let mut table = csv::Writer::from_writer(out);
+        self.all.iter().try_for_each(|cycle| table.serialize(self.row(cycle)))?;
+        table.flush()
+    }
+}
+
+impl Serialize for Cycles<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.all.iter().map(|cycle| self.row(cycle)))
+    }
+}
 
 fn rule(typed: &str) -> Result<Rule> {
     ensure!(
@@ -107,36 +155,14 @@ pub fn cycles(arguments: &arguments::Cycles, as_json: bool) -> Result<()> {
     let (width, height) = size.sides();
     let cycles =
         progress::shown("Following", |progress| life::cycles(&rule, width, height, progress))?;
-    let cells = |cycle: &Cycle| {
-        let live = (0..width * height).filter(|bit| cycle.state >> bit & 1 == 1);
-        live.map(|bit| format!("{},{}", bit / width, bit % width)).collect::<Vec<_>>().join(";")
-    };
-    let saved = save(arguments.output.as_deref(), |out| {
-        writeln!(out, "period,basin,population,cells")?;
-        cycles.iter().try_for_each(|it| {
-            writeln!(out, "{},{},{},\"{}\"", it.period, it.basin, it.state.count_ones(), cells(it))
-        })
-    })?;
+    let listed = Cycles { all: &cycles, width };
+    let saved = save(arguments.output.as_deref(), |out| listed.write_table(out))?;
     let states = 1_u64 << (width * height);
     if as_json {
-        // There may be as many cycles as states, so they are streamed.
+        let report = CyclesReport { rule: rule.to_string(), width, height, states, cycles: listed };
         let mut out = BufWriter::new(io::stdout().lock());
-        let mut print = || {
-            write!(
-                out,
-                r#"{{"rule":"{rule}","width":{width},"height":{height},"states":{states},"cycles":["#
-            )?;
-            for (index, it @ Cycle { period, basin, state, .. }) in cycles.iter().enumerate() {
-                let (comma, population) = (if index > 0 { "," } else { "" }, state.count_ones());
-                write!(
-                    out,
-                    r#"{comma}{{"period":{period},"basin":{basin},"population":{population},"cells":"{}"}}"#,
-                    cells(it)
-                )?;
-            }
-            writeln!(out, "]}}").and_then(|()| out.flush())
-        };
-        return unless_closed(print());
+        let printed = serde_json::to_writer(&mut out, &report).map_err(io::Error::from);
+        return unless_closed(printed.and_then(|()| writeln!(out)).and_then(|()| out.flush()));
     }
 
     let kind = |it: &Cycle| (it.basin, it.period, it.state.count_ones());
@@ -145,7 +171,7 @@ pub fn cycles(arguments: &arguments::Cycles, as_json: bool) -> Result<()> {
         let (basin, period, population) = kind(&alike[0]);
         let [count, period, basin, population] =
             [alike.len() as u32, period, basin, population].map(|it| it.to_string());
-        [count, period, basin, population, format!("cells:{}", cells(&alike[0]))]
+        [count, period, basin, population, format!("cells:{}", listed.row(&alike[0]).cells)]
     });
     let names =
         ["cycles", "period", "basin of each", "population", "one of them"].map(str::to_owned);

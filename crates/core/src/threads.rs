@@ -1,13 +1,22 @@
-//! Threads that are still there after a fork.
+//! The two ways in which Ghostline uses threads beside a sweep's own: a pool, and a worker that is watched.
 //!
 //! A forked process inherits rayon's global pool but none of its threads, so work that is handed to
 //! that pool waits for ever. Python's `multiprocessing` forks as a matter of course. Therefore all use of
 //! rayon in Ghostline happens inside [`in_pool`], which gives a forked process a pool of its own.
 
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+use std::{panic, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::Progress;
+
+/// As much stack as a program's main thread has, so that moving work off that changes nothing for it.
+const WORKER_STACK: usize = 8 << 20;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// The process that may have started the global pool, or 0 before any has.
 static FIRST_PROCESS: AtomicU32 = AtomicU32::new(0);
@@ -26,6 +35,29 @@ pub fn in_pool<Done: Send>(work: impl FnOnce() -> Done + Send) -> Done {
 /// How many threads [`in_pool`] has.
 pub fn count() -> usize {
     forked_pool().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
+}
+
+/// Does `work` on another thread, and meanwhile has this one `look` at its progress twenty times a
+/// second. An error from `look` cancels the work, and is returned once that has stopped.
+pub fn watched<Done: Send, Stop>(
+    work: impl FnOnce(&Progress) -> Done + Send,
+    mut look: impl FnMut(&Progress) -> Result<(), Stop>,
+) -> Result<Done, Stop> {
+    let progress = &Progress::new();
+    thread::scope(|scope| {
+        // Nothing is ever sent. The wait ends when the worker drops the sender, also by a panic.
+        let (working, finished) = mpsc::channel::<()>();
+        let worker =
+            thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, move || {
+                let _working = working;
+                work(progress)
+            });
+        let worker = worker.expect("the system can start no thread");
+        while finished.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout) {
+            look(progress).inspect_err(|_| progress.cancel())?;
+        }
+        Ok(worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    })
 }
 
 /// `None` if the pool at hand is sound: the caller's own, or the global one in the process that started it.
