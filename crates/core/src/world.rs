@@ -9,6 +9,24 @@ use crate::{
 /// Equal worlds must have equal futures. So a step reads no clock and no global random source, and
 /// caches and step counters take no part in equality. Worlds are cloned often, so share what is
 /// static.
+///
+/// # Which methods to write
+///
+/// Begin with the first row, and go further only when you miss something. Every other method has a default.
+///
+/// | To get | Write |
+/// | --- | --- |
+/// | A world, with ghosts, a timeline, a fate and recordings | [`step`](World::step), [`draw`](World::draw) |
+/// | A name, a plot and a steady camera | [`name`](World::name), [`measures`](World::measures), [`stage`](World::stage) |
+/// | Sliders, fans and sweeps | [`parameters`](World::parameters), [`set`](World::set) |
+/// | Clicks, buttons and keys | [`handle`](World::handle), [`actions`](World::actions), [`tools`](World::tools), [`copy`](World::copy) |
+/// | A story that ends, or a step that can go wrong | [`ending`](World::ending), [`failure`](World::failure) |
+/// | Curves of the future, and a camera that follows | [`positions`](World::positions), [`focus`](World::focus) |
+/// | Ghosts that suit the world | [`ghosts`](World::ghosts), [`ghost`](World::ghost), [`draw_ghosts`](World::draw_ghosts), [`outlook`](World::outlook) |
+/// | More to read about a state | [`summary`](World::summary), [`describe`](World::describe), [`notes`](World::notes) |
+/// | Speed, for a large world or one with a closed form | [`advance`](World::advance), [`advance_while`](World::advance_while), [`fate`](World::fate), [`footprint`](World::footprint) |
+///
+/// [`apply`](World::apply) and [`future`](World::future) are there to be called, and not to be written.
 pub trait World: Clone + PartialEq {
     /// Advances one step.
     fn step(&mut self);
@@ -94,7 +112,8 @@ pub trait World: Clone + PartialEq {
         layers.into_iter().rev().collect()
     }
 
-    /// Describes the end, over the ghosts, as far as that is known without stepping.
+    /// Draws the final state on top of the ghosts, if it is known without stepping. The puddle draws
+    /// its final water line here.
     fn outlook(&self, _view: &View) -> Picture {
         Picture::blank()
     }
