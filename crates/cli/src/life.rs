@@ -19,8 +19,8 @@ const LONGEST_LIST: usize = 20;
 #[derive(Serialize)]
 struct CyclesReport<'cycles> {
     rule: String,
-    width: u32,
-    height: u32,
+    width: u64,
+    height: u64,
     states: u64,
     cycles: Cycles<'cycles>,
 }
@@ -29,7 +29,7 @@ struct CyclesReport<'cycles> {
 #[derive(Clone, Copy)]
 struct Cycles<'cycles> {
     all: &'cycles [Cycle],
-    width: u32,
+    width: u64,
 }
 
 #[derive(Serialize)]
@@ -43,7 +43,7 @@ struct CycleRow {
 
 impl Cycles<'_> {
     fn row(self, &Cycle { period, basin, state, .. }: &Cycle) -> CycleRow {
-        let live = (0..u32::BITS).filter(|bit| state >> bit & 1 == 1);
+        let live = (0..u64::from(u32::BITS)).filter(|bit| state >> bit & 1 == 1);
         let cells: Vec<_> =
             live.map(|bit| format!("{},{}", bit / self.width, bit % self.width)).collect();
         CycleRow { period, basin, population: state.count_ones(), cells: cells.join(";") }

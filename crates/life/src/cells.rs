@@ -188,10 +188,10 @@ impl Cells {
             _ => Outline::empty(),
         };
         let mut tree = new_tree(&outline, settings, background);
-        if !matches!(self, Self::Tree(_)) {
-            if let Some(tiles) = self.to_tiles(MOST_TILES) {
-                tree.add(&tiles);
-            }
+        if !matches!(self, Self::Tree(_))
+            && let Some(tiles) = self.to_tiles(MOST_TILES)
+        {
+            tree.add(&tiles);
         }
         tree
     }

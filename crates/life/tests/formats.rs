@@ -237,7 +237,7 @@ fn under_b0_and_s8_a_file_of_the_plane_lists_the_holes_unless_it_says_otherwise(
     ] {
         let Opened { life, notices, .. } = open(Rle, text).unwrap();
         assert!(life.cell(99, 99) && life.live_cells().eq(holes), "{text}");
-        assert!(notices[0].contains("dead cells"));
+        assert!(notices[0].text.contains("dead cells"));
     }
     let marked = "#CXRLE Pos=0,0 Background=dead\nx = 3, y = 3, rule = AntiLife\nbo$2bo$3o!";
     let opened = open(Rle, marked).unwrap();
