@@ -9,7 +9,8 @@ use std::sync::Arc;
 use crate::Life;
 use crate::cells::{Cells, MOST_TILES};
 use crate::grid::Grid;
-use crate::plane::{Halt, Kernel, Tiles};
+use crate::pace::Pace;
+use crate::plane::{Halt, Kernel, Room, Tiles};
 use crate::settings::Engine;
 
 /// HashLife takes over once the way behind and ahead comes to this many generations.
@@ -66,14 +67,21 @@ impl Life {
             self.choose_engine(steps - done);
             let taken = match &mut self.cells {
                 Cells::Tree(tree) => {
-                    match tree.jump(steps - done, self.background, limit, &mut || go_on(done)) {
-                        Ok(()) => steps - done,
+                    let (length, may_give_up) = self.history.pace.next_jump(steps - done);
+                    let room = Room { limit, must_fit: may_give_up };
+                    match tree.jump(length, self.background, room, &mut || go_on(done)) {
+                        Ok(()) => self.history.pace = self.history.pace.after(length, &self.cells),
                         Err(Halt::Asked) => break,
+                        Err(Halt::Crowded) => {
+                            self.history.pace = Pace::CAREFUL;
+                            continue;
+                        }
                         Err(Halt::Outgrown) => {
-                            self.outgrown = Some(Outgrown { jump: steps - done });
+                            self.outgrown = Some(Outgrown { jump: length });
                             break;
                         }
                     }
+                    length
                 }
                 Cells::Tiles(tiles) if tiles.working_bytes() > limit => {
                     self.outgrown = Some(Outgrown::FOR_GOOD);
@@ -164,6 +172,7 @@ pub struct History {
     /// How many tiles were busy at the last look.
     busy: usize,
     work: u64,
+    pace: Pace,
 }
 
 impl PartialEq for History {

@@ -14,6 +14,7 @@ mod fate;
 mod format;
 mod grid;
 mod life;
+mod pace;
 mod plane;
 mod rule;
 mod saved;

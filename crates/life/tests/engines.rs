@@ -116,6 +116,16 @@ fn a_pattern_that_outgrows_its_memory_stops_with_its_true_cells_until_it_gets_mo
 }
 
 #[test]
+fn a_long_jump_of_spreading_chaos_becomes_short_ones_once_memory_runs_short() {
+    let start = soup("64", &[("rule", "B2/S"), ("engine", "hashlife"), ("memory", "256K")]);
+    let mut timeline = Timeline::new(start.clone()).with_memory(0);
+    // One long jump would still be at its start, however long it had been working.
+    timeline.seek_while(1 << 30, |reached| reached < 256);
+    assert_eq!(timeline.step(), 256);
+    assert_eq!(timeline.present().summary(), after(256, set(start, "engine", "tiles")).summary());
+}
+
+#[test]
 fn a_live_background_has_no_population_but_counts_its_holes() {
     let life = after(1, soup("1", &[("rule", "B0/S"), ("density", "1")]));
     let summary = life.summary();

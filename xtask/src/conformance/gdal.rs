@@ -230,9 +230,10 @@ fn same_place(before: &Value, after: &Value, is_tiff: bool) -> Result<()> {
     }
     let [one, other] =
         [before, after].map(|it| it["bands"][0]["noDataValue"].as_f64().map(|it| it as f32));
-    // What is clear in a PNG becomes NaN.
+    // What is clear in a PNG becomes NaN, and Esri ASCII has the value scaled as the heights are.
+    let is_scaled = !is_tiff && before["bands"][0]["scale"].is_number();
     ensure!(
-        one == other || before["driverShortName"] == "PNG",
+        one == other || before["driverShortName"] == "PNG" || is_scaled,
         "no data was {one:?}, and is now {other:?}"
     );
     Ok(())

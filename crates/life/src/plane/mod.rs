@@ -12,6 +12,6 @@ mod tests;
 pub mod tile;
 mod tiles;
 
-pub use hashlife::{Halt, Id, Outline, PATIENCE, Tree};
+pub use hashlife::{Halt, Id, Outline, PATIENCE, Room, Tree};
 pub use kernel::Kernel;
 pub use tiles::Tiles;

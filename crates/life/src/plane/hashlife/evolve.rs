@@ -8,25 +8,40 @@ use crate::plane::tile::{EMPTY, Scratch};
 /// How many results are worked out between two questions whether to go on.
 pub const PATIENCE: u64 = 2048;
 
+/// The memory that a jump may take.
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// The most bytes that the nodes which cannot be collected may take.
+    pub limit: usize,
+    /// Whether to give up rather than go on after collecting garbage.
+    pub must_fit: bool,
+}
+
+/// Why a jump was cut short.
+#[derive(Clone, Copy)]
+pub enum Halt {
+    /// The caller wanted no more.
+    Asked,
+    /// Its results had to fit in the store, and did not.
+    Crowded,
+    /// What cannot be collected is past the limit.
+    Outgrown,
+}
+
 /// One jump. Whatever it has worked out stays in the store if it is cut short, so trying again goes on
 /// from there.
 pub struct Jump<'jump> {
     pub store: &'jump mut Store,
     pub go_on: &'jump mut dyn FnMut() -> bool,
-    /// The most bytes that the nodes which cannot be collected may take.
-    limit: usize,
-    /// Whether it was cut short because they took more.
-    pub is_outgrown: bool,
+    room: Room,
+    /// Why it gave no result, if it gave none.
+    pub halt: Halt,
     scratch: Scratch,
 }
 
 impl<'jump> Jump<'jump> {
-    pub fn new(
-        store: &'jump mut Store,
-        limit: usize,
-        go_on: &'jump mut dyn FnMut() -> bool,
-    ) -> Self {
-        Self { store, go_on, limit, is_outgrown: false, scratch: EMPTY }
+    pub fn new(store: &'jump mut Store, room: Room, go_on: &'jump mut dyn FnMut() -> bool) -> Self {
+        Self { store, go_on, room, halt: Halt::Asked, scratch: EMPTY }
     }
 
     /// The middle of `node`, after any number of `generations` up to a quarter of its width.
@@ -81,10 +96,8 @@ impl<'jump> Jump<'jump> {
         if self.store.work.is_multiple_of(PATIENCE) && !(self.go_on)() {
             return None;
         }
-        if self.store.bytes_in_use() > self.store.ceiling && self.store.collect() > self.limit {
-            // A later jump must not begin with the room to work in that this one was refused.
-            (self.is_outgrown, self.store.ceiling) = (true, self.limit);
-            return None;
+        if self.store.bytes_in_use() > self.store.ceiling {
+            self.make_room()?;
         }
         let children = self.store.children(node);
         if level == TWIG {
@@ -120,6 +133,20 @@ impl<'jump> Jump<'jump> {
         }
         let [.., a, b, c, d, _] = self.store.frames[frame];
         Some(self.store.join([a, b, c, d], below))
+    }
+
+    /// Collects garbage, and gives `None` if the jump should end here.
+    #[cold]
+    fn make_room(&mut self) -> Option<()> {
+        if self.store.collect() > self.room.limit {
+            // A later jump must not begin with the room to work in that this one was refused.
+            (self.halt, self.store.ceiling) = (Halt::Outgrown, self.room.limit);
+            return None;
+        } else if self.room.must_fit {
+            self.halt = Halt::Crowded;
+            return None;
+        }
+        Some(())
     }
 
     /// Nearly all the time goes in waiting for memory. So this asks for all that the searches will read

@@ -14,7 +14,7 @@ mod query;
 mod store;
 mod tree;
 
-pub use evolve::PATIENCE;
+pub use evolve::{Halt, PATIENCE, Room};
 pub use outline::Outline;
 pub use store::Id;
-pub use tree::{Halt, Tree};
+pub use tree::Tree;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use num_bigint::BigUint;
 
-use super::evolve::Jump;
+use super::evolve::{Halt, Jump, Room};
 use super::outline::Outline;
 use super::query::Placed;
 use super::store::{Id, Root, Store, TWIG};
@@ -20,12 +20,6 @@ use crate::plane::{Kernel, Tiles};
 pub struct Tree {
     store: Arc<Mutex<Store>>,
     root: Arc<Root>,
-}
-
-/// Why a jump was cut short.
-pub enum Halt {
-    Asked,
-    Outgrown,
 }
 
 impl Tree {
@@ -54,13 +48,12 @@ impl Tree {
         self.store().work
     }
 
-    /// Goes the whole way, or stays where it is once `go_on` says no or the trees of its store need
-    /// more than `limit` bytes.
+    /// Goes the whole way, or stays where it is once `go_on` says no or it runs out of `room`.
     pub fn jump(
         &mut self,
         generations: u64,
         background: bool,
-        limit: usize,
+        room: Room,
         go_on: &mut dyn FnMut() -> bool,
     ) -> Result<(), Halt> {
         let mut store = self.store();
@@ -68,9 +61,9 @@ impl Tree {
         let level = (self.root.level + 2)
             .max(3 + u128::from(generations).next_power_of_two().ilog2() as u8);
         let node = store.widened(self.root.node, self.root.level, level);
-        let mut jump = Jump::new(&mut store, limit, go_on);
+        let mut jump = Jump::new(&mut store, room, go_on);
         let result = jump.evolve(node, level, generations, background);
-        let halt = if jump.is_outgrown { Halt::Outgrown } else { Halt::Asked };
+        let halt = jump.halt;
         store.frames[..=level.into()].fill([0; _]);
         let root = result.map(|result| store.plant(result, level - 1));
         drop(store);
