@@ -1,14 +1,19 @@
-use ghostline_core::{
-    Action, Budget, Failure, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
-    Picture, Point, Rect, Stage, Tool, Value, Verdict, View, World,
-};
+//! A world of whichever kind a source turned out to be.
+
+use std::any::Any;
+use std::fmt;
+
+use ghostline_core::World;
 use ghostline_life::Life;
 use ghostline_pinhole::Pinhole;
 use ghostline_puddle::Puddle;
 use ghostline_terrain::Terrain;
-use serde::Serialize;
+use serde::{Serialize, Serializer, ser};
 
-/// Whichever of the built-in worlds a source turned out to be.
+use crate::dyn_world;
+
+/// A world of whichever kind a source turned out to be.
+// The first four variants are promised to users. No further world needs one: it is an `Other`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -21,11 +26,51 @@ pub enum AnyWorld {
     Pinhole(Pinhole),
     /// Rain on a height map.
     Terrain(Terrain),
+    /// A world of any other type, which [`AnyWorld::get`] gives.
+    #[doc(hidden)]
+    Other(OtherWorld),
 }
 
-macro_rules! conversions {
-    ($($world:ident),*) => {$(
-        impl From<$world> for AnyWorld {
+/// A world whose type is known only to itself.
+pub struct OtherWorld(Box<dyn dyn_world::DynWorld>);
+
+macro_rules! variants {
+    ($($world:ident),*) => {
+        impl AnyWorld {
+            /// Holds a world of any type. To be saved or opened, its kind must be [registered](crate::register).
+            pub fn new<W: World + Serialize + Send + Sync + 'static>(world: W) -> Self {
+                let mut world = Some(world);
+                let slot: &mut dyn Any = &mut world;
+                let own = None$(.or_else(|| slot.downcast_mut::<Option<$world>>()?.take().map(Self::$world)))*;
+                let other = || world.map(|world| Self::Other(OtherWorld(Box::new(world))));
+                own.or_else(other).expect("the world is taken only once")
+            }
+
+            /// The world inside, if it is a `W`.
+            pub(crate) fn into_inner<W: 'static>(self) -> Option<W> {
+                let boxed: Box<dyn Any> = match self {
+                    $(Self::$world(world) => Box::new(world),)*
+                    Self::Other(other) => other.0,
+                };
+                Some(*boxed.downcast().ok()?)
+            }
+
+            pub(crate) fn inner(&self) -> &dyn dyn_world::DynWorld {
+                match self {
+                    $(Self::$world(world) => world,)*
+                    Self::Other(other) => &*other.0,
+                }
+            }
+
+            pub(crate) fn inner_mut(&mut self) -> &mut dyn dyn_world::DynWorld {
+                match self {
+                    $(Self::$world(world) => world,)*
+                    Self::Other(other) => &mut *other.0,
+                }
+            }
+        }
+
+        $(impl From<$world> for AnyWorld {
             fn from(world: $world) -> Self {
                 Self::$world(world)
             }
@@ -38,73 +83,43 @@ macro_rules! conversions {
             fn try_from(any: AnyWorld) -> Result<Self, AnyWorld> {
                 if let AnyWorld::$world(world) = any { Ok(world) } else { Err(any) }
             }
-        }
-    )*};
-}
-
-conversions!(Life, Puddle, Pinhole, Terrain);
-
-macro_rules! with_world {
-    ($any:expr, $world:ident => $body:expr) => {
-        match $any {
-            AnyWorld::Life($world) => $body,
-            AnyWorld::Puddle($world) => $body,
-            AnyWorld::Pinhole($world) => $body,
-            AnyWorld::Terrain($world) => $body,
-        }
+        })*
     };
 }
 
-/// Passes each of these methods on to the world inside.
-macro_rules! delegate {
-    ($(fn $method:ident($this:ident: $receiver:ty $(, $argument:ident: $kind:ty)*) $(-> $result:ty)?;)*) => {$(
-        fn $method($this: $receiver $(, $argument: $kind)*) $(-> $result)? {
-            with_world!($this, world => world.$method($($argument),*))
-        }
-    )*};
+variants!(Life, Puddle, Pinhole, Terrain);
+
+impl AnyWorld {
+    /// The world inside, if it is a `W`.
+    pub fn get<W: 'static>(&self) -> Option<&W> {
+        self.untyped().downcast_ref()
+    }
+
+    pub(crate) fn untyped(&self) -> &dyn Any {
+        self.inner()
+    }
 }
 
-impl World for AnyWorld {
-    delegate! {
-        fn step(self: &mut Self);
-        fn draw(self: &Self, view: &View) -> Picture;
-        fn name(self: &Self) -> &'static str;
-        fn advance(self: &mut Self, steps: u64);
-        fn advance_while(self: &mut Self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64;
-        fn ending(self: &Self) -> Option<Verdict>;
-        fn failure(self: &Self) -> Option<Failure>;
-        fn measures(self: &Self) -> Measures;
-        fn summary(self: &Self) -> Measures;
-        fn footprint(self: &Self) -> usize;
-        fn stage(self: &Self) -> Stage;
-        fn ghosts(self: &Self) -> Ghosts;
-        fn ghost(self: &Self, view: &View, ghost: Ghost) -> Picture;
-        fn outlook(self: &Self, view: &View) -> Picture;
-        fn focus(self: &Self) -> Option<Rect>;
-        fn positions(self: &Self) -> Vec<Point>;
-        fn glides(self: &Self) -> Vec<Vec<Glide>>;
-        fn describe(self: &Self, at: Point) -> Option<String>;
-        fn notes(self: &Self) -> Vec<String>;
-        fn sketch(self: &Self) -> Option<String>;
-        fn parameters(self: &Self) -> Vec<(Parameter, Value)>;
-        fn values_between(self: &Self, name: &str, least: &str, greatest: &str) -> Option<Result<Vec<String>, InputError>>;
-        fn actions(self: &Self) -> Vec<Action>;
-        fn tools(self: &Self) -> Vec<Tool>;
-        fn copy(self: &Self, area: Rect) -> Option<String>;
-        fn try_copy(self: &Self, area: Rect) -> Result<String, InputError>;
-        fn parts_of(self: &Self, area: Rect) -> Vec<Rect>;
-        fn before_paste(self: &Self, text: &str) -> Result<Option<(Option<Input>, String)>, InputError>;
-        fn set(self: &mut Self, name: &str, value: &Value) -> Result<(), InputError>;
-        fn handle(self: &mut Self, input: &Input) -> Result<(), InputError>;
+impl Clone for OtherWorld {
+    fn clone(&self) -> Self {
+        Self(self.0.boxed_clone())
     }
+}
 
-    fn draw_ghosts(&self, ghosts: impl Iterator<Item = (Ghost, Self)>, view: &View) -> Picture {
-        with_world!(self, world => {
-            world.draw_ghosts(ghosts.filter_map(|(ghost, any)| Some((ghost, any.try_into().ok()?))), view)
-        })
+impl PartialEq for OtherWorld {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.equals(&*other.0)
     }
+}
 
-    fn fate(&self, budget: &Budget) -> Fate<Self> {
-        with_world!(self, world => world.fate(budget).map(Self::from))
+impl fmt::Debug for OtherWorld {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.0.name())
+    }
+}
+
+impl Serialize for OtherWorld {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.to_json().map_err(ser::Error::custom)?.serialize(serializer)
     }
 }

@@ -5,13 +5,9 @@ use std::io::{self, Write};
 
 use ghostline_core::text::{Located, excerpt, locate_json};
 use ghostline_core::{Input, Timeline, World, timeline};
-use ghostline_life::Life;
-use ghostline_pinhole::Pinhole;
-use ghostline_puddle::Puddle;
-use ghostline_terrain::Terrain;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{AnyWorld, contents::LARGEST_FILE};
+use crate::contents::LARGEST_FILE;
 
 const FORMAT: &str = "ghostline";
 /// Each world's own form tells the versions apart, by the keys that version 1 lacks.
@@ -121,15 +117,11 @@ pub(crate) fn write_parts<W: World + Serialize>(
     writeln!(out)
 }
 
-/// Reads a `.ghost` document that holds a `W`. A `Source` opens one of any built-in world.
+/// Reads a `.ghost` document that holds a `W`. A `Source` opens one of any registered kind.
 pub fn read<W: World + DeserializeOwned>(text: &str) -> Result<Timeline<W>, DocumentError> {
     let name = world_name(text)?;
-    let timeline = replayed(read_as::<W, W>(text)?)?;
-    if timeline.start().name() == name {
-        Ok(timeline)
-    } else {
-        Err(DocumentError::OtherWorld(excerpt(&name)))
-    }
+    let timeline = replayed(read_as::<W, W>(text, |world| world)?)?;
+    if timeline.start().name() == name { Ok(timeline) } else { Err(other_world(&name)) }
 }
 
 /// Nobody can cancel the opening of a file, so it must not take long.
@@ -143,18 +135,11 @@ pub(crate) fn replayed<W: World>(
     Ok(timeline)
 }
 
-/// Also gives the document's step. If it has no present, the timeline has yet to be moved there.
-pub fn read_any(text: &str) -> Result<(Timeline<AnyWorld>, u64), DocumentError> {
-    match world_name(text)?.as_str() {
-        "life" => read_as::<Life, _>(text),
-        "puddle" => read_as::<Puddle, _>(text),
-        "pinhole" => read_as::<Pinhole, _>(text),
-        "terrain" => read_as::<Terrain, _>(text),
-        other => Err(DocumentError::OtherWorld(excerpt(other))),
-    }
+pub(crate) fn other_world(name: &str) -> DocumentError {
+    DocumentError::OtherWorld(excerpt(name))
 }
 
-fn world_name(text: &str) -> Result<String, DocumentError> {
+pub(crate) fn world_name(text: &str) -> Result<String, DocumentError> {
     let label: Label = serde_json::from_str(text).map_err(|error| locate_json(text, &error))?;
     match (label.format.as_str(), label.version) {
         (FORMAT, 1..=VERSION) => Ok(label.world),
@@ -163,14 +148,16 @@ fn world_name(text: &str) -> Result<String, DocumentError> {
     }
 }
 
-fn read_as<State: DeserializeOwned + Into<W>, W: World>(
+/// Also gives the document's step. If it has no present, the timeline has yet to be moved there.
+pub(crate) fn read_as<State: DeserializeOwned, W: World>(
     text: &str,
+    wrap: fn(State) -> W,
 ) -> Result<(Timeline<W>, u64), DocumentError> {
     let Document::<State> { step, first_step, start, inputs, present, .. } =
         serde_json::from_str(text).map_err(|error| locate_json(text, &error))?;
     // At the first step it could only repeat the start, or contradict it.
-    let present = present.filter(|_| step > first_step).map(Into::into);
-    timeline::restore((first_step, start.into()), inputs.into_owned(), step, present)
+    let present = present.filter(|_| step > first_step).map(wrap);
+    timeline::restore((first_step, wrap(start)), inputs.into_owned(), step, present)
         .map(|timeline| (timeline, step))
         .ok_or(DocumentError::OutOfOrder)
 }

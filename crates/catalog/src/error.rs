@@ -1,7 +1,7 @@
 use std::{fmt, io};
 
-use ghostline_core::InputError;
 use ghostline_core::text::{self, Located};
+use ghostline_core::{InputError, kind::ReadError};
 use ghostline_files::{LibraryError, Reason};
 use ghostline_life::LifeError;
 use ghostline_pinhole::PinholeError;
@@ -68,6 +68,27 @@ pub enum Cause {
     /// A height map is wrong.
     #[error(transparent)]
     Terrain(#[from] TerrainError),
+    /// The reader of a registered kind has refused the file, with an error of its own.
+    #[error(transparent)]
+    Other(ReadError),
+    /// The kind of this name has made a world whose `World::name` is another.
+    #[error("the kind `{0}` has made a world of another name; its `World::name` must give \"{0}\"")]
+    Misnamed(&'static str),
+}
+
+impl Cause {
+    /// The errors of the first four worlds have variants of their own, which are promised to users.
+    pub(crate) fn of_reader(error: ReadError) -> Self {
+        fn variant<Own: std::error::Error + Into<Cause> + 'static>(
+            error: ReadError,
+        ) -> Result<Cause, ReadError> {
+            error.downcast::<Own>().map(|own| (*own).into())
+        }
+        (variant::<LifeError>(error).or_else(variant::<PuddleError>))
+            .or_else(variant::<PinholeError>)
+            .or_else(variant::<TerrainError>)
+            .unwrap_or_else(Self::Other)
+    }
 }
 
 impl Error {

@@ -1,15 +1,19 @@
-//! The one list of worlds: how each is opened and saved, the built-in examples, and `.ghost` documents.
+//! The kinds of world that a program knows, and all that follows from their declarations: opening a
+//! source, saving, examples, layers and `.ghost` documents.
 
 mod any_world;
 pub mod arrays;
 mod contents;
 pub mod document;
+mod dyn_world;
 mod error;
 pub mod examples;
-mod format;
+mod formats;
 pub mod layers;
 pub mod library;
 pub mod link;
+mod opening;
+mod registry;
 pub mod save;
 mod sidecars;
 mod source;
@@ -19,5 +23,6 @@ pub use any_world::AnyWorld;
 pub use contents::read_text;
 pub use error::{Cause, Error};
 pub use ghostline_files::disk;
+pub use registry::{NameTaken, own_kind, register};
 pub use source::{Opened, Source};
 pub use template::Template;

@@ -1,4 +1,4 @@
-//! The two libraries that a studio can be given: that of the built-in worlds, and one of documents alone.
+//! The two libraries that a studio can be given: that of all registered worlds, and one of documents alone.
 
 use std::ffi::OsStr;
 use std::io::{self, Write};
@@ -9,25 +9,23 @@ pub use ghostline_files::Library;
 use ghostline_files::{LibraryError, Opened, Shelves};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::format::{EXTENSIONS, Format};
-use crate::{AnyWorld, Cause, Error, Source, contents::with_text, disk, document, examples, save};
+use crate::{
+    AnyWorld, Cause, Error, Source, contents::with_text, disk, document, formats, registry, save,
+};
 
-/// The folder, under the user's documents, in which the original game keeps its levels.
-const LEVELS: &str = "Pinhole";
-
-/// The built-in worlds, with all their formats.
-pub struct BuiltIn;
+/// Every kind of world that has been registered, with all its formats.
+pub struct Registered;
 
 /// `.ghost` documents of any world that serde can write and read.
 pub struct Documents;
 
-impl Library<AnyWorld> for BuiltIn {
+impl Library<AnyWorld> for Registered {
     fn examples(&self) -> Shelves {
-        examples::shelves()
+        registry::shelves()
     }
 
     fn readable(&self) -> Vec<&'static str> {
-        EXTENSIONS.into_iter().map(|(extension, _)| extension).chain([".gz"]).collect()
+        formats::extensions().into_iter().chain([".gz"]).collect()
     }
 
     fn writable(&self, world: &AnyWorld) -> Vec<&'static str> {
@@ -46,18 +44,18 @@ impl Library<AnyWorld> for BuiltIn {
         Ok(save::save(timeline, path)?.notices)
     }
 
-    /// As in the original game, a saved level is played from its start.
     fn quick_save(
         &self,
         timeline: &Timeline<AnyWorld>,
         documents: &Path,
     ) -> Result<PathBuf, LibraryError> {
-        let AnyWorld::Pinhole(game) = timeline.present() else {
+        let world = timeline.present();
+        let Some(own) = registry::kind_of(world).and_then(|kind| kind.quick_save.as_ref()) else {
             return save_next_document(timeline, documents);
         };
-        let mut level = game.clone();
-        level.restart();
-        save_next(&documents.join(LEVELS), "level", "pinhole", |out| level.write_level(0, out))
+        save_next(&documents.join(own.folder), own.stem, own.extension, |out| {
+            (own.write)(world.untyped(), (), out)
+        })
     }
 }
 
@@ -82,8 +80,8 @@ impl<W: World + Serialize + DeserializeOwned> Library<W> for Documents {
     }
 
     fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Vec<String>, LibraryError> {
-        let written = match Format::of(path) {
-            Ok(Format::Ghost) => disk::save(path, |out| Ok(document::write(timeline, out)?)),
+        let written = match &*formats::extension_of(path) {
+            formats::DOCUMENT => disk::save(path, |out| Ok(document::write(timeline, out)?)),
             _ => Err(Cause::Unsuitable(vec![".ghost"])),
         };
         Ok(written.map(|()| Vec::new()).map_err(|cause| Error::new(path.display(), cause))?)
@@ -100,8 +98,10 @@ impl<W: World + Serialize + DeserializeOwned> Library<W> for Documents {
 
 /// The user's own file that is played in place of the example called `source`, if there is one.
 pub fn stand_in(source: &OsStr, documents: &Path) -> Option<PathBuf> {
-    let level = documents.join(LEVELS).join("level.pinhole");
-    (source.eq_ignore_ascii_case("pinhole") && level.exists()).then_some(level)
+    let mut customs = registry::entries().filter_map(|entry| entry.kind.quick_save.as_ref());
+    let own = customs.find(|own| source.eq_ignore_ascii_case(own.replaces))?;
+    Some(documents.join(own.folder).join(own.stem).with_extension(own.extension))
+        .filter(|path| path.exists())
 }
 
 fn save_next_document<W: World + Serialize>(

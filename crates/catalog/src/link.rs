@@ -6,8 +6,8 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use ghostline_core::Timeline;
 
-use crate::AnyWorld;
 use crate::document::{self, DocumentError};
+use crate::{AnyWorld, opening};
 
 /// Browsers take far more, but mail and chat programs do not.
 const LONGEST_MADE: usize = 32_000;
@@ -51,7 +51,7 @@ pub fn decode(encoded: &str) -> Result<(Timeline<AnyWorld>, u64), LinkError> {
     match text.map_err(|_| LinkError::Damaged)? {
         text if text.len() as u64 == LARGEST_DOCUMENT => Err(LinkError::TooLarge),
         text if !text.ends_with('\n') => Err(LinkError::Damaged),
-        text => Ok(document::read_any(&text)?),
+        text => Ok(opening::restore(&text)?),
     }
 }
 

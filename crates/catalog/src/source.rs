@@ -3,15 +3,14 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use ghostline_core::kind::{Beside, Request, TextReader};
 use ghostline_core::{Timeline, text::excerpt};
-use ghostline_life::{PatternFormat, is_apgcode};
-use ghostline_terrain::format::{self as maps, Beside, MapFormat};
 use serde::{Deserialize, Serialize};
 
-use crate::contents::{LARGEST_FILE, LARGEST_MAP, START_BYTES};
-use crate::contents::{all_of, parse_text, unpacked, unpacked_start, with_text};
-use crate::format::{self, Format, PREFIXES, open_map};
-use crate::{AnyWorld, Cause, Error, disk, examples, sidecars};
+use crate::contents::{START_BYTES, all_of, parse_text, unpacked, unpacked_start};
+use crate::formats::{self, Reading};
+use crate::registry::{self, Entry};
+use crate::{AnyWorld, Cause, Error, disk, examples, opening, sidecars};
 
 /// Where a world comes from, as on the command line: a file, an example's name, or something typed in
 /// place such as `heights:2,5,1`.
@@ -43,7 +42,8 @@ pub struct Opened<W = AnyWorld> {
 
 /// A source that needs no file: an example, or something typed in place.
 struct Typed {
-    format: Format,
+    entry: &'static Entry,
+    read: &'static TextReader,
     text: String,
     settings: &'static [(&'static str, &'static str)],
 }
@@ -62,9 +62,8 @@ impl Source {
     /// Takes all of `reader` for the source's contents. Its name then only stands in errors,
     /// and gives the format unless [that](Self::format) has been set.
     pub fn contents(self, reader: impl Read) -> Result<Self, Error> {
-        let bytes = self
-            .own_format()
-            .and_then(|format| all_of(reader, largest(format)))
+        let bytes = Reading::of(&self.extension())
+            .and_then(|reading| all_of(reader, reading.limit()))
             .map_err(|cause| Error::new(self.name.to_string_lossy(), cause))?;
         Ok(Self { contents: Some(bytes.into()), ..self })
     }
@@ -88,16 +87,22 @@ impl Source {
     /// The files that opening it reads: its own, and then those that lie beside a map's.
     #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {
-        let is_file = self.contents.is_none() && self.typed().is_none() && self.name.is_file();
-        let is_map = is_file && matches!(self.found_format(), Some(Format::Map(_)));
-        let beside = is_map.then(|| sidecars::of(&self.name)).into_iter().flatten();
-        is_file.then(|| self.name.clone()).into_iter().chain(beside).collect()
+        if self.contents.is_some() || self.typed().is_some() || !self.name.is_file() {
+            return Vec::new();
+        }
+        let (reading, extension) = (self.found_reading(), formats::extension_of(&self.name));
+        let formats = reading.iter().flat_map(Reading::formats);
+        let beside = formats.flat_map(|format| (format.sidecars)(&extension[1..]));
+        [self.name.clone()]
+            .into_iter()
+            .chain(beside.filter_map(|names| sidecars::find(&self.name, &names)))
+            .collect()
     }
 
     /// Whether a save to `path` would have the format that this source is read in.
     #[doc(hidden)]
     pub fn has_format_of(&self, path: &Path) -> bool {
-        self.found_format().is_some_and(|own| Format::of(path).is_ok_and(|other| own == other))
+        self.found_reading().is_some_and(|reading| reading.has(&formats::extension_of(path)))
     }
 
     /// Writes all that decides which world it opens, for a fingerprint to be made of that.
@@ -130,43 +135,53 @@ impl Source {
 
     /// Like [`open`](Self::open), with notices whose settings can be spelled in other ways than the command line's.
     #[doc(hidden)]
-    pub fn open_with_remedies(&self) -> Result<format::Opened, Error> {
+    pub fn open_with_remedies(&self) -> Result<opening::Opened, Error> {
         if let Some(contents) = &self.contents {
             return self.read_beside(&contents[..], &|_| None);
         }
         let name = self.name.to_string_lossy();
-        if let Some(Typed { format, text, settings }) = self.typed() {
+        if let Some(Typed { entry, read, text, settings }) = self.typed() {
             let own = settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
             let settings: Vec<_> = own.chain(self.settings.clone()).collect();
-            let refusal = |cause| Error::new(excerpt(&name), cause).quoting(&text);
-            return format.read(&text, &settings).map_err(refusal);
+            let loaded =
+                read(&text, &Request { settings: &settings, file_name: "", beside: &|_| None });
+            let opened = loaded
+                .map_err(Cause::of_reader)
+                .and_then(|it| opening::begin(entry, it, &settings));
+            return opened.map_err(|cause| Error::new(excerpt(&name), cause).quoting(&text));
         }
         let file = disk::open(&self.name).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => Error::new(&name, Cause::NotFound),
             _ => Error::new(&name, error),
         })?;
-        self.read_beside(file, &|sidecar| sidecars::read(&self.name, sidecar))
+        self.read_beside(file, &|names| sidecars::read(&self.name, names))
     }
 
     /// What the name stands for, unless that is a file.
     fn typed(&self) -> Option<Typed> {
         let name = self.name.to_string_lossy();
-        let plain = |format, text: &str| Typed { format, text: text.to_owned(), settings: &[] };
-        for (prefix, format) in PREFIXES {
-            if let Some((start, text)) = name.split_at_checked(prefix.len())
-                && start.eq_ignore_ascii_case(prefix)
-            {
-                return Some(plain(format, text));
+        let plain =
+            |entry, read, text: &str| Typed { entry, read, text: text.to_owned(), settings: &[] };
+        for entry in registry::entries() {
+            for (prefix, read) in &entry.kind.prefixes {
+                if let Some((start, text)) = name.split_at_checked(prefix.len())
+                    && start.eq_ignore_ascii_case(prefix)
+                {
+                    return Some(plain(entry, read, text));
+                }
             }
         }
-        if let Some(example) = examples::find(&name) {
+        if let Some((entry, example)) = examples::find(&name) {
             return Some(Typed {
                 settings: example.settings,
-                ..plain(example.format, example.text)
+                ..plain(entry, &example.read, example.text)
             });
         }
-        let is_apgcode = is_apgcode(&name) && !name.contains('.') && !self.name.exists();
-        is_apgcode.then(|| plain(Format::Pattern(PatternFormat::Apgcode), &name))
+        let mut codes = registry::entries()
+            .flat_map(|entry| entry.kind.codes.iter().map(move |code| (entry, code)));
+        codes
+            .find_map(|(entry, (recognise, read))| Some(plain(entry, read, recognise(&name)?)))
+            .filter(|_| !self.name.exists())
     }
 
     /// Opens the world in `reader`. The source's name only gives the format, and stands in errors.
@@ -174,62 +189,52 @@ impl Source {
         self.read_beside(reader, &|_| None).map(in_words)
     }
 
-    fn own_format(&self) -> Result<Format, Cause> {
-        self.format.as_deref().map_or_else(|| Format::of(&self.name), Format::named)
+    fn extension(&self) -> String {
+        self.format.as_deref().map_or_else(|| formats::extension_of(&self.name), formats::tidied)
     }
 
-    /// The format of a file that begins with `start`. Maps go by many extensions, such as `.dem`, `.grd`
-    /// and `.txt`, so the kind that a map shows itself to be wins over that of its name.
-    fn format_of(&self, start: &[u8]) -> Result<Format, Cause> {
-        let named = self.own_format();
-        let may_be_map = match &named {
-            Ok(format) => matches!(format, Format::Map(_) | Format::Numbers),
-            Err(cause) => matches!(cause, Cause::UnknownFormat(_)) && self.format.is_none(),
-        };
-        let shown = may_be_map.then(|| MapFormat::shown_by(&unpacked_start(start))).flatten();
-        shown.map_or(named, |format| Ok(Format::Map(format)))
+    /// How to read it, given that it begins with `start`.
+    fn reading(&self, start: &[u8]) -> Result<Reading, Cause> {
+        Reading::of_file(&self.extension(), &unpacked_start(start), self.format.is_some())
     }
 
-    /// The format that it is read in, if it has contents or is a file.
-    fn found_format(&self) -> Option<Format> {
+    /// How it is read, if it has contents or is a file.
+    fn found_reading(&self) -> Option<Reading> {
         let start = match &self.contents {
             Some(contents) => start_of(&mut &contents[..]),
             None => start_of(&mut self.name.is_file().then(|| disk::open(&self.name))?.ok()?),
         };
-        self.format_of(&start.ok()?).ok()
+        self.reading(&start.ok()?).ok()
     }
 
-    /// A map may have its georeferencing in files `beside` it.
     fn read_beside(
         &self,
         mut reader: impl Read,
         beside: Beside<'_>,
-    ) -> Result<format::Opened, Error> {
+    ) -> Result<opening::Opened, Error> {
         let name = self.name.to_string_lossy();
-        let start = start_of(&mut reader).map_err(|error| Error::new(&name, error))?;
-        let format = self.format_of(&start).map_err(|cause| Error::new(&name, cause))?;
-        let reader = start.chain(reader);
-        let Format::Map(format) = format else {
-            return with_text(&name, reader, |text| format.read(text, &self.settings));
+        let refusal = |cause: Cause| Error::new(&name, cause);
+        let start = start_of(&mut reader).map_err(|error| refusal(error.into()))?;
+        let reading = self.reading(&start).map_err(refusal)?;
+        let bytes = unpacked(start.chain(reader), reading.limit()).map_err(refusal)?;
+        let Reading::World(candidates) = reading else {
+            return parse_text(&name, &bytes, |text| opening::resume(text, &self.settings));
         };
-        let bytes = unpacked(reader, LARGEST_MAP).map_err(|cause| Error::new(&name, cause))?;
-        if format == MapFormat::Ascii {
-            let read = |text: &str| open_map(maps::read_text(text, beside)?, &self.settings);
-            return parse_text(&name, &bytes, read);
-        }
-        let file_name = self.name.file_name().unwrap_or_default().to_string_lossy();
-        let read = maps::read_bytes(format, &bytes, &file_name, beside).map_err(Cause::from);
-        read.and_then(|read| open_map(read, &self.settings))
-            .map_err(|cause| Error::new(&name, cause))
+        let file_name = &self.name.file_name().unwrap_or_default().to_string_lossy();
+        let request = Request { settings: &self.settings, file_name, beside };
+        let (entry, format) = candidates[0];
+        let Some(read) = &format.read_bytes else {
+            return parse_text(&name, &bytes, |text| {
+                opening::read_text(&candidates, text, &request)
+            });
+        };
+        let loaded = read(&bytes, &request).map_err(Cause::of_reader);
+        loaded.and_then(|loaded| opening::begin(entry, loaded, &self.settings)).map_err(refusal)
     }
 }
 
-fn in_words(format::Opened { timeline, notices }: format::Opened) -> Opened {
+fn in_words(opening::Opened { timeline, notices }: opening::Opened) -> Opened {
     Opened { timeline, notices: notices.iter().map(ToString::to_string).collect() }
-}
-
-fn largest(format: Format) -> u64 {
-    if matches!(format, Format::Map(_)) { LARGEST_MAP } else { LARGEST_FILE }
 }
 
 fn start_of(reader: &mut impl Read) -> io::Result<Vec<u8>> {

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use ghostline_core::{Axis, Input, Notice, Parameter, SweepError, Timeline, World, settings};
 
-use crate::format::{IDLE_SETTINGS, Opened, idle_soup_settings, inputs};
-use crate::{AnyWorld, Error, Source};
+use crate::opening::{IDLE_SETTINGS, Opened, inputs, too_late};
+use crate::{AnyWorld, Error, Source, registry};
 
 /// What the rows of a sweep start from.
 #[derive(Clone, Debug)]
 pub struct Template {
     /// The world with no further settings.
     pub base: Opened,
-    /// Life's settings say how its pattern is laid out, so it is read anew each time. Any other
-    /// world is cloned, and so shares what has been worked out about it.
+    /// A world whose settings shape how it is read, as Life's do, is read anew each time. Any other
+    /// is cloned, and so shares what has been worked out about it.
     pub source: Option<Source>,
 }
 
@@ -22,8 +22,9 @@ impl Template {
     pub fn new(source: Source) -> Result<Self, Error> {
         let source = source.rereadable()?;
         let base = source.open_with_remedies()?;
-        let is_life = matches!(base.timeline.present(), AnyWorld::Life(_));
-        Ok(Self { base, source: is_life.then(|| source.in_memory()).transpose()? })
+        let is_reread =
+            registry::kind_of(base.timeline.present()).is_some_and(|kind| kind.applies_settings);
+        Ok(Self { base, source: is_reread.then(|| source.in_memory()).transpose()? })
     }
 
     /// A template that applies its settings to the present of `timeline`.
@@ -59,7 +60,7 @@ impl Template {
         }
         let (mut notices, world) = (self.base.notices.clone(), self.base.timeline.present());
         inputs(settings, world, &mut notices);
-        notices.extend(idle_soup_settings(settings, world).filter(|_| self.source.is_none()));
+        notices.extend(too_late(settings, world).filter(|_| self.source.is_none()));
         notices
     }
 

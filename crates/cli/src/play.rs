@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use ghostline_catalog::AnyWorld;
-use ghostline_catalog::library::{self, BuiltIn};
+use ghostline_catalog::library::{self, Registered};
 use ghostline_core::timeline::DEFAULT_MEMORY;
 use ghostline_studio::{Folders, Studio};
 
@@ -25,10 +25,12 @@ pub fn play(mut source: arguments::Source) -> Result<()> {
     Ok(ghostline_studio::run(studio(folders).playing(timeline, &source.source))?)
 }
 
+/// A program with worlds of its own keeps its unsaved work apart, since no other could open it.
 fn folders() -> Folders {
-    Folders::of_user("studio")
+    let own = ghostline_catalog::own_kind().map(|name| format!("studio-of-{name}"));
+    Folders::of_user(own.as_deref().unwrap_or("studio"))
 }
 
 fn studio(folders: Folders) -> Studio<AnyWorld> {
-    Studio::new(Some(Arc::new(BuiltIn)), folders)
+    Studio::new(Some(Arc::new(Registered)), folders)
 }

@@ -6,4 +6,4 @@
 pub mod disk;
 mod library;
 
-pub use library::{Example, Library, LibraryError, Opened, Reason, Shelves};
+pub use library::{Library, LibraryError, Opened, Reason, Shelves};

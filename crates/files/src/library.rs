@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use ghostline_core::{Notice, Timeline};
+use ghostline_core::{Notice, Timeline, kind::Example};
 
 /// Opens and saves worlds of one type. Extensions have their dots, and `.ghost` comes first.
 pub trait Library<W>: Send + Sync {
@@ -30,21 +30,6 @@ pub trait Library<W>: Send + Sync {
 
 /// Examples under their headings.
 pub type Shelves = &'static [(&'static str, Vec<Example>)];
-
-/// A source that is known by name, as a gallery shows it.
-#[derive(Clone, Copy, Debug)]
-pub struct Example {
-    /// What to give as the source.
-    pub name: &'static str,
-    /// What the gallery calls it.
-    pub title: &'static str,
-    /// The step at which it looks most like itself.
-    pub thumbnail_step: u64,
-    /// One line on what it shows.
-    pub description: &'static str,
-    /// Whether it is there to be won.
-    pub is_puzzle: bool,
-}
 
 /// A world that a library has opened.
 #[derive(Clone, Debug)]

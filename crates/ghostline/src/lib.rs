@@ -42,6 +42,9 @@
 //! # Ok::<(), ghostline::Error>(())
 //! ```
 //!
+//! To put a world of your own among them, [`register`] its [`Kind`]. With the `cli` feature,
+//! `command_line` then gives it every command of the `ghostline` program.
+//!
 //! All that is documented here keeps working in later releases. What is hidden from these pages, and
 //! the `ghostline-*` crates behind this one, may change at any time. So may the details of a fault
 //! in a world's file, which are there to be displayed. The built-in worlds implement serde's traits
@@ -52,15 +55,15 @@ mod studio;
 
 use std::path::Path;
 
-pub use ghostline_catalog::{AnyWorld, Cause, Error, Opened, Source};
+pub use ghostline_catalog::{AnyWorld, Cause, Error, NameTaken, Opened, Source, register};
 pub use ghostline_catalog::{layers::save_layer, save::Saved, save::save};
-pub use ghostline_core::text::Located;
 pub use ghostline_core::{
     Action, Axis, Budget, Color, Failure, Fate, Figure, Future, Ghost, GhostStyle, Ghosts, Input,
     InputError, Mark, Measures, Palette, Parameter, ParameterKind, Picture, Placement, Point,
     Progress, Raster, Rect, Row, Shape, Stage, Sweep, SweepError, Theme, Timeline, Tool, ToolKind,
     Transform, Value, Verdict, View, World,
 };
+pub use ghostline_core::{keep_name, keep_names, kind::Kind, text::Located};
 pub use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
 #[cfg(feature = "studio")]
 pub use {
@@ -128,6 +131,15 @@ pub fn record<W: World>(
     ghostline_catalog::disk::save(path, |out| options.write(world, format, out))
 }
 
-#[cfg(all(doctest, feature = "studio"))]
+/// Runs the `ghostline` program on this process's arguments, with every kind of world that has been
+/// [registered](register). Return what it gives from `main`.
+///
+/// It takes over the process: it handles Ctrl-C, and exits by itself after help or bad usage.
+#[cfg(feature = "cli")]
+pub fn command_line() -> std::process::ExitCode {
+    ghostline_cli::main(std::env::args_os()).into()
+}
+
+#[cfg(all(doctest, feature = "studio", feature = "cli"))]
 #[doc = include_str!("../../../docs/your-own-world.md")]
 struct Tutorial;

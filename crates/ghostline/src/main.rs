@@ -1,5 +1,5 @@
 //! The `ghostline` program.
 
 fn main() -> std::process::ExitCode {
-    ghostline_cli::main(std::env::args_os()).into()
+    ghostline::command_line()
 }

@@ -10,6 +10,7 @@ mod draw;
 mod edit;
 mod error;
 mod extremes;
+mod kind;
 pub mod level;
 mod limits;
 mod pinhole;
@@ -25,4 +26,5 @@ mod world;
 
 pub use ball::Ball;
 pub use error::PinholeError;
+pub use kind::kind;
 pub use pinhole::Pinhole;

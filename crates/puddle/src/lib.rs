@@ -4,6 +4,7 @@ mod classic;
 mod draw;
 mod error;
 pub mod format;
+mod kind;
 mod landscape;
 mod puddle;
 mod saved;
@@ -12,4 +13,5 @@ mod settling;
 mod world;
 
 pub use error::PuddleError;
+pub use kind::kind;
 pub use puddle::Puddle;

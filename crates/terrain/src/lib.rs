@@ -9,6 +9,7 @@ pub mod fill;
 pub mod format;
 mod grid;
 mod ground;
+mod kind;
 mod lakes;
 mod landscape;
 pub mod layers;
@@ -27,5 +28,6 @@ mod world;
 
 pub use error::TerrainError;
 pub use grid::{Connectivity, Grid, Height, NoData, Rules};
+pub use kind::kind;
 pub use map::Map;
 pub use terrain::Terrain;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::{WebOptions, WebRunner};
-use ghostline_catalog::library::BuiltIn;
+use ghostline_catalog::library::Registered;
 use ghostline_catalog::{AnyWorld, disk, link};
 use ghostline_core::Point;
 use ghostline_studio::{Folders, Studio};
@@ -87,7 +87,7 @@ impl App {
             Folders { home: PathBuf::new(), documents: PathBuf::new(), data: KEPT.into() };
         let create = move |creation: &eframe::CreationContext<'_>| {
             let (studio, context) =
-                (Studio::new(Some(Arc::new(BuiltIn)), folders), creation.egui_ctx.clone());
+                (Studio::new(Some(Arc::new(Registered)), folders), creation.egui_ctx.clone());
             let studio = studio.hosted(Arc::new(Page), &context, is_embedded);
             Ok(Box::new(Shown { studio, context, place: None, claim: None })
                 as Box<dyn eframe::App>)

@@ -116,6 +116,11 @@ impl<'arguments> Plan<'arguments> {
         for axis in self.sweep.axes() {
             writeln!(hasher, "{:?}", (axis.name(), axis.values()))?;
         }
+        if ghostline_catalog::own_kind().is_some() {
+            // The rules of a user's own world change with each build, and our version says nothing of them.
+            let program = std::env::current_exe()?.metadata()?;
+            writeln!(hasher, "{:?}", (program.len(), program.modified()?))?;
+        }
         self.source.write_identity(&mut hasher)?;
         Ok(hasher.digest128())
     }

@@ -130,9 +130,9 @@ fn a_prj_goes_with_its_grid_unless_another_file_may_need_it() {
     desk.write("dem.prj", "EPSG:3857");
     let notices =
         || String::from_utf8(desk.ending_in(0, "fate map.csv -o dem.asc").stderr).unwrap();
-    assert!(notices().contains("dem.prj is not this grid's"));
+    assert!(notices().contains("dem.prj is not this file's"));
     desk.write("dem.png", "another map");
-    assert!(notices().contains("dem.prj is not this grid's"));
+    assert!(notices().contains("dem.prj is not this file's"));
     fs::remove_file(desk.path("dem.png")).unwrap();
     assert_eq!((&*notices(), desk.path("dem.prj").exists()), ("", false));
 }

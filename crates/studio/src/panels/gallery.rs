@@ -7,8 +7,9 @@ use egui::{
     vec2,
 };
 use egui::{FontId, text::LayoutJob};
+use ghostline_core::kind::Example;
 use ghostline_core::{Theme, World};
-use ghostline_files::{Example, Library};
+use ghostline_files::Library;
 
 use super::style::{Colors, ROUNDING};
 use super::{unsaved::Unsaved, widgets};

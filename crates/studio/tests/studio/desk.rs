@@ -8,7 +8,7 @@ use std::time::Duration;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-use ghostline_catalog::library::{BuiltIn, Library};
+use ghostline_catalog::library::{Library, Registered};
 use ghostline_catalog::{AnyWorld, Source};
 use ghostline_core::{Point, Timeline, World};
 use ghostline_studio::{Folders, Studio};
@@ -32,7 +32,7 @@ impl Desk {
     }
 
     pub fn gallery_at(home: Rc<TempDir>) -> Self {
-        Self::new(home, Some(Arc::new(BuiltIn)), |studio| studio)
+        Self::new(home, Some(Arc::new(Registered)), |studio| studio)
     }
 
     /// Paused at its start, with all its future worked out.
@@ -43,7 +43,7 @@ impl Desk {
     pub fn with(source: &str, settings: &[(&str, &str)]) -> Self {
         let set = |source: Source, &(name, value)| source.set(name, value);
         let timeline = settings.iter().fold(Source::new(source), set).open().unwrap().timeline;
-        Self::paused(timeline, source, Some(Arc::new(BuiltIn)))
+        Self::paused(timeline, source, Some(Arc::new(Registered)))
     }
 }
 

@@ -36,6 +36,9 @@ pub struct Found {
 }
 
 impl Sidecar {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Projection, Self::WorldFile, Self::Auxiliary, Self::Mask];
+
     fn name(self) -> &'static str {
         match self {
             Self::Projection => ".prj",

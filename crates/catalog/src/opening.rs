@@ -1,0 +1,84 @@
+//! From the contents of a source to a timeline, with the user's settings applied.
+
+use ghostline_core::kind::{Fit, Loaded, Request, Settings, Untyped};
+use ghostline_core::{Input, Notice, Timeline, World, settings};
+
+use crate::formats::Candidate;
+use crate::registry::{self, Entry};
+use crate::{AnyWorld, Cause, document};
+
+pub type Opened = ghostline_files::Opened<AnyWorld>;
+
+/// Scripts may give these to any world, so one with no use for them passes over them.
+pub const IDLE_SETTINGS: [&str; 2] = ["seed", "memory"];
+
+/// Reads `text` in the first of the formats that takes it. If none does, the fault is the one that the
+/// last to try has found, since the later ones are choosier about what they try.
+pub fn read_text(
+    candidates: &[Candidate],
+    text: &str,
+    request: &Request<'_>,
+) -> Result<Opened, Cause> {
+    let mut fault = None;
+    for &(entry, format) in candidates {
+        let fit = if candidates.len() > 1 { (format.fit)(text) } else { Fit::Surely };
+        let Some(read) = format.read_text.as_ref().filter(|_| fit != Fit::No) else { continue };
+        match read(text, request) {
+            Ok(loaded) => return begin(entry, loaded, request.settings),
+            Err(error) if fit == Fit::Surely => return Err(Cause::of_reader(error)),
+            Err(error) => fault = Some(error),
+        }
+    }
+    Err(Cause::of_reader(fault.unwrap_or_else(|| "no kind of world takes this text".into())))
+}
+
+/// Starts a timeline with what a reader of `entry`'s kind has given.
+pub fn begin(
+    entry: &Entry,
+    loaded: Loaded<Box<Untyped>>,
+    settings: &Settings,
+) -> Result<Opened, Cause> {
+    let Loaded { world, step, mut notices } = loaded;
+    let kind = entry.kind.name;
+    let mut world =
+        (entry.wrap)(world).filter(|world| world.name() == kind).ok_or(Cause::Misnamed(kind))?;
+    notices.retain(|notice| !notice.is_overruled_by(settings));
+    if !entry.kind.applies_settings {
+        for input in inputs(settings, &world, &mut notices) {
+            world.apply(&input)?;
+        }
+    }
+    Ok(Opened { timeline: Timeline::starting_at(step, world), notices })
+}
+
+/// A document has a past, so new settings become inputs at its present step.
+pub fn resume(text: &str, settings: &Settings) -> Result<Opened, Cause> {
+    let mut timeline = document::replayed(restore(text)?)?;
+    let mut notices = Vec::new();
+    for input in inputs(settings, timeline.present(), &mut notices) {
+        timeline.apply(input)?;
+    }
+    notices.extend(too_late(settings, timeline.present()));
+    Ok(Opened { timeline, notices })
+}
+
+/// Reads a document of any kind of world that has been registered.
+pub fn restore(text: &str) -> registry::Restored {
+    let name = document::world_name(text)?;
+    (registry::named(&name).ok_or_else(|| document::other_world(&name))?.restore)(text)
+}
+
+/// What to say of `settings` that could only have shaped `world` before it was made.
+pub fn too_late(settings: &Settings, world: &AnyWorld) -> Option<Notice> {
+    (registry::kind_of(world)?.too_late)(settings)
+}
+
+pub fn inputs(settings: &Settings, world: &AnyWorld, notices: &mut Vec<Notice>) -> Vec<Input> {
+    let lacks = |name: &str| world.parameters().iter().all(|(parameter, _)| parameter.name != name);
+    let (idle, used): (Vec<_>, Vec<_>) =
+        settings.iter().partition(|(name, _)| IDLE_SETTINGS.contains(&&**name) && lacks(name));
+    notices.extend(
+        idle.iter().map(|(name, _)| format!("the {name} has no effect in this world").into()),
+    );
+    settings::as_inputs(used, world)
+}

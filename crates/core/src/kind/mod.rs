@@ -1,0 +1,283 @@
+//! What a program must know of a type of world to open and save it by name.
+//!
+//! Each world's crate builds a [`Kind`], which is checked against the world's type. What comes out of it
+//! is a [`Declaration`], which is plain data with the type taken out, so that one list can hold them all.
+
+mod example;
+mod format;
+
+use std::any::Any;
+use std::error::Error;
+use std::io::{self, Write};
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use crate::Notice;
+pub use example::{Example, Recipe};
+pub use format::{Fit, Format, FormatOf, Reader, SidecarName, TextReader};
+
+/// A world of whichever type its kind has.
+pub type Untyped = dyn Any;
+/// Names and values of parameters, as a user has typed them.
+pub type Settings = [(String, String)];
+/// Why a world could not be read, in the world's own error type.
+pub type ReadError = Box<dyn Error + Send + Sync>;
+/// Writes something of a world, given the step that it is at or the extension of the file.
+pub type Writer<With> = Arc<dyn Fn(&Untyped, With, &mut dyn Write) -> io::Result<()> + Send + Sync>;
+/// Works something out about a world.
+pub type Query<Answer> = Arc<dyn Fn(&Untyped) -> Answer + Send + Sync>;
+/// Gives the contents of the first of some files that lies beside the one that is being read.
+pub type Beside<'files> = &'files dyn Fn(&[SidecarName]) -> Option<io::Result<Vec<u8>>>;
+
+/// What a reader is told, beside the contents of its file.
+#[derive(Clone, Copy)]
+pub struct Request<'request> {
+    /// They are the reader's to apply only if its kind [says so](Kind::applies_settings).
+    pub settings: &'request Settings,
+    /// Without its folder. Some formats keep part of their data there.
+    pub file_name: &'request str,
+    /// Its sidecars.
+    pub beside: Beside<'request>,
+}
+
+/// What a reader gives.
+pub struct Loaded<W> {
+    /// The world.
+    pub world: W,
+    /// The step that its file says it is at.
+    pub step: u64,
+    /// What the user should know about how the file was understood.
+    pub notices: Vec<Notice>,
+}
+
+impl<W: 'static> Loaded<W> {
+    /// At step 0, with nothing to remark.
+    pub fn new(world: W) -> Self {
+        Self { world, step: 0, notices: Vec::new() }
+    }
+
+    fn untyped(self) -> Loaded<Box<Untyped>> {
+        Loaded { world: Box::new(self.world), step: self.step, notices: self.notices }
+    }
+}
+
+/// Something that follows from a state, and can go into a file of its own.
+pub struct Layer {
+    /// In lower case.
+    pub name: &'static str,
+    /// One line on what it holds.
+    pub help: &'static str,
+    /// Those that it can be saved under, with their dots.
+    pub extensions: Vec<&'static str>,
+    /// Is given one of the `extensions`.
+    pub write: Writer<&'static str>,
+}
+
+/// A world's cells row by row, after the number of columns.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Array {
+    /// The states of an automaton.
+    States(usize, Vec<u8>),
+    /// Heights or depths, with NaN for no data.
+    Heights(usize, Vec<f64>),
+}
+
+/// Finds the text to read in a name that a user has given as a source, if the name is such a one.
+pub type Recogniser = fn(&str) -> Option<&str>;
+
+/// Where the studio's quick save puts a world that has a custom of its own for that.
+pub struct QuickSave {
+    /// Under the user's documents.
+    pub folder: &'static str,
+    /// The files' name, before their number.
+    pub stem: &'static str,
+    /// Without its dot.
+    pub extension: &'static str,
+    /// An example that is replaced by the file of that very name in that folder, if there is one.
+    pub replaces: &'static str,
+    /// Writes the file.
+    pub write: Writer<()>,
+}
+
+/// An example, and how to make it.
+pub struct Shelved {
+    /// The heading that it stands under in the gallery.
+    pub shelf: &'static str,
+    /// What the gallery shows of it.
+    pub example: Example,
+    /// What its reader is given.
+    pub text: &'static str,
+    /// They come before the user's own.
+    pub settings: &'static [(&'static str, &'static str)],
+    /// Makes it.
+    pub read: TextReader,
+}
+
+/// All that a [`Kind`] has said. Every world that is given to its functions must be of that kind's type.
+pub struct Declaration {
+    /// As [`World::name`](crate::World::name) gives it.
+    pub name: &'static str,
+    /// Where several share an extension, they are tried in order.
+    pub formats: Vec<Format>,
+    /// Sources that are typed in place after a prefix, such as `soup:`.
+    pub prefixes: Vec<(&'static str, TextReader)>,
+    /// Sources that are typed in place with no prefix. A file of the same name wins over them.
+    pub codes: Vec<(Recogniser, TextReader)>,
+    /// In the order of the gallery.
+    pub examples: Vec<Shelved>,
+    /// For `--also`.
+    pub layers: Vec<Layer>,
+    /// For Python, each after its name. The first is the usual one.
+    pub arrays: Vec<(&'static str, Query<Result<Array, ReadError>>)>,
+    /// With none, a quick save is a document.
+    pub quick_save: Option<QuickSave>,
+    /// See [`Kind::applies_settings`].
+    pub applies_settings: bool,
+    /// What to say of settings that come too late for a world that has been made already.
+    pub too_late: fn(&Settings) -> Option<Notice>,
+}
+
+/// A type of world, with its examples, its files and its layers. Give it to `register`.
+#[must_use]
+pub struct Kind<W> {
+    declaration: Declaration,
+    world: PhantomData<fn() -> W>,
+}
+
+/// The catalog gives a kind's functions no worlds but those that bear its name.
+fn typed<W: 'static>(world: &Untyped) -> &W {
+    world.downcast_ref().expect("two types of world have one name")
+}
+
+impl<W: 'static> Kind<W> {
+    /// The kind whose worlds give `name` as their [`name`](crate::World::name).
+    pub fn new(name: &'static str) -> Self {
+        let declaration = Declaration {
+            name,
+            formats: Vec::new(),
+            prefixes: Vec::new(),
+            codes: Vec::new(),
+            examples: Vec::new(),
+            layers: Vec::new(),
+            arrays: Vec::new(),
+            quick_save: None,
+            applies_settings: false,
+            too_late: |_| None,
+        };
+        Self { declaration, world: PhantomData }
+    }
+
+    /// Adds a world that every command takes by `name`, and that has a card in the studio's gallery
+    /// with this `title` and one line of `description`.
+    pub fn example(
+        mut self,
+        name: &'static str,
+        title: &'static str,
+        description: &'static str,
+        make: impl Fn() -> W + Send + Sync + 'static,
+    ) -> Self {
+        self.declaration.examples.push(Shelved {
+            shelf: Example::FIRST_SHELF,
+            example: Example::new(name, title, description),
+            text: "",
+            settings: &[],
+            read: format::text_reader(move |_, _| Ok(Loaded::new(make()))),
+        });
+        self
+    }
+
+    /// Adds a kind of text file, by its `extension` with the dot. `read` gets the text of one, unpacked
+    /// and decoded, and `write` fills one for `-o`. A `.ghost` document needs neither.
+    pub fn format<Refusal: Into<ReadError>>(
+        self,
+        extension: &'static str,
+        read: impl Fn(&str) -> Result<W, Refusal> + Send + Sync + 'static,
+        write: impl Fn(&W, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let format = FormatOf::text(&[extension], move |text, _| {
+            Ok(Loaded::new(read(text).map_err(Into::into)?))
+        });
+        self.with_format(format.written(move |world, _, out| write(world, out)))
+    }
+
+    /// Adds something that `--also NAME=FILE` saves of a state, in a file of this `extension`. `help`
+    /// says in one line what it holds.
+    pub fn layer(
+        self,
+        name: &'static str,
+        help: &'static str,
+        extension: &'static str,
+        write: impl Fn(&W, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.with_layer(name, help, vec![extension], move |world, _, out| write(world, out))
+    }
+}
+
+/// What the built-in worlds need beyond that. It is not promised to stay as it is.
+#[doc(hidden)]
+impl<W: 'static> Kind<W> {
+    pub fn declaration(self) -> Declaration {
+        self.declaration
+    }
+
+    pub fn with_format(mut self, format: FormatOf<W>) -> Self {
+        self.declaration.formats.push(format.untyped());
+        self
+    }
+
+    /// Adds a layer whose writer is told which of its `extensions` the file has.
+    pub fn with_layer(
+        mut self,
+        name: &'static str,
+        help: &'static str,
+        extensions: Vec<&'static str>,
+        write: impl Fn(&W, &'static str, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        let write: Writer<_> =
+            Arc::new(move |world, extension, out| write(typed(world), extension, out));
+        self.declaration.layers.push(Layer { name, help, extensions, write });
+        self
+    }
+
+    pub fn prefix(mut self, prefix: &'static str, read: Reader<W>) -> Self {
+        self.declaration.prefixes.push((prefix, format::text_reader(read)));
+        self
+    }
+
+    pub fn code(mut self, recognise: Recogniser, read: Reader<W>) -> Self {
+        self.declaration.codes.push((recognise, format::text_reader(read)));
+        self
+    }
+
+    pub fn shelf(mut self, shelf: &'static str, recipes: &[Recipe<W>]) -> Self {
+        for &Recipe { example, text, settings, read } in recipes {
+            let read = format::text_reader(read);
+            self.declaration.examples.push(Shelved { shelf, example, text, settings, read });
+        }
+        self
+    }
+
+    pub fn array(mut self, name: &'static str, make: fn(&W) -> Result<Array, ReadError>) -> Self {
+        self.declaration.arrays.push((name, Arc::new(move |world| make(typed(world)))));
+        self
+    }
+
+    /// The `names` are the first four fields of [`QuickSave`].
+    pub fn quick_save(
+        mut self,
+        names: [&'static str; 4],
+        write: fn(&W, &mut dyn Write) -> io::Result<()>,
+    ) -> Self {
+        let [folder, stem, extension, replaces] = names;
+        let write: Writer<()> = Arc::new(move |world, (), out| write(typed(world), out));
+        self.declaration.quick_save = Some(QuickSave { folder, stem, extension, replaces, write });
+        self
+    }
+
+    /// Says that the settings shape how a source is read, so its readers apply them. Each row of a sweep
+    /// is then read anew. `too_late` says what some settings cannot do to a world that has been made.
+    pub fn applies_settings(mut self, too_late: fn(&Settings) -> Option<Notice>) -> Self {
+        (self.declaration.applies_settings, self.declaration.too_late) = (true, too_late);
+        self
+    }
+}

@@ -1,0 +1,56 @@
+//! The puddle's files, its source that is typed in place, and its examples.
+
+use ghostline_core::kind::{
+    Array, Example, Fit, FormatOf, Kind, Loaded, ReadError, Recipe, Request,
+};
+use ghostline_core::text::excerpt;
+
+use crate::{Puddle, format::heights};
+
+/// The puddle, for the catalog.
+pub fn kind() -> Kind<Puddle> {
+    let picture =
+        FormatOf::text(&[".puddle"], |text, _| Ok(Loaded::new(Puddle::from_picture(text)?)))
+            .written(|puddle, _, out| puddle.write_picture(out));
+    let list = FormatOf::text(&[".heights", ".txt", ".csv"], walls)
+        .fit(|text| if heights::has_remarks(text) { Fit::Surely } else { Fit::Maybe })
+        .written(|puddle, _, out| heights::write(puddle, out))
+        .loss(|puddle| {
+            (puddle.water() > 0)
+                .then_some("this format holds only the walls; .puddle and .ghost keep the water")
+        });
+    Kind::new("puddle")
+        .with_format(picture)
+        .with_format(list)
+        .prefix("heights:", walls)
+        .array("surface", |puddle| {
+            Ok(row(puddle, |column| puddle.heights()[column] + puddle.depth(column)))
+        })
+        .array("depth", |puddle| Ok(row(puddle, |column| puddle.depth(column))))
+        .shelf(Example::FIRST_SHELF, FIRST)
+        .shelf("Water", MORE)
+}
+
+fn walls(text: &str, _: &Request<'_>) -> Result<Loaded<Puddle>, ReadError> {
+    let (puddle, titles) = heights::read(text)?;
+    let notices =
+        titles.iter().take(3).map(|title| format!("took `{}` for a title", excerpt(title)).into());
+    Ok(Loaded { notices: notices.collect(), ..Loaded::new(puddle) })
+}
+
+fn row(puddle: &Puddle, number: impl Fn(usize) -> u64) -> Array {
+    let columns = puddle.heights().len();
+    Array::Heights(columns, (0..columns).map(|column| number(column) as f64).collect())
+}
+
+const VALLEYS: &str = "3,6,9,11,10,7,5,4,3,3,4,6,9,13,16,17,15,12,10,9,10,12,15,19,20,18,14,10,7,5,4,4,6,9,12,13,11,8,6,5,7,8,5,2";
+
+const FIRST: &[Recipe<Puddle>] =
+    &[Example::new("valleys", "Valleys", "Four lakes, each with its own spill level")
+        .of(walls, VALLEYS)
+        .shown_at(90)];
+
+const MORE: &[Recipe<Puddle>] =
+    &[Example::new("puddle", "Puddle", "Nine walls that hold ten cells of water")
+        .of(walls, "2,5,1,2,3,4,7,7,6")
+        .shown_at(20)];
