@@ -91,7 +91,7 @@ impl Pinhole {
 }
 
 fn laws<'walls>(settings: &Settings, walls: &'walls [&'walls Tree]) -> Laws<'walls> {
-    // A point has no rim to gesture with.
+    // A point has no rim to grip with.
     let grips = f64::from(settings.radius > 0.0);
     Laws {
         version: settings.version,

@@ -58,7 +58,7 @@ const FRICTION: Parameter = Parameter::number(
     0.0,
     100.0,
     "0.5",
-    "How hard surfaces gesture, as a share of their load",
+    "How hard surfaces grip, as a share of their load",
 )
 .usually(0.0, 1.0);
 const RESISTANCE: Parameter = Parameter::number(

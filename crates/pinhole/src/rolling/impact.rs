@@ -45,22 +45,22 @@ fn strike(ball: &mut Ball, contact: &Contact<'_>, laws: &Laws<'_>, must_stick: b
             along = ball.velocity.length().copysign(along);
         }
     }
-    let gesture = gesture(along + ball.rim, 1.0, laws.friction * (approach + away));
-    ball.velocity = (along + gesture) * tangent + away * normal;
-    ball.rim += 2.0 * gesture;
+    let grip = grip(along + ball.rim, 1.0, laws.friction * (approach + away));
+    ball.velocity = (along + grip) * tangent + away * normal;
+    ball.rim += 2.0 * grip;
 }
 
 /// Bounces two balls off each other. `normal` points from `other` to `one`.
 pub fn collide(one: &mut Ball, other: &mut Ball, normal: Vector, laws: &Laws<'_>) {
     let (relative, tangent) = (one.velocity - other.velocity, tangent(normal));
     let push = (1.0 + laws.rebound(false, relative)) * (-relative.dot(normal)).at_least(0.0) / 2.0;
-    let gesture = gesture(relative.dot(tangent) + one.rim + other.rim, 0.5, laws.friction * push);
-    let impulse = push * normal + gesture * tangent;
+    let grip = grip(relative.dot(tangent) + one.rim + other.rim, 0.5, laws.friction * push);
+    let impulse = push * normal + grip * tangent;
     (one.velocity, other.velocity) = (one.velocity + impulse, other.velocity - impulse);
-    (one.rim, other.rim) = (one.rim + 2.0 * gesture, other.rim + 2.0 * gesture);
+    (one.rim, other.rim) = (one.rim + 2.0 * grip, other.rim + 2.0 * grip);
 }
 
 /// The impulse that ends a `slip`, up to `most`. It changes a disc's speed once and its rim's twice.
-fn gesture(slip: f64, mass: f64, most: f64) -> f64 {
+fn grip(slip: f64, mass: f64, most: f64) -> f64 {
     (-slip * mass / 3.0).at_least(-most).at_most(most)
 }

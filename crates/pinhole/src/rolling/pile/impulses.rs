@@ -30,7 +30,7 @@ struct Link {
     /// The speed at which they part, if they meet.
     rebound: f64,
     push: f64,
-    gesture: f64,
+    grip: f64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -64,7 +64,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
             let is_slow =
                 is_too_low(rebound, laws.gravity.y.abs()) || rebound < 2.0 * laws.gravity.y.abs();
             let (rebound, give) = (if is_slow { 0.0 } else { rebound }, f64::from(other.is_some()));
-            Link { bodies, partner, normal, gap, give, rebound, push: 0.0, gesture: 0.0 }
+            Link { bodies, partner, normal, gap, give, rebound, push: 0.0, grip: 0.0 }
         };
         let mut links = Vec::with_capacity(pile.pairs.len() + balls.len());
         let mut pairs = pile.pairs.iter().filter(|pair| pair.square <= reach * reach).peekable();
@@ -91,8 +91,8 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
         for link in &mut links {
             let key = (pile.numbers[link.bodies[0]], link.partner);
             while former.next_if(|load| load.key() < key).is_some() {}
-            if let Some(&Load(_, _, push, gesture)) = former.next_if(|load| load.key() == key) {
-                (link.push, link.gesture) = (push, gesture);
+            if let Some(&Load(_, _, push, grip)) = former.next_if(|load| load.key() == key) {
+                (link.push, link.grip) = (push, grip);
             }
         }
         let deepest = links.iter().map(|link| -link.gap * link.give).fold(0.0, f64::at_least);
@@ -104,7 +104,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
         let laws = self.pile.laws;
         self.take(balls, laws.gravity);
         for link in &self.links {
-            link.apply(&mut self.bodies, link.push, link.gesture);
+            link.apply(&mut self.bodies, link.push, link.grip);
         }
         for round in 1..=*ROUNDS.end() {
             let (mut worst, hand) = (0.0, self.links.len().div_ceil(HANDS));
@@ -158,7 +158,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
         }
         let kept = 1.0 - LOAD_SLACKENING * excess;
         for link in &mut self.links {
-            (link.push, link.gesture) = (link.push * kept, link.gesture * kept);
+            (link.push, link.grip) = (link.push * kept, link.grip * kept);
         }
     }
 
@@ -167,7 +167,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
         self.take(balls, Vector::ZERO);
         for link in self.links.iter_mut().filter(|link| link.rebound > 0.0 && link.push > 0.0) {
             link.solve(&mut self.bodies, link.rebound, self.pile.laws.friction);
-            (link.push, link.gesture) = (0.0, 0.0);
+            (link.push, link.grip) = (0.0, 0.0);
         }
         self.give(balls);
     }
@@ -175,7 +175,7 @@ impl<'pile, 'walls> Solver<'pile, 'walls> {
     pub fn keep_loads(&self, loads: &mut Vec<Load>) {
         let bearing = self.links.iter().filter(|link| link.push > 0.0);
         let number = |link: &Link| self.pile.numbers[link.bodies[0]];
-        loads.extend(bearing.map(|link| Load(number(link), link.partner, link.push, link.gesture)));
+        loads.extend(bearing.map(|link| Load(number(link), link.partner, link.push, link.grip)));
     }
 
     fn take(&mut self, balls: &[Ball], gained: Vector) {
@@ -205,21 +205,20 @@ impl Link {
         let slip = relative.dot(tangent(self.normal)) + one.rim + other.rim;
         let push = larger(self.push + (least - relative.dot(self.normal)) * self.mass(), 0.0);
         let most = friction * push;
-        let gesture =
-            -larger(-larger(self.gesture - slip * (self.mass() * (1.0 / 3.0)), -most), -most);
-        self.apply(bodies, push - self.push, gesture - self.gesture);
-        self.gesture = gesture;
+        let grip = -larger(-larger(self.grip - slip * (self.mass() * (1.0 / 3.0)), -most), -most);
+        self.apply(bodies, push - self.push, grip - self.grip);
+        self.grip = grip;
         (push - std::mem::replace(&mut self.push, push)).abs()
     }
 
     #[inline(always)]
-    fn apply(&self, bodies: &mut [Body], push: f64, gesture: f64) {
-        let impulse = push * self.normal + gesture * tangent(self.normal);
+    fn apply(&self, bodies: &mut [Body], push: f64, grip: f64) {
+        let impulse = push * self.normal + grip * tangent(self.normal);
         let [one, other] = self.bodies;
         bodies[one].velocity += impulse;
-        bodies[one].rim += 2.0 * gesture;
+        bodies[one].rim += 2.0 * grip;
         bodies[other].velocity -= self.give * impulse;
-        bodies[other].rim += self.give * 2.0 * gesture;
+        bodies[other].rim += self.give * 2.0 * grip;
     }
 }
 
