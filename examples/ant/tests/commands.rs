@@ -35,7 +35,8 @@ fn its_fate_and_its_sweep_agree_with_a_twin() {
     assert!(fate.contains("escapes") && fate.contains(&steps_to_leave(80).to_string()), "{fate}");
 
     let table = ant(folder.path(), "sweep ant --vary side=10,20");
-    let rows: Vec<Vec<_>> = table.lines().skip(1).map(|row| row.split(',').collect()).collect();
+    let rows: Vec<Vec<_>> =
+        table.lines().skip(1).map(|row| row.split_whitespace().collect()).collect();
     assert_eq!(rows.len(), 2, "{table}");
     for (row, side) in rows.iter().zip([10, 20]) {
         assert!(row.contains(&steps_to_leave(side).to_string().as_str()), "{table}");
