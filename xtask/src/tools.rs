@@ -1,15 +1,13 @@
 //! Finds and runs other programs.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-pub fn workspace() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
-}
+pub(crate) use crate::workspace;
 
 /// A file of the reference material, which is not part of the project and may well be absent.
 pub fn reference(name: &str) -> Option<PathBuf> {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::tools::workspace;
+use crate::workspace;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_GZIPPED_BYTES: usize = 3_000_000;
