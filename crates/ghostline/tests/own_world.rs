@@ -1,4 +1,7 @@
-//! A user's world gets everything from `step` and `draw`.
+//! A user's world gets everything from `step` and `draw`, and a user's program keeps compiling.
+
+#[path = "fixtures/program_09c70d6.rs"]
+mod released_program;
 
 use ghostline::{
     Color, ImageFormat, Picture, Raster, Recording, Rect, Timeline, Transform, View, World,
