@@ -4,8 +4,8 @@
 mod released_program;
 
 use ghostline::{
-    Color, ImageFormat, Picture, Raster, Recording, Rect, Timeline, Transform, View, World,
-    document,
+    Color, ImageFormat, Kind, Picture, Raster, Recording, Rect, Source, Timeline, Transform, View,
+    World, document,
 };
 use serde::{Deserialize, Serialize};
 
@@ -56,4 +56,37 @@ fn its_text_stays_text_in_svg() {
     let mut svg = Vec::new();
     Recording::new().steps(0).write(sign(), ImageFormat::Svg, &mut svg).unwrap();
     assert!(String::from_utf8(svg).unwrap().contains(">&lt;script&gt;&amp;\u{fffd}</text>"));
+}
+
+#[test]
+fn its_kind_gives_it_files_and_layers_and_takes_its_name_once() {
+    let read = |text: &str| text.trim().parse().map(|place| Sign { place, ..sign() });
+    let kind = Kind::new(sign().name())
+        .format(".sign", read, |sign, out| write!(out, "{}", sign.place))
+        .layer("text", "What it says", ".txt", |sign, out| out.write_all(sign.text.as_bytes()));
+    ghostline::register(kind).unwrap();
+    assert!(ghostline::register(Kind::<Sign>::new(sign().name())).is_err());
+
+    let folder = tempfile::tempdir().unwrap();
+    let [file, layer] = ["a.SIGN", "a.txt"].map(|name| folder.path().join(name));
+    std::fs::write(&file, "\u{feff}5\r\n").unwrap();
+    let mut timeline = Source::new(&file).open().unwrap().timeline;
+    timeline.advance(2);
+    assert_eq!(timeline.present().get(), Some(&Sign { place: 25.0, ..sign() }));
+
+    ghostline::save(&timeline, &file).unwrap();
+    ghostline::save_layer(timeline.present(), "text", &layer).unwrap();
+    let saved = [&file, &layer].map(|path| std::fs::read_to_string(path).unwrap());
+    assert_eq!(saved, ["25", &sign().text]);
+
+    std::fs::write(&file, "far").unwrap();
+    let message = Source::new(&file).open().err().unwrap().to_string();
+    assert!(message.contains("a.SIGN") && message.contains("invalid float"), "{message}");
+}
+
+#[test]
+fn a_kind_whose_worlds_have_another_name_is_told_so() {
+    ghostline::register(Kind::new("post").example("post", "Post", "A sign", sign)).unwrap();
+    let message = Source::new("post").open().err().unwrap().to_string();
+    assert!(message.contains("`World::name` must give \"post\""), "{message}");
 }
