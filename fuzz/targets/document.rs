@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use ghostline_catalog::document::read_any;
+use ghostline_catalog::restore;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // A document with no present asks for a replay, which takes as long as its steps do.
-    if let Ok((mut timeline, step)) = read_any(text)
+    if let Ok((mut timeline, step)) = restore(text)
         && step.abs_diff(timeline.step()) < 50
     {
         timeline.seek(step);

@@ -23,6 +23,7 @@ pub use any_world::AnyWorld;
 pub use contents::read_text;
 pub use error::{Cause, Error};
 pub use ghostline_files::disk;
+pub use opening::restore;
 pub use registry::{NameTaken, own_kind, register};
 pub use source::{Opened, Source};
 pub use template::Template;
