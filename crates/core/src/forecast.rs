@@ -1,6 +1,7 @@
 //! The ghosts of a present that moves on, kept from one step to the next.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use crate::{Ghost, GhostStyle, Ghosts, Picture, Timeline, View, World};
 use crate::{future::is_won, path::Path};
@@ -21,6 +22,31 @@ pub struct Forecast<W> {
     paths: Vec<Path>,
     coming: VecDeque<Moment<W>>,
     bytes: usize,
+    /// The most steps to take at once. It starts at 1 and doubles, since a step may take any time.
+    stride: u64,
+    /// Shared with its clones and scouts, and with no other forecast.
+    lineage: Arc<()>,
+}
+
+/// The rest of a [`Forecast`], to be worked out on another thread.
+#[derive(Debug)]
+pub struct ForecastScout<W> {
+    /// The step that the forecast had reached.
+    from: u64,
+    /// Holds only the ghosts after that step.
+    rest: Forecast<W>,
+}
+
+impl<W: World> ForecastScout<W> {
+    /// As [`Forecast::extend`].
+    pub fn extend(&mut self, go_on: impl FnMut() -> bool) {
+        self.rest.extend(go_on);
+    }
+
+    /// Whether it set out from where `forecast` stands, so that `forecast` can follow it.
+    pub fn continues(&self, forecast: &Forecast<W>) -> bool {
+        Arc::ptr_eq(&self.rest.lineage, &forecast.lineage) && self.from == forecast.walker.step()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +72,9 @@ impl<W: World> Forecast<W> {
         if walker.present().positions().is_empty() && ghosts.style == GhostStyle::Both {
             ghosts.style = GhostStyle::Ghosts;
         }
-        Self { ghosts, now, walker, paths: Vec::new(), coming: VecDeque::new(), bytes: 0 }
+        let stride = if walker.present().stage().jumps() { u64::MAX } else { 1 };
+        let (paths, coming, lineage) = Default::default();
+        Self { ghosts, now, walker, paths, coming, bytes: 0, stride, lineage }
     }
 
     /// The step that it looks ahead from.
@@ -83,8 +111,8 @@ impl<W: World> Forecast<W> {
             let from = self.walker.step();
             let next = (from - from % every).saturating_add(every);
             if self.ghosts.style == GhostStyle::Ghosts {
-                let mut is_first = true;
-                self.walker.seek_while(next, |_| std::mem::take(&mut is_first) || go_on());
+                let (stop, mut is_first) = (next.min(from.saturating_add(self.stride)), true);
+                self.walker.seek_while(stop, |_| std::mem::take(&mut is_first) || go_on());
             } else {
                 Path::extend_all(&mut self.paths, self.walker.present().glides());
                 self.walker.advance(1);
@@ -99,7 +127,29 @@ impl<W: World> Forecast<W> {
             if !go_on() {
                 return;
             }
+            self.stride = self.stride.saturating_mul(2);
         }
+    }
+
+    /// A copy that can work out the missing ghosts on another thread, while this one is drawn.
+    pub fn scout(&self) -> ForecastScout<W> {
+        let count = self.ghosts.count.saturating_sub(self.coming.len() as u32);
+        let rest = Self {
+            ghosts: Ghosts { count, ..self.ghosts },
+            walker: self.walker.scout(),
+            paths: self.paths.clone(),
+            coming: VecDeque::new(),
+            lineage: self.lineage.clone(),
+            ..*self
+        };
+        ForecastScout { from: self.walker.step(), rest }
+    }
+
+    /// Takes the ghosts of a scout that [`continues`](ForecastScout::continues) this forecast.
+    pub fn follow(&mut self, ForecastScout { rest, .. }: ForecastScout<W>) {
+        self.bytes += rest.coming.iter().map(Moment::bytes).sum::<usize>();
+        self.coming.extend(rest.coming);
+        (self.walker, self.paths, self.stride) = (rest.walker, rest.paths, rest.stride);
     }
 
     /// Each ghost that is known, with its state, nearest first.

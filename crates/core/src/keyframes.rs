@@ -22,6 +22,11 @@ impl<W: World> Keyframes<W> {
         Self { frames: BTreeMap::new(), spacing: FINEST_SPACING, budget, bytes: 0 }
     }
 
+    /// With the same spacing and budget, and no frames.
+    pub fn emptied(&self) -> Self {
+        Self { spacing: self.spacing, ..Self::new(self.budget) }
+    }
+
     /// The latest keyframe at or before `step`.
     pub fn at_or_before(&self, step: u64) -> Option<(u64, &W)> {
         self.frames.range(..=step).next_back().map(|(&step, state)| (step, state))
@@ -42,20 +47,37 @@ impl<W: World> Keyframes<W> {
     }
 
     pub fn offer(&mut self, step: u64, state: &W) {
-        let wanted = step.is_multiple_of(self.spacing) && !self.frames.contains_key(&step);
-        if !wanted || state.footprint() > self.budget {
-            return;
+        if self.wants(step, state) {
+            self.keep(step, state.clone());
         }
-        self.frames.insert(step, state.clone());
-        self.bytes += state.footprint();
-        while self.bytes > self.budget && self.spacing < u64::MAX {
-            self.thin();
+    }
+
+    /// Takes those frames of `other` that it would have kept itself.
+    pub fn take_from(&mut self, other: Self) {
+        for (step, state) in other.frames {
+            if self.wants(step, &state) {
+                self.keep(step, state);
+            }
         }
     }
 
     pub fn forget_from(&mut self, first_stale: u64) {
         let stale = self.frames.split_off(&first_stale);
         self.bytes -= stale.values().map(W::footprint).sum::<usize>();
+    }
+
+    fn wants(&self, step: u64, state: &W) -> bool {
+        step.is_multiple_of(self.spacing)
+            && !self.frames.contains_key(&step)
+            && state.footprint() <= self.budget
+    }
+
+    fn keep(&mut self, step: u64, state: W) {
+        self.bytes += state.footprint();
+        self.frames.insert(step, state);
+        while self.bytes > self.budget && self.spacing < u64::MAX {
+            self.thin();
+        }
     }
 
     fn thin(&mut self) {

@@ -37,7 +37,7 @@ mod world;
 pub use color::Color;
 pub use failure::Failure;
 pub use fate::{Budget, Fate, Verdict};
-pub use forecast::Forecast;
+pub use forecast::{Forecast, ForecastScout};
 pub use future::{Future, Ghost, GhostStyle, Ghosts};
 pub use geometry::{Point, Rect, Transform, squared_distance_from_segment};
 pub use input::{Input, InputError, Placement};

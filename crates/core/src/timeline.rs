@@ -124,12 +124,7 @@ impl<W: World> Timeline<W> {
     /// time to time, says no.
     pub fn seek_while(&mut self, target: u64, mut go_on: impl FnMut(u64) -> bool) {
         let target = target.max(self.first_step);
-        let keyframe_is_nearer =
-            self.keyframes.at_or_before(target).is_some_and(|(step, _)| step > self.step);
-        if target < self.step || keyframe_is_nearer {
-            self.rewind(target);
-        }
-        self.keyframes.plan_for(target - self.first_step, &self.present);
+        self.prepare_for(target);
         while self.step < target {
             let next_input = self.inputs.after(self.step).next();
             let stop = next_input.map_or(target, |&(step, _)| step.min(target));
@@ -141,6 +136,35 @@ impl<W: World> Timeline<W> {
             self.replay_inputs();
             self.keyframes.offer(self.step, &self.present);
         }
+    }
+
+    /// Does the part of a seek that takes no steps: it moves to the nearest state at hand that is no later
+    /// than `target`, and spaces the keyframes for the rest of the way.
+    #[doc(hidden)]
+    pub fn prepare_for(&mut self, target: u64) {
+        let keyframe_is_nearer =
+            self.keyframes.at_or_before(target).is_some_and(|(step, _)| step > self.step);
+        if target < self.step || keyframe_is_nearer {
+            self.rewind(target);
+        }
+        self.keyframes.plan_for(target.saturating_sub(self.first_step), &self.present);
+    }
+
+    /// A copy of the present that can go ahead on another thread, for this timeline to
+    /// [`follow`](Self::follow). It must only move forwards.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn scout(&self) -> Self {
+        let (inputs, keyframes) = (self.inputs.clone(), self.keyframes.emptied());
+        Self { inputs, keyframes, ..Self::starting_at(self.step, self.present.clone()) }
+    }
+
+    /// Moves to where a [`scout`](Self::scout) has got, and keeps the keyframes from its way. No input
+    /// may have changed since the scout was made.
+    #[doc(hidden)]
+    pub fn follow(&mut self, scout: Self) {
+        (self.step, self.present) = (scout.step, scout.present);
+        self.keyframes.take_from(scout.keyframes);
     }
 
     /// Applies `input` to the present and logs it. Later inputs stay, and what came before is not

@@ -15,12 +15,16 @@ pub struct Action {
     pub key: Option<char>,
     /// Whether it comes as [`Input::ActionIn`](crate::Input::ActionIn) while there is a selection.
     pub local: bool,
+    /// Whether it starts the run over. The studio points to such an action when the user edits a run
+    /// that has met its fate.
+    pub starts_over: bool,
 }
 
 impl Action {
-    /// Declares an action.
+    /// Declares an action. One that is called `restart` is taken to [start over](Self::starts_over).
     pub const fn new(name: &'static str, help: &'static str) -> Self {
-        Self { name, help, label: name, key: None, local: false }
+        let starts_over = matches!(name.as_bytes(), b"restart");
+        Self { name, help, label: name, key: None, local: false, starts_over }
     }
 
     /// Gives its button other words than its name.

@@ -81,6 +81,13 @@ impl Stage {
         Self { top_speed, ..self }
     }
 
+    /// Whether the world goes a long way in one piece of work, which it can break off and take up again.
+    /// Such a journey must not be cut into short ones, which together would cost far more.
+    #[doc(hidden)]
+    pub fn jumps(&self) -> bool {
+        self.top_speed > Self::default().top_speed
+    }
+
     /// Sets the classic colours.
     pub fn classic(self, classic: Palette) -> Self {
         Self { classic, ..self }

@@ -154,7 +154,15 @@ proptest! {
         for stride in strides {
             let before = start.work.get();
             while !forecast.is_complete() {
-                forecast.extend(|| false);
+                if stride == 1 {
+                    forecast.extend(|| false);
+                } else {
+                    let mut scout = forecast.scout();
+                    scout.extend(|| false);
+                    prop_assert!(scout.continues(&forecast));
+                    prop_assert!(!scout.continues(&Forecast::new(timeline.fork(0), Ghosts::new(count, every))));
+                    forecast.follow(scout);
+                }
             }
             work += start.work.get() - before;
             let steps = (now + 1..).filter(|step| step % u64::from(every) == 0).take(count as usize);

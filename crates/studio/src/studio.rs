@@ -2,6 +2,7 @@ use std::ffi::OsStr;
 use std::fmt::Display;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use egui::{Event, Ui, ViewportCommand};
 use ghostline_core::{Fate, Point, Theme, Timeline, World};
@@ -14,6 +15,7 @@ use crate::files::{Files, Folders, OpenDocument, Origin};
 use crate::notices::{Notices, Tone};
 use crate::panels::{self, Gallery, Pick, TopBar, style};
 use crate::puzzles::Solved;
+use crate::time::USUAL_GRACE;
 use crate::workbench::Workbench;
 use crate::worker::{self, Host};
 
@@ -28,6 +30,7 @@ pub struct Studio<W> {
     theme: Theme,
     shows_help: bool,
     is_embedded: bool,
+    grace: Duration,
     /// What the window was last given.
     shown_theme: Option<Theme>,
     shown_title: String,
@@ -47,9 +50,17 @@ impl<W: World + Send + 'static> Studio<W> {
             theme: theme.unwrap_or_default(),
             shows_help: false,
             is_embedded: false,
+            grace: USUAL_GRACE,
             shown_theme: None,
             shown_title: String::new(),
         }
+    }
+
+    /// Has a frame wait this long for a step that overruns its share of the frame. A test waits long, so
+    /// that what it sees does not depend on how busy the machine is.
+    #[must_use]
+    pub fn with_grace(self, grace: Duration) -> Self {
+        Self { grace, ..self }
     }
 
     /// Starts on `timeline`, which came from `source`, and plays it.
@@ -96,7 +107,7 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// Pauses the open world, and shows the gallery if there is one.
     pub fn leave(&mut self) {
-        if let (Some(bench), Some(library)) = (&mut self.bench, self.files.library.as_deref())
+        if let (Some(bench), Some(library)) = (&mut self.bench, &self.files.library)
             && !self.is_embedded
         {
             bench.player.playing = false;
@@ -178,6 +189,7 @@ impl<W: World + Send + 'static> Studio<W> {
     pub fn is_busy(&self) -> bool {
         let shown = self.bench.as_ref().filter(|_| self.gallery.is_none());
         shown.is_some_and(Workbench::is_busy)
+            || self.gallery.as_ref().is_some_and(Gallery::is_busy)
             || self.files.is_busy(self.bench.as_ref().map(|it| &it.session))
     }
 
@@ -252,13 +264,13 @@ impl<W: World + Send + 'static> Studio<W> {
         }
         self.files.begin(origin);
         self.gallery = None;
-        let bench = self.bench.insert(Workbench::new(timeline));
+        let bench = self.bench.insert(Workbench::new(timeline, self.grace));
         bench.is_bare = self.is_embedded;
         bench
     }
 
     fn show_gallery(&mut self, ui: &mut Ui) {
-        let library = self.files.library.as_deref();
+        let library = self.files.library.as_ref();
         let gallery = self.gallery.get_or_insert_with(|| Gallery::new(library, &self.solved));
         if library.is_some() {
             gallery.unsaved.refresh(&self.files.drafts, ui.input(|input| input.time));

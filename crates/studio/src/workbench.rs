@@ -9,7 +9,7 @@ use crate::canvas::{Canvas, Mode, Scene, Subject};
 use crate::command::Command;
 use crate::notices::Notices;
 use crate::panels::{self, Plot, Shown};
-use crate::time::{Allowance, Lookahead, Player, Session, jumps};
+use crate::time::{Lookahead, Player, Session, Share};
 use crate::worker::Export;
 
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
@@ -25,13 +25,15 @@ pub struct Workbench<W> {
     pub plot: Plot,
     /// Whether it shows only the canvas and the timeline.
     pub is_bare: bool,
+    /// How long a frame waits for a step that overruns its share.
+    grace: Duration,
     scene: Scene,
     /// When it first showed, on the window's clock.
     since: Option<f64>,
 }
 
 impl<W: World + Send + 'static> Workbench<W> {
-    pub fn new(timeline: Timeline<W>) -> Self {
+    pub fn new(timeline: Timeline<W>, grace: Duration) -> Self {
         let session = Session::new(timeline);
         Self {
             lookahead: Lookahead::new(&session),
@@ -40,6 +42,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             plot: Plot::default(),
             scene: Scene::default(),
             is_bare: false,
+            grace,
             since: None,
             session,
         }
@@ -148,7 +151,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             panels::side(ui, &mut self.shown(), commands, notices);
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let Self { session, lookahead, player, canvas, scene, .. } = self;
+            let Self { session, lookahead, player, canvas, scene, grace, .. } = self;
             canvas.camera.screen = ui.max_rect();
             let revision = session.revision();
             canvas.interact(ui, Subject { session, lookahead, notices });
@@ -163,7 +166,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             if !is_held {
                 session.end_edit();
             }
-            lookahead.update(session, player.playing, is_held, ui.ctx());
+            lookahead.update(session, player.playing, is_held, *grace, ui.ctx());
             // A camera that moved under a drag would feed that back into the drag.
             if !canvas.is_touched() && scene.direct(&mut canvas.camera, session, lookahead) {
                 ui.ctx().request_repaint();
@@ -186,17 +189,18 @@ impl<W: World + Send + 'static> Workbench<W> {
 
     /// A world that cannot keep up plays more slowly, and owes nothing for it.
     fn move_present(&mut self, seconds: f64) -> Result<(), Failure> {
-        let Self { session, player, .. } = self;
+        let Self { session, player, grace, .. } = self;
+        let share = |length| Share { length, grace: *grace };
         player.top_speed = self.canvas.camera.stage.top_speed;
         player.hasten(1.0);
         if session.is_seeking() || self.canvas.hand.is_carrying() || self.plot.is_scrubbing {
             player.wait(seconds);
-            return session.catch_up(Allowance::from_now(SEEKING));
+            return session.catch_up(share(SEEKING));
         }
         session.seek(player.step_due(session.target(), seconds));
-        session.catch_up(Allowance::from_now(PLAYING))?;
-        // A jump that is given up for another one would never be finished.
-        if session.is_seeking() && !jumps(session.present()) {
+        session.catch_up(share(PLAYING))?;
+        // A jump or a slow step that was given up for the next one would never be finished.
+        if !session.is_waiting() && !session.present().stage().jumps() {
             session.seek(session.timeline().step());
         }
         Ok(())
@@ -226,7 +230,7 @@ fn offer_restart<W: World + Send + 'static>(
     notices: &mut Notices,
 ) {
     let is_over = lookahead.fate_step().is_some_and(|step| step < session.timeline().step());
-    let restart = session.present().actions().into_iter().find(|action| action.name == "restart");
+    let restart = session.present().actions().into_iter().find(|action| action.starts_over);
     if let Some(key) = restart.and_then(|action| action.key).filter(|_| is_over) {
         notices.tell(format_args!("This run is over. Press {} to restart.", key.to_uppercase()));
     }

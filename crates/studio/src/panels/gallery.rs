@@ -1,6 +1,7 @@
 //! The first page: unsaved work, and the examples.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use egui::{
     CentralPanel, Frame, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo,
@@ -12,8 +13,8 @@ use ghostline_core::{Theme, World};
 use ghostline_files::Library;
 
 use super::style::{Colors, ROUNDING};
-use super::{unsaved::Unsaved, widgets};
-use crate::canvas::{Camera, Layer, color};
+use super::{thumbnail::Thumbnail, unsaved::Unsaved, widgets};
+use crate::canvas::color;
 use crate::files::drafts::{Discarded, Draft};
 use crate::puzzles::Solved;
 
@@ -31,8 +32,7 @@ pub struct Gallery<W> {
 struct Card<W> {
     example: &'static Example,
     is_solved: bool,
-    state: W,
-    thumbnail: Layer,
+    thumbnail: Thumbnail<W>,
 }
 
 pub enum Pick {
@@ -43,22 +43,23 @@ pub enum Pick {
     Delete(Discarded),
 }
 
-impl<W: World> Gallery<W> {
-    pub fn new(library: Option<&dyn Library<W>>, solved: &Solved) -> Self {
-        let card = |example: &'static Example| {
-            let mut state = library?.open(example.name.as_ref()).ok()?.timeline.present().clone();
-            state.advance(example.thumbnail_step);
-            Some(Card {
+impl<W: World + Send + 'static> Gallery<W> {
+    pub fn new(library: Option<&Arc<dyn Library<W>>>, solved: &Solved) -> Self {
+        let shelves = library.into_iter().flat_map(|library| {
+            let card = |example: &'static Example| Card {
                 example,
                 is_solved: solved.has(example.name),
-                state,
-                thumbnail: Layer::default(),
-            })
-        };
-        let shelves = library.map_or(&[][..], Library::examples).iter();
-        let shelves =
-            shelves.map(|(title, examples)| (*title, examples.iter().filter_map(card).collect()));
+                thumbnail: Thumbnail::new(example, library.clone()),
+            };
+            let shelves = library.examples().iter();
+            shelves.map(move |(title, examples)| (*title, examples.iter().map(card).collect()))
+        });
         Self { shelves: shelves.collect(), unsaved: Unsaved::new() }
+    }
+
+    /// Whether any card's picture is still being worked out.
+    pub fn is_busy(&self) -> bool {
+        self.shelves.iter().flat_map(|(_, cards)| cards).any(|card| card.thumbnail.is_busy())
     }
 
     /// `own` is the draft of the world that lies behind it.
@@ -119,7 +120,7 @@ impl<W: World> Gallery<W> {
     }
 }
 
-impl<W: World> Card<W> {
+impl<W: World + Send + 'static> Card<W> {
     /// Says whether it was picked.
     fn show(&mut self, ui: &mut Ui, width: f32, theme: Theme) -> bool {
         let (colors, height) = (Colors::of(ui.visuals()), (width * 0.62).round());
@@ -141,20 +142,9 @@ impl<W: World> Card<W> {
         let (painter, rounding) = (ui.painter(), ROUNDING + 4);
         painter.rect_filled(place, rounding, colors.panel);
 
-        let mut camera = Camera::new(self.state.stage());
         let picture = place.with_max_y(place.min.y + height);
-        camera.screen = picture.shrink(10.0);
-        camera.frame(camera.stage.area.unwrap_or(camera.area()));
-        let lens = camera.lens(theme);
-        painter.rect_filled(
-            picture,
-            egui::CornerRadius { nw: rounding, ne: rounding, sw: 0, se: 0 },
-            color(lens.view.palette.background),
-        );
-        let state = &self.state;
-        self.thumbnail.paint(&painter.with_clip_rect(picture.shrink(4.0)), lens, 0, |view| {
-            state.stage().stack(state.ghosts().draw(state, view), state.draw(view))
-        });
+        let corners = egui::CornerRadius { nw: rounding, ne: rounding, sw: 0, se: 0 };
+        let palette = self.thumbnail.paint(painter, picture, corners, theme);
         painter.hline(picture.x_range(), picture.max.y, Stroke::new(1.0, colors.line));
 
         let text = place.with_min_y(picture.max.y).shrink2(vec2(12.0, 9.0));
@@ -166,8 +156,8 @@ impl<W: World> Card<W> {
             colors.strong,
         );
         let (tag, tint) = match self.is_solved {
-            true => ("SOLVED".to_owned(), color(lens.view.palette.highlight)),
-            false => (state.name().to_uppercase(), colors.soon),
+            true => ("SOLVED".to_owned(), color(palette.highlight)),
+            false => (self.thumbnail.kind().to_uppercase(), colors.soon),
         };
         painter.text(
             text.right_top() + vec2(0.0, 3.0),

@@ -10,6 +10,7 @@ mod parameters;
 mod plot;
 mod side;
 pub mod style;
+mod thumbnail;
 mod timeline;
 mod top_bar;
 mod unsaved;

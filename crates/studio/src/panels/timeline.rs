@@ -12,7 +12,7 @@ use super::style::{self, Colors};
 use super::widgets;
 use crate::canvas::Mode;
 use crate::command::Command;
-use crate::time::{Lookahead, jumps};
+use crate::time::Lookahead;
 use crate::worker::fate;
 
 /// The room that a long step leaves to its right: for Fit alone in a narrow window, and otherwise
@@ -156,7 +156,7 @@ fn transport<W: World + Send + 'static>(
         };
         shown.player.speed = number.show(ui, shown.player.speed).unwrap_or(shown.player.speed);
     });
-    if shown.player.is_hyper || jumps(shown.session.present()) {
+    if shown.player.is_hyper || shown.session.present().stage().jumps() {
         let hyper = widgets::choice(ui, shown.player.is_hyper, "Hyper");
         if hyper.on_hover_text("Double the speed again and again (H)").clicked() {
             commands.push(Command::Hyperspeed);

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use ghostline_core::{LONG_JOURNEY, Stage, Timeline, World};
+use ghostline_core::{LONG_JOURNEY, Timeline, World};
 use web_time::Instant;
 
-/// The part of a frame that one piece of work may take.
+/// The time that one piece of work may still take.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     began: Instant,
@@ -26,11 +26,14 @@ impl Allowance {
     /// Does at least some work to move `timeline` towards `target`, and says whether it is there.
     /// The strides start short, since a step of a user's world may take any time.
     pub fn walk(self, timeline: &mut Timeline<impl World>, target: u64) -> bool {
-        timeline.seek_while(target, |_| false);
+        timeline.prepare_for(target);
         let distance = target.saturating_sub(timeline.step());
         // A long journey may skip the laps of a loop, so it is not cut up.
-        let mut stride =
-            if distance < LONG_JOURNEY && !jumps(timeline.present()) { 1 } else { distance };
+        let mut stride = if distance < LONG_JOURNEY && !timeline.present().stage().jumps() {
+            1
+        } else {
+            distance
+        };
         while timeline.step() < target {
             let (next, mut is_first) = (target.min(timeline.step().saturating_add(stride)), true);
             timeline.seek_while(next, |_| std::mem::take(&mut is_first) || self.remains());
@@ -41,9 +44,4 @@ impl Allowance {
         }
         timeline.step() >= target
     }
-}
-
-/// Whether `world` goes a long way in one piece of work, which it can break off and take up again.
-pub fn jumps(world: &impl World) -> bool {
-    world.stage().top_speed > Stage::default().top_speed
 }

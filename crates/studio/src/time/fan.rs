@@ -4,7 +4,7 @@ use ghostline_core::{
     Axis, Color, Forecast, GhostStyle, Ghosts, Input, Parameter, Picture, Theme, Value, View, World,
 };
 
-use super::{Allowance, Session};
+use super::Session;
 
 const VARIANTS: usize = 9;
 
@@ -48,8 +48,13 @@ impl<W: World> Fan<W> {
             && self.variants.iter().all(|variant| variant.forecast.is_complete())
     }
 
-    /// Catches up with `session`. What moves leaves a curve, and anything else one ghost at `reach`.
-    pub fn update(&mut self, session: &Session<W>, reach: u32, allowance: Allowance) {
+    /// The variants' forecasts, for somebody to extend.
+    pub fn forecasts(&mut self) -> impl Iterator<Item = &mut Forecast<W>> {
+        self.variants.iter_mut().map(|variant| &mut variant.forecast)
+    }
+
+    /// Starts anew if `session` has changed. What moves leaves a curve, and anything else one ghost at `reach`.
+    pub fn update(&mut self, session: &Session<W>, reach: u32) {
         if self.made_for.replace((session.version(), reach)) != Some((session.version(), reach)) {
             let shown = session.shown();
             let ghosts = match shown.present().positions().is_empty() {
@@ -74,9 +79,6 @@ impl<W: World> Fan<W> {
                 })
             };
             self.variants = self.axis.values().iter().enumerate().filter_map(variant).collect();
-        }
-        for variant in self.variants.iter_mut().filter(|variant| !variant.forecast.is_complete()) {
-            variant.forecast.extend(|| allowance.remains());
             self.version += 1;
         }
     }

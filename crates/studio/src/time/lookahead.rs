@@ -1,10 +1,10 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use ghostline_core::{Fate, Forecast, GhostStyle, Ghosts, World};
+use ghostline_core::{Fate, Forecast, ForecastScout, GhostStyle, Ghosts, World};
 
 use super::sampler::{Sampler, Samples};
-use super::{Allowance, Fan, Session, fate::FateSearch};
+use super::{Fan, Session, Share, Stepper, fate::FateSearch};
 
 /// What the ghosts and the plot may each take of a frame while things move, and while they do not.
 const IN_MOTION: [Duration; 2] = [Duration::from_micros(2000), Duration::from_micros(400)];
@@ -27,6 +27,8 @@ pub struct Lookahead<W> {
     /// While there is one, it stands in for the ghosts.
     pub fan: Option<Fan<W>>,
     forecast: Option<(Ghosts, Forecast<W>)>,
+    /// Extends every forecast: the present's, the pinned one and the fan's.
+    stepper: Stepper<Vec<ForecastScout<W>>>,
     sampler: Sampler<W>,
     span: RangeInclusive<u64>,
     furthest: u64,
@@ -56,6 +58,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
             pinned: None,
             fan: None,
             forecast: None,
+            stepper: Stepper::new(),
             sampler: Sampler::new(),
             span: step..=step,
             furthest: step,
@@ -119,6 +122,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
         session: &mut Session<W>,
         is_playing: bool,
         is_held: bool,
+        grace: Duration,
         context: &egui::Context,
     ) {
         if let Some(step) = session.take_change() {
@@ -128,42 +132,78 @@ impl<W: World + Send + 'static> Lookahead<W> {
         }
         let is_held = is_held || session.preview_base().is_some();
         let [for_ghosts, for_plot] = if is_playing || is_held { IN_MOTION } else { AT_REST };
-        self.extend_forecasts(session, Allowance::from_now(for_ghosts));
-        let declared = session.present().parameters();
-        self.fan.take_if(|fan| declared.iter().all(|(parameter, _)| parameter.name != fan.name()));
-        if let Some(fan) = &mut self.fan {
-            fan.update(session, self.reach, Allowance::from_now(AT_REST[0]));
-        }
+        self.renew_forecasts(session);
+        let for_ghosts = if self.fan.is_some() { AT_REST[0] } else { for_ghosts };
+        self.extend_forecasts(Share { length: for_ghosts, grace });
         self.fate.update(session.shown(), context);
         self.furthest = self.furthest.max(session.target());
         if !is_held || self.furthest > *self.span.end() {
             self.span = self.fitting_span(session);
         }
         if session.present().measures().iter().next().is_some() {
-            self.sampler.extend(session.shown(), self.span(), Allowance::from_now(for_plot));
+            self.sampler.extend(session.shown(), self.span(), Share { length: for_plot, grace });
         }
     }
 
-    fn extend_forecasts(&mut self, session: &Session<W>, allowance: Allowance) {
+    /// Makes the forecasts look ahead from the present, and keeps what they know already if it still holds.
+    fn renew_forecasts(&mut self, session: &Session<W>) {
+        let declared = session.present().parameters();
+        self.fan.take_if(|fan| declared.iter().all(|(parameter, _)| parameter.name != fan.name()));
+        if let Some(fan) = &mut self.fan {
+            fan.update(session, self.reach);
+        }
         let (shown, ghosts) = (session.shown(), self.ghosts());
         let now = shown.step();
         let is_current =
             |(own, forecast): &(Ghosts, Forecast<W>)| *own == ghosts && forecast.now() == now;
         if !self.shows_ghosts || self.fan.is_some() {
             self.forecast = None;
-        } else if !self.forecast.as_ref().is_some_and(|it| is_current(it) && it.1.is_complete()) {
+        } else if !self.forecast.as_ref().is_some_and(is_current) {
             self.forecast.take_if(|(own, forecast)| *own != ghosts || !forecast.move_on(now));
-            let (_, forecast) = self
-                .forecast
-                .get_or_insert_with(|| (ghosts, Forecast::new(shown.fork(now), ghosts)));
-            forecast.extend(|| allowance.remains());
+            self.forecast.get_or_insert_with(|| (ghosts, Forecast::new(shown.fork(now), ghosts)));
             self.version += 1;
         }
-        if let Some(pinned) = self.pinned.as_mut().filter(|pinned| !pinned.forecast.is_complete()) {
-            pinned.forecast.extend(|| allowance.remains());
+    }
+
+    fn extend_forecasts(&mut self, share: Share) {
+        let late = self.stepper.collect();
+        self.follow(late);
+        if self.stepper.is_busy() {
+            return;
+        }
+        let mut scouts: Vec<_> = self.unfinished().map(|forecast| forecast.scout()).collect();
+        if !scouts.is_empty() {
+            let prompt = self.stepper.run(share, move |allowance| {
+                scouts.iter_mut().for_each(|scout| scout.extend(|| allowance.remains()));
+                scouts
+            });
+            self.follow(prompt);
+        }
+    }
+
+    /// Gives each scout to its forecast, unless that has been replaced in the meantime.
+    fn follow(&mut self, scouts: Option<Vec<ForecastScout<W>>>) {
+        let Some(scouts) = scouts else { return };
+        self.version += 1;
+        if let Some(pinned) = self.pinned.as_mut().filter(|it| !it.forecast.is_complete()) {
             pinned.version = self.version;
             self.version += 1;
         }
+        if let Some(fan) = &mut self.fan {
+            fan.version += 1;
+        }
+        for scout in scouts {
+            if let Some(forecast) = self.unfinished().find(|forecast| scout.continues(forecast)) {
+                forecast.follow(scout);
+            }
+        }
+    }
+
+    fn unfinished(&mut self) -> impl Iterator<Item = &mut Forecast<W>> {
+        let own = self.forecast.iter_mut().map(|(_, forecast)| forecast);
+        let pinned = self.pinned.iter_mut().map(|pinned| &mut pinned.forecast);
+        let fanned = self.fan.iter_mut().flat_map(Fan::forecasts);
+        own.chain(pinned).chain(fanned).filter(|forecast| !forecast.is_complete())
     }
 
     fn fitting_span(&self, session: &Session<W>) -> RangeInclusive<u64> {

@@ -1,5 +1,5 @@
-//! The open world's past, present and future. Nothing here paints, and nothing waits: long work gets
-//! an [`Allowance`] on each frame, or a thread.
+//! The open world's past, present and future. Nothing here paints, and no step is taken on the window's
+//! thread: the present, the ghosts and the plot each have a `Stepper`, and the fate has a `Job`.
 
 mod allowance;
 mod fan;
@@ -9,10 +9,13 @@ mod lookahead;
 mod player;
 mod sampler;
 mod session;
+mod stepper;
 
-pub use allowance::{Allowance, jumps};
+pub use allowance::Allowance;
 pub use fan::{Fan, Variant};
 pub use lookahead::Lookahead;
 pub use player::Player;
 pub use sampler::{Sample, Samples};
 pub use session::{Session, after};
+use stepper::Stepper;
+pub use stepper::{Share, USUAL_GRACE};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use ghostline_core::{Timeline, World};
 
-use super::Allowance;
+use super::{Allowance, Share, Stepper};
 
 const MOST_SAMPLES: u64 = 1024;
 /// With the present standing still, the plot stays unfinished rather than take longer.
@@ -24,23 +24,37 @@ pub struct Sample {
 /// Samples stand at the multiples of a power of two, so half of them stay when the span doubles.
 pub struct Sampler<W> {
     pub samples: Samples,
+    /// Where the last walk ended, so that the next can go on from there.
     walker: Option<Timeline<W>>,
+    stepper: Stepper<Walk<W>>,
+    /// Rises with every edit, which makes a walk that is under way worthless.
+    edition: u64,
     stride: u64,
-    /// The time taken since the present came to this step.
+    /// The step of the present, and the time taken since it came there.
     effort: (u64, Duration),
     is_complete: bool,
     /// The first step that could not be sampled, because the world fails on the way to it.
     unreachable: Option<u64>,
 }
 
-impl<W: World> Sampler<W> {
+/// One piece of a sampler's work, and what has come of it.
+struct Walk<W> {
+    edition: u64,
+    walker: Timeline<W>,
+    samples: Samples,
+    unreachable: Option<u64>,
+    took: Duration,
+}
+
+impl<W: World + Send + 'static> Sampler<W> {
     pub fn new() -> Self {
-        let effort = (0, Duration::ZERO);
         Self {
             samples: Samples::new(),
             walker: None,
+            stepper: Stepper::new(),
+            edition: 0,
             stride: 1,
-            effort,
+            effort: (0, Duration::ZERO),
             is_complete: true,
             unreachable: None,
         }
@@ -52,17 +66,14 @@ impl<W: World> Sampler<W> {
 
     pub fn forget_from(&mut self, step: u64) {
         self.samples.split_off(&step);
-        self.unreachable = None;
-        (self.walker, self.effort.1) = (None, Duration::ZERO);
+        self.edition += 1;
+        (self.walker, self.unreachable, self.effort.1) = (None, None, Duration::ZERO);
     }
 
     /// Takes more of the missing samples, those of the future first.
-    pub fn extend(
-        &mut self,
-        timeline: &Timeline<W>,
-        span: RangeInclusive<u64>,
-        allowance: Allowance,
-    ) {
+    pub fn extend(&mut self, timeline: &Timeline<W>, span: RangeInclusive<u64>, share: Share) {
+        let late = self.stepper.collect();
+        self.keep(late);
         let stride = ((span.end() - span.start()) / MOST_SAMPLES + 1).next_power_of_two();
         if std::mem::replace(&mut self.stride, stride) < stride {
             self.samples.retain(|step, _| step.is_multiple_of(stride));
@@ -71,39 +82,63 @@ impl<W: World> Sampler<W> {
         if self.effort.0 != now {
             self.effort = (now, Duration::ZERO);
         }
-        if self.effort.1 < PATIENCE {
-            let multiples = |from: u64, to: u64| {
-                (from.div_ceil(stride)..=to / stride).map(move |it| it * stride)
-            };
-            let mut wanted =
-                multiples(now, *span.end()).chain(multiples(timeline.first_step(), now));
-            self.is_complete = wanted.all(|step| {
-                self.samples.contains_key(&step)
-                    || self.unreachable.is_some_and(|first| step >= first)
-                    || self.sample(timeline, step, allowance)
-            });
-            if !self.is_complete {
-                self.effort.1 += allowance.spent();
-            }
+        let future = self.missing(now, *span.end());
+        let steps =
+            if future.is_empty() { self.missing(timeline.first_step(), now) } else { future };
+        self.is_complete = steps.is_empty();
+        if !self.is_busy() || self.stepper.is_busy() {
+            return;
         }
+        // The present is a better start than a walker that has fallen behind it.
+        let earliest = if now <= steps[0] { now } else { 0 };
+        let walker = self.walker.take().filter(|it| (earliest..=steps[0]).contains(&it.step()));
+        let (walker, edition) = (walker.unwrap_or_else(|| timeline.fork(steps[0])), self.edition);
+        let prompt = self
+            .stepper
+            .run(share, move |allowance| Walk::along(steps, walker, edition, allowance));
+        self.keep(prompt);
     }
 
-    /// Says whether there is time for another.
-    fn sample(&mut self, timeline: &Timeline<W>, step: u64, allowance: Allowance) -> bool {
-        let earliest = if timeline.step() <= step { timeline.step() } else { 0 };
-        self.walker.take_if(|walker| !(earliest..=step).contains(&walker.step()));
-        let walker = self.walker.get_or_insert_with(|| timeline.fork(step));
-        let has_arrived = allowance.walk(walker, step);
-        if walker.failure().is_some() {
-            self.unreachable = Some(step);
-            return allowance.remains();
-        } else if !has_arrived {
-            return false;
+    fn missing(&self, from: u64, to: u64) -> Vec<u64> {
+        let multiples = (from.div_ceil(self.stride)..=to / self.stride).map(|it| it * self.stride);
+        multiples
+            .take_while(|&step| self.unreachable.is_none_or(|first| step < first))
+            .filter(|step| !self.samples.contains_key(step))
+            .collect()
+    }
+
+    fn keep(&mut self, walk: Option<Walk<W>>) {
+        if let Some(walk) = walk.filter(|walk| walk.edition == self.edition) {
+            self.samples.extend(walk.samples);
+            self.unreachable = walk.unreachable.or(self.unreachable);
+            self.effort.1 += walk.took;
+            self.walker = Some(walk.walker);
         }
-        let state = walker.present();
+    }
+}
+
+impl<W: World> Walk<W> {
+    /// Samples as many of `steps`, which must be in order, as there is time for.
+    fn along(steps: Vec<u64>, mut walker: Timeline<W>, edition: u64, allowance: Allowance) -> Self {
+        let (mut samples, mut unreachable) = (Samples::new(), None);
+        for step in steps {
+            let has_arrived = allowance.walk(&mut walker, step);
+            unreachable = walker.failure().map(|_| step);
+            if has_arrived && unreachable.is_none() {
+                samples.insert(step, Sample::of(walker.present()));
+            }
+            if !has_arrived || unreachable.is_some() || !allowance.remains() {
+                break;
+            }
+        }
+        Self { edition, walker, samples, unreachable, took: allowance.spent() }
+    }
+}
+
+impl Sample {
+    fn of(state: &impl World) -> Self {
         let values =
             state.measures().iter().map(|(_, it)| it.as_number().unwrap_or(f64::NAN)).collect();
-        self.samples.insert(step, Sample { values, has_ended: state.ending().is_some() });
-        allowance.remains()
+        Self { values, has_ended: state.ending().is_some() }
     }
 }

@@ -1,6 +1,6 @@
 use ghostline_core::{Failure, Input, InputError, Timeline, World, timeline};
 
-use super::{Allowance, history::History};
+use super::{Share, Stepper, history::History};
 use crate::notices::Notices;
 
 /// A timeline that is being edited.
@@ -14,6 +14,8 @@ pub struct Session<W> {
     changed: Option<u64>,
     revision: u64,
     version: u64,
+    /// Gives a scout of the timeline, after the revision that it set out from.
+    stepper: Stepper<(u64, Timeline<W>)>,
 }
 
 /// What would be, if some inputs were given now.
@@ -26,12 +28,59 @@ struct Preview<W> {
     timeline: Timeline<W>,
 }
 
-impl<W: World> Session<W> {
+impl<W: World + Send + 'static> Session<W> {
     pub fn new(timeline: Timeline<W>) -> Self {
-        let (target, history) = (timeline.step(), History::default());
-        Self { timeline, target, history, preview: None, changed: None, revision: 0, version: 0 }
+        Self {
+            target: timeline.step(),
+            timeline,
+            history: History::default(),
+            preview: None,
+            changed: None,
+            revision: 0,
+            version: 0,
+            stepper: Stepper::new(),
+        }
     }
 
+    /// Moves the present towards the target, and gives that up if the world fails on the way.
+    pub fn catch_up(&mut self, share: Share) -> Result<(), Failure> {
+        let (before, target, revision) = (self.timeline.step(), self.target, self.revision);
+        let late = self.stepper.collect();
+        self.follow(late);
+        if before == target {
+            return Ok(());
+        }
+        self.timeline.prepare_for(target);
+        if self.is_seeking() && !self.stepper.is_busy() {
+            let mut scout = self.timeline.scout();
+            let prompt = self.stepper.run(share, move |allowance| {
+                allowance.walk(&mut scout, target);
+                (revision, scout)
+            });
+            self.follow(prompt);
+        }
+        self.version += u64::from(self.timeline.step() != before);
+        self.timeline.check().inspect_err(|_| self.target = self.timeline.step())
+    }
+
+    /// Whether the present is waiting for a slow step.
+    pub fn is_waiting(&self) -> bool {
+        self.is_seeking() && self.stepper.is_busy()
+    }
+
+    /// A scout is of no use after an edit, or once the user has gone somewhere else.
+    fn follow(&mut self, result: Option<(u64, Timeline<W>)>) {
+        if let Some((revision, scout)) = result
+            && revision == self.revision
+            && (self.timeline.step()..=self.target).contains(&scout.step())
+            && self.is_seeking()
+        {
+            self.timeline.follow(scout);
+        }
+    }
+}
+
+impl<W: World> Session<W> {
     pub fn timeline(&self) -> &Timeline<W> {
         &self.timeline
     }
@@ -82,17 +131,6 @@ impl<W: World> Session<W> {
 
     pub fn seek(&mut self, step: u64) {
         self.target = step.max(self.timeline.first_step());
-    }
-
-    /// Moves the present towards the target, and gives that up if the world fails on the way.
-    pub fn catch_up(&mut self, allowance: Allowance) -> Result<(), Failure> {
-        if !self.is_seeking() {
-            return Ok(());
-        }
-        let before = self.timeline.step();
-        allowance.walk(&mut self.timeline, self.target);
-        self.version += u64::from(self.timeline.step() != before);
-        self.timeline.check().inspect_err(|_| self.target = self.timeline.step())
     }
 
     /// Gives all of `inputs` to the present, or none, and says whether the world has changed. They

@@ -55,7 +55,7 @@ impl<W: World + Send> Desk<W> {
         desk
     }
 
-    fn new(
+    pub fn new(
         home: Rc<TempDir>,
         library: Option<Arc<dyn Library<W>>>,
         begin: impl FnOnce(Studio<W>) -> Studio<W>,
@@ -63,10 +63,11 @@ impl<W: World + Send> Desk<W> {
         let [documents, data] = ["Documents", "data"].map(|name| home.path().join(name));
         std::fs::create_dir_all(&documents).unwrap();
         let folders = Folders { home: home.path().to_owned(), documents, data };
+        let studio = Studio::new(library, folders).with_grace(Duration::from_secs(600));
         let harness = Harness::builder()
             .with_size([1000.0, 700.0])
             .with_step_dt(FRAME_SECONDS)
-            .build_ui_state(|ui, studio| studio.show(ui), begin(Studio::new(library, folders)));
+            .build_ui_state(|ui, studio| studio.show(ui), begin(studio));
         Self { harness, home, clipboard: String::new() }
     }
 

@@ -10,6 +10,7 @@ mod numbers;
 mod own_world;
 mod pinhole;
 mod puddle;
+mod slow_world;
 mod terrain;
 mod timeline;
 mod view;
