@@ -4,7 +4,7 @@ use std::any::Any;
 
 use ghostline_core::{
     Action, Budget, Failure, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
-    Picture, Point, Rect, Stage, Tool, Value, Verdict, View, World,
+    Picture, Point, Rect, Stage, SweepError, Tool, Value, Verdict, View, World,
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -89,7 +89,7 @@ twins! {
     fn notes(self: &Self, inner) -> Vec<String>;
     fn sketch(self: &Self, inner) -> Option<String>;
     fn parameters(self: &Self, inner) -> Vec<(Parameter, Value)>;
-    fn values_between(self: &Self, inner, name: &str, least: &str, greatest: &str) -> Option<Result<Vec<String>, InputError>>;
+    fn values_in(self: &Self, inner, name: &str, pieces: &[&str]) -> Option<Result<Vec<String>, SweepError>>;
     fn actions(self: &Self, inner) -> Vec<Action>;
     fn tools(self: &Self, inner) -> Vec<Tool>;
     fn copy(self: &Self, inner, area: Rect) -> Option<String>;

@@ -88,6 +88,21 @@ pub fn may_be_grouped(word: &str, mark: char) -> bool {
     })
 }
 
+/// Puts back together what a cut at every comma has torn: a value such as `corner:50,40`, which ends in a
+/// colon and a pair. `is_second` says whether a piece can be the second half of a pair.
+pub fn rejoin_pairs(pieces: &[&str], is_second: impl Fn(&str) -> bool) -> Vec<String> {
+    let lacks_second =
+        |value: &&mut String| value.rsplit_once(':').is_some_and(|(_, pair)| !pair.contains(','));
+    let mut values: Vec<String> = Vec::new();
+    for &piece in pieces {
+        match values.last_mut().filter(lacks_second).filter(|_| is_second(piece)) {
+            Some(value) => *value = format!("{value},{piece}"),
+            None => values.push(piece.to_owned()),
+        }
+    }
+    values
+}
+
 /// Whether `words` count up from 0 or from 1.
 pub fn counts<'text>(words: impl Iterator<Item = &'text str> + Clone) -> bool {
     let from =

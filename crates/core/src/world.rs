@@ -1,6 +1,7 @@
 use crate::{
     Action, Budget, Failure, Fate, Future, Ghost, Ghosts, Glide, Input, InputError, Measures,
-    Parameter, Picture, Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text, travel,
+    Parameter, Picture, Point, Rect, Stage, SweepError, Tool, ToolKind, Value, Verdict, View, text,
+    travel,
 };
 
 /// A value with a deterministic step. Only [`step`](World::step) and [`draw`](World::draw) are
@@ -188,19 +189,14 @@ pub trait World: Clone + PartialEq {
         Vec::new()
     }
 
-    /// The values of a parameter from `least` to `greatest`, for one that is ordered but no number.
+    /// The values that a typed list stands for, where a parameter has a spelling of its own for lists or
+    /// ranges. The list has been cut into `pieces` at every comma or semicolon.
     #[doc(hidden)]
-    fn values_between(
-        &self,
-        _name: &str,
-        _least: &str,
-        _greatest: &str,
-    ) -> Option<Result<Vec<String>, InputError>> {
+    fn values_in(&self, _name: &str, _pieces: &[&str]) -> Option<Result<Vec<String>, SweepError>> {
         None
     }
 
-    /// The commands that [`handle`](World::handle) knows. If one is called `restart`, the studio
-    /// points to it when the user edits a run that is over.
+    /// The commands that [`handle`](World::handle) knows.
     fn actions(&self) -> Vec<Action> {
         Vec::new()
     }

@@ -1,6 +1,6 @@
 use ghostline_core::{
     Action, Budget, Failure, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
-    Rect, Stage, Tool, Value, Verdict, View, World, text, travel,
+    Rect, Stage, SweepError, Tool, Value, Verdict, View, World, text, travel,
 };
 
 use crate::engine::Outgrown;
@@ -155,13 +155,8 @@ impl World for Life {
         Ok(())
     }
 
-    fn values_between(
-        &self,
-        name: &str,
-        least: &str,
-        greatest: &str,
-    ) -> Option<Result<Vec<String>, InputError>> {
-        (name == RULE.name).then(|| space::between(least, greatest))
+    fn values_in(&self, name: &str, pieces: &[&str]) -> Option<Result<Vec<String>, SweepError>> {
+        (name == RULE.name).then(|| space::listed(pieces))
     }
 
     fn actions(&self) -> Vec<Action> {

@@ -42,22 +42,27 @@ impl Axis {
         Self { name: name.trim().to_lowercase(), values }
     }
 
-    /// Reads values with commas or semicolons between them. Each may be a range: whole numbers (`5..12`), evenly
-    /// spaced numbers (`1..2/11`), or one of `world`'s own, such as a range of Life's rules. After a
-    /// colon, a value may have one comma that a number follows, as in `B3/S23:T50,40`.
+    /// The most values that one parameter may take.
+    #[doc(hidden)]
+    pub const MOST_VALUES: usize = MOST_VALUES;
+
+    /// Reads values with commas or semicolons between them. Each may be a range of whole numbers (`5..12`)
+    /// or of evenly spaced numbers (`1..2/11`). After a colon, a value may have one comma that a number
+    /// follows, as in `corner:50,40`. A parameter of `world` may have lists and ranges of its own instead.
     pub fn parse(name: &str, typed: &str, world: &impl World) -> Result<Self, SweepError> {
         let mut axis = Self::new(name, [""; 0]);
-        for item in items(typed) {
+        let (pieces, is_cut_at_commas) = pieces(typed);
+        if let Some(values) = world.values_in(&axis.name, &pieces) {
+            return Ok(Self { values: values?, ..axis });
+        }
+        let is_number = |piece: &str| is_cut_at_commas && table::number(piece).is_some();
+        for item in table::rejoin_pairs(&pieces, is_number) {
             let Some((first, last)) = item.split_once("..") else {
                 axis.values.push(item);
                 continue;
             };
-            axis.values.extend(match world.values_between(&axis.name, first, last) {
-                Some(values) => values?,
-                None => {
-                    numbers(first, last).ok_or_else(|| SweepError::BadRange(excerpt(&item)))??
-                }
-            });
+            let range = numbers(first, last).ok_or_else(|| SweepError::BadRange(excerpt(&item)))?;
+            axis.values.extend(range?);
             if axis.values.len() > MOST_VALUES {
                 return Err(SweepError::TooLarge);
             }
@@ -100,24 +105,15 @@ impl Axis {
     }
 }
 
-fn items(typed: &str) -> Vec<String> {
+/// Also says whether commas parted them. Where something else does, a comma is a decimal mark.
+fn pieces(typed: &str) -> (Vec<&str>, bool) {
     let typed = typed.trim_matches([' ', '[', ']', '(', ')', '{', '}']);
     let is_spaced = !typed.contains(',') && typed.split(' ').all(|it| table::number(it).is_some());
     if is_spaced || typed.contains([';', '\t']) {
-        return table::fields(typed).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        (table::fields(typed).filter(|it| !it.is_empty()).collect(), false)
+    } else {
+        (typed.split(',').map(str::trim).filter(|it| !it.is_empty()).collect(), true)
     }
-    let mut items: Vec<String> = Vec::new();
-    for piece in typed.split(',').map(str::trim).filter(|piece| !piece.is_empty()) {
-        let is_side = piece.starts_with(|it: char| it.is_ascii_digit())
-            && !piece.split("..").next().is_some_and(|start| start.contains('/'));
-        let is_open =
-            |last: &&mut String| last.rsplit_once(':').is_some_and(|it| !it.1.contains(','));
-        match items.last_mut().filter(is_open).filter(|_| is_side) {
-            Some(last) => *last = format!("{last},{piece}"),
-            None => items.push(piece.to_owned()),
-        }
-    }
-    items
 }
 
 fn numbers(first: &str, last: &str) -> Option<Result<Vec<String>, SweepError>> {

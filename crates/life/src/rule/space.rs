@@ -1,11 +1,31 @@
-//! The rules between two.
+//! Lists and ranges of rules, as a sweep takes them.
 
-use ghostline_core::{InputError, text::excerpt};
+use ghostline_core::{Axis, InputError, SweepError, table::rejoin_pairs, text::excerpt};
 
 use super::{Counts, Form, Rule, parse_with_grid};
 
+/// The rules of a list that has been cut at every comma, even at the one in `B3/S23:T50,40`.
+pub fn listed(pieces: &[&str]) -> Result<Vec<String>, SweepError> {
+    // A rule may begin with a digit too, as `23/3` does, but a grid's height has no slash.
+    let is_height = |piece: &str| {
+        let start = piece.split_once("..").map_or(piece, |(least, _)| least);
+        start.starts_with(|it: char| it.is_ascii_digit()) && !start.contains('/')
+    };
+    let mut rules = Vec::new();
+    for item in rejoin_pairs(pieces, is_height) {
+        match item.split_once("..") {
+            Some((least, greatest)) => rules.extend(between(least, greatest)?),
+            None => rules.push(item),
+        }
+        if rules.len() > Axis::MOST_VALUES {
+            return Err(SweepError::TooLarge);
+        }
+    }
+    Ok(rules)
+}
+
 /// Every B/S rule that has all the counts of `least` and none that `greatest` lacks, on their grid.
-pub fn between(least: &str, greatest: &str) -> Result<Vec<String>, InputError> {
+fn between(least: &str, greatest: &str) -> Result<Vec<String>, InputError> {
     let [least, greatest] = [least, greatest].map(|typed| {
         let spelled =
             parse_with_grid(typed.trim()).map_err(|(_, error)| InputError::refused(error))?;
