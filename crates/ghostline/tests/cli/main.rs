@@ -16,6 +16,8 @@ mod sweeps;
 mod terrain;
 mod units;
 mod untidy;
+#[cfg(all(feature = "studio", target_os = "linux"))]
+mod window;
 
 use std::fs;
 use std::path::PathBuf;

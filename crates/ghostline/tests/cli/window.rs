@@ -1,7 +1,5 @@
 //! The real program in a real window, on an X server of the test's own.
 
-#![cfg(all(feature = "studio", feature = "cli", target_os = "linux"))]
-
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;

@@ -1,0 +1,8 @@
+//! Life through its public face. These are one program, since each program would be linked anew.
+
+mod editing;
+mod engines;
+mod fates;
+mod formats;
+mod many;
+mod torus;

@@ -1,0 +1,5 @@
+//! Pinhole through its public face.
+
+mod classic;
+mod game;
+mod rolling;

@@ -1,0 +1,5 @@
+//! Terrain through its public face.
+
+mod formats;
+mod twins;
+mod water;
