@@ -1,53 +1,58 @@
 //! Development tasks: `bench` and `conformance` run Ghostline beside its peers, `web` builds the site, and
 //! `dist` packs the program.
 //!
-//! All but `web` link Ghostline itself, which takes many minutes to build. So `cargo xtask` builds this
-//! program without its `product` feature, and that build hands those tasks on to a full one.
+//! The tasks need very different crates, and some of those take minutes to build. So each task is behind
+//! a feature. `cargo xtask` builds this program with none, and that build hands the task on to one with
+//! just the feature that it needs.
 
-#[cfg(feature = "product")]
+#[cfg(feature = "peers")]
 mod bench;
-#[cfg(feature = "product")]
+#[cfg(feature = "peers")]
 mod conformance;
-#[cfg(feature = "product")]
+#[cfg(feature = "dist")]
 mod dist;
-#[cfg(feature = "product")]
+#[cfg(any(feature = "dist", feature = "peers", feature = "web"))]
+mod programs;
+#[cfg(feature = "peers")]
 mod tools;
+#[cfg(feature = "web")]
 mod web;
 
-use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Result, bail};
 
 const USAGE: &str = "usage:
   cargo xtask bench [life] [plane] [puddle] [pinhole] [terrain] [sweeps] [studio] [scaling]
   cargo xtask conformance [life] [pinhole] [terrain] [--allow-skips]
-  cargo xtask web [--serve [PORT]]
+  cargo xtask web [FOLDER OF A CRATE] [--serve [PORT]]
   cargo xtask dist";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["web", options @ ..] => web::run(options),
-        #[cfg(feature = "product")]
+        #[cfg(feature = "peers")]
         ["bench", worlds @ ..] => bench::run(worlds),
-        #[cfg(feature = "product")]
+        #[cfg(feature = "peers")]
         ["conformance", worlds @ ..] => conformance::run(worlds),
-        #[cfg(feature = "product")]
+        #[cfg(feature = "web")]
+        ["web", options @ ..] => web::run(options),
+        #[cfg(feature = "dist")]
         ["dist"] => dist::run(),
-        #[cfg(not(feature = "product"))]
-        ["bench" | "conformance", ..] | ["dist"] => run_in_full_build(&arguments),
-        _ => bail!(USAGE),
+        _ => hand_on(&arguments),
     }
 }
 
-fn workspace() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
-}
-
-#[cfg(not(feature = "product"))]
-fn run_in_full_build(arguments: &[String]) -> Result<()> {
-    let mut cargo = std::process::Command::new(env!("CARGO"));
-    cargo.args(["run", "--release", "--quiet", "--package", "xtask", "--"]).args(arguments);
+fn hand_on(arguments: &[String]) -> Result<()> {
+    let (feature, profile) = match arguments {
+        [task, ..] if task == "bench" || task == "conformance" => ("peers", "release"),
+        [task, ..] if task == "web" => ("web", "dev"),
+        [task] if task == "dist" => ("dist", "dev"),
+        _ => bail!(USAGE),
+    };
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["run", "--quiet", "--package", "xtask", "--profile", profile]);
+    cargo.args(["--no-default-features", "--features", feature, "--"]).args(arguments);
     // Whatever went wrong, it has been said already.
     std::process::exit(cargo.status()?.code().unwrap_or(1))
 }

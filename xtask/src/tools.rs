@@ -1,4 +1,4 @@
-//! Finds and runs other programs.
+//! Finds the peers and their data, and measures them.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-pub(crate) use crate::workspace;
+pub use crate::programs::{output, workspace};
 
 /// A file of the reference material, which is not part of the project and may well be absent.
 pub fn reference(name: &str) -> Option<PathBuf> {
@@ -52,17 +52,6 @@ fn skipped(reason: &str) {
     eprintln!("******** SKIPPED: {reason} ********");
 }
 
-/// What `command` prints, if it succeeds.
-pub fn output(command: &mut Command) -> Result<String> {
-    let output = command.output().with_context(|| format!("{command:?}"))?;
-    ensure!(
-        output.status.success(),
-        "{command:?} failed: {}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    Ok(String::from_utf8(output.stdout)?)
-}
-
 /// What a command printed, and what it took.
 pub struct Cost {
     pub printed: String,
@@ -82,11 +71,7 @@ pub fn cost(command: &Command) -> Result<Cost> {
     Ok(Cost { printed: String::from_utf8(outcome.stdout)?, seconds, megabytes: kibibytes / 1024.0 })
 }
 
-/// Builds the package in `folder` for release, and gives the path of its `program`.
-pub fn build(folder: &str, target: &str, program: &str) -> Result<PathBuf> {
-    let target = workspace().join(target);
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--release", "--locked", "--target-dir"]).arg(&target);
-    output(cargo.current_dir(workspace().join(folder)))?;
-    Ok(target.join("release").join(program).with_extension(std::env::consts::EXE_EXTENSION))
+/// Builds the crate in `folder` for release, with its files in `target`, and gives the path of its program.
+pub fn build(folder: &str, target: &str) -> Result<PathBuf> {
+    crate::programs::build(folder, &["--quiet", "--release", "--locked", "--target-dir", target])
 }

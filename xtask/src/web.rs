@@ -4,14 +4,13 @@ use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, write::GzEncoder};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::workspace;
+use crate::programs::{self, workspace};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_GZIPPED_BYTES: usize = 3_000_000;
@@ -25,37 +24,43 @@ const KINDS: [(&str, &str); 5] = [
 ];
 
 pub fn run(options: &[&str]) -> Result<()> {
-    match options {
-        [] => build().map(drop),
-        ["--serve"] => serve(&build()?, 8080),
-        ["--serve", port] => serve(&build()?, port.parse().context("the port")?),
-        _ => bail!("usage: cargo xtask web [--serve [PORT]]"),
-    }
+    let (own_crate, options) = match options {
+        [folder, rest @ ..] if !folder.starts_with('-') => (Some(Path::new(folder)), rest),
+        _ => (None, options),
+    };
+    let port = match options {
+        [] => None,
+        ["--serve"] => Some(8080),
+        ["--serve", port] => Some(port.parse().context("the port")?),
+        _ => bail!("usage: cargo xtask web [FOLDER OF A CRATE] [--serve [PORT]]"),
+    };
+    let site = own_crate.map_or_else(build_ours, build_users)?;
+    port.map_or(Ok(()), |port| serve(&site, port))
 }
 
-fn build() -> Result<PathBuf> {
-    let target = workspace().canonicalize()?.join("target");
-    let (site, types) = (target.join("web"), target.join("web-types"));
-    // The `cargo` on the path, which may be another toolchain's than the one that built this.
-    let mut cargo = Command::new("cargo");
-    cargo.args([
-        "build",
-        "--locked",
-        "--package",
-        "ghostline-web",
-        "--profile",
-        "web",
-        "--target",
-        TARGET,
-    ]);
-    let built =
-        cargo.arg("--target-dir").arg(target.join("wasm")).current_dir(workspace()).status()?;
-    ensure!(built.success(), "the build failed; it needs `rustup target add {TARGET}`");
+fn build_ours() -> Result<PathBuf> {
+    let site = build(&workspace().canonicalize()?, &["--locked"])?;
+    let gzipped = report(&site)?;
+    ensure!(gzipped <= MOST_GZIPPED_BYTES, "that is past the limit of {MOST_GZIPPED_BYTES} bytes");
+    Ok(site)
+}
 
+fn build_users(folder: &Path) -> Result<PathBuf> {
+    let site = build(&folder.canonicalize().with_context(|| folder.display().to_string())?, &[])?;
+    report(&site)?;
+    Ok(site)
+}
+
+/// Makes a site of the program in `folder`, under that folder's `target`.
+fn build(folder: &Path, options: &[&str]) -> Result<PathBuf> {
+    let for_the_web = ["--profile", "web", "--target", TARGET, "--target-dir", "target/wasm"];
+    let module = programs::build(folder, &[&for_the_web, options].concat())
+        .with_context(|| format!("the build failed; it needs `rustup target add {TARGET}`"))?;
+
+    let (site, types) = (folder.join("target/web"), folder.join("target/web-types"));
     if site.exists() {
         fs::remove_dir_all(&site)?;
     }
-    let module = target.join("wasm").join(TARGET).join("web/ghostline_web.wasm");
     let mut bindings = Bindgen::new();
     bindings.input_path(module).out_name("ghostline").web(true)?.typescript(true);
     bindings.remove_name_section(true).remove_producers_section(true).generate(&site)?;
@@ -67,16 +72,19 @@ fn build() -> Result<PathBuf> {
         let entry = entry?;
         fs::copy(entry.path(), site.join(entry.file_name()))?;
     }
+    Ok(site)
+}
 
+/// Prints and gives the bytes that a visitor downloads.
+fn report(site: &Path) -> Result<usize> {
     let mut gzipped = 0;
-    for entry in fs::read_dir(&site)? {
+    for entry in fs::read_dir(site)? {
         let mut packed = GzEncoder::new(Vec::new(), Compression::default());
         packed.write_all(&fs::read(entry?.path())?)?;
         gzipped += packed.finish()?.len();
     }
     println!("Built {}: {:.2} MB gzipped.", site.display(), gzipped as f64 / 1e6);
-    ensure!(gzipped <= MOST_GZIPPED_BYTES, "that is past the limit of {MOST_GZIPPED_BYTES} bytes");
-    Ok(site)
+    Ok(gzipped)
 }
 
 /// A thread for each request, and no connection kept open, so that none waits behind another.

@@ -27,7 +27,10 @@ pub enum Cause {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The source is no file, no example and nothing typed in place.
-    #[error("there is no such file or example; `ghostline examples` lists the examples")]
+    #[error(
+        "there is no such file or example; `{} examples` lists the examples",
+        crate::program_name()
+    )]
     NotFound,
     /// The extension, or the format that was named, is not one of these.
     #[error("the format is unknown; expected {}", text::listed(.0, "or"))]

@@ -24,6 +24,6 @@ pub use contents::read_text;
 pub use error::{Cause, Error};
 pub use ghostline_files::disk;
 pub use opening::restore;
-pub use registry::{NameTaken, own_kind, register};
+pub use registry::{NameTaken, own_kind, program_name, register};
 pub use source::{Opened, Source};
 pub use template::Template;

@@ -116,6 +116,13 @@ pub fn own_kind() -> Option<&'static str> {
     registry.entries[..registry.own_kinds].first().map(|entry| entry.kind.name)
 }
 
+/// What a user types to run this program: `ghostline`, unless it is somebody's own with worlds of its own.
+pub fn program_name() -> String {
+    let own = own_kind().and_then(|_| std::env::current_exe().ok());
+    let stem = own.as_ref().and_then(|path| path.file_stem());
+    stem.map_or("ghostline".to_owned(), |stem| stem.display().to_string())
+}
+
 pub fn shelves() -> Shelves {
     &Registry::current().shelves
 }

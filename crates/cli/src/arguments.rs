@@ -3,27 +3,39 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
-use ghostline_core::Theme;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
+use ghostline_catalog::program_name;
+use ghostline_core::{Theme, keep_name};
 use ghostline_render::ImageSize;
 
 use crate::values::{self, TimedInputs};
+
+/// The commands and their help, with the program's name in place of each `{program}`.
+pub fn grammar() -> clap::Command {
+    let name = keep_name(&program_name());
+    let filled = |command: clap::Command| match command.get_after_help() {
+        Some(examples) => {
+            let examples = examples.to_string().replace("{program}", name);
+            command.after_help(examples)
+        }
+        None => command,
+    };
+    filled(Arguments::command()).name(name).bin_name(name).mut_subcommands(filled)
+}
 
 /// Ask a deterministic world what will happen, and get the exact answer and a recording.
 ///
 /// With no command it opens the studio on its gallery.
 #[derive(Parser)]
 #[command(
-    name = "ghostline",
-    bin_name = "ghostline",
     version,
     max_term_width = 100,
     after_help = "\
 Examples:
-  ghostline demo
-  ghostline play pinhole
-  ghostline fate heights:2,5,1,2,3,4,7,7,6
-  ghostline record glider --future -o glider.gif"
+  {program} demo
+  {program} play pinhole
+  {program} fate heights:2,5,1,2,3,4,7,7,6
+  {program} record glider --future -o glider.gif"
 )]
 pub struct Arguments {
     #[command(subcommand)]
@@ -39,70 +51,76 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the fates of three built-in worlds, record a GIF of each, and open the studio
-    #[command(after_help = "Examples:\n  ghostline demo\n  ghostline demo -o pictures")]
+    #[command(after_help = "Examples:\n  {program} demo\n  {program} demo -o pictures")]
     Demo(Demo),
     /// Open a world in the studio
     #[command(after_help = "\
 Examples:
-  ghostline play pinhole
-  ghostline play soup:512x512 --set torus=512 --rule HighLife")]
+  {program} play pinhole
+  {program} play soup:512x512 --set torus=512 --rule HighLife")]
     Play(Source),
     /// Step a world, and describe or save the state that it reaches
     #[command(after_help = "\
 Examples:
-  ghostline run soup:1024x1024 --set torus=1024 --steps 1e4 -o later.rle
-  ghostline run gun --steps 2^60 -o far.mc
-  ghostline run valleys --steps 300 --trace water.csv
-  ghostline run pinhole --input drag:-80,120,200,-20 --steps 200 -o game.ghost")]
+  {program} run soup:1024x1024 --set torus=1024 --steps 1e4 -o later.rle
+  {program} run gun --steps 2^60 -o far.mc
+  {program} run valleys --steps 300 --trace water.csv
+  {program} run pinhole --input drag:-80,120,200,-20 --steps 200 -o game.ghost")]
     Run(Run),
     /// Find out when a world settles or repeats, and with what period
     #[command(after_help = "\
 Examples:
-  ghostline fate heights:2,5,1,2,3,4,7,7,6
-  ghostline fate 'cells:1,1;1,2;2,1' --set torus=4
-  ghostline fate acorn
-  ghostline fate landscape -o filled.tif --also depth=depth.tif --also lakes=lakes.csv
-  ghostline fate r-pentomino --rule HighLife --json")]
+  {program} fate heights:2,5,1,2,3,4,7,7,6
+  {program} fate 'cells:1,1;1,2;2,1' --set torus=4
+  {program} fate acorn
+  {program} fate landscape -o filled.tif --also depth=depth.tif --also lakes=lakes.csv
+  {program} fate r-pentomino --rule HighLife --json")]
     Fate(Fate),
     /// Make a looping GIF or APNG, a page that plays, or a PNG or SVG of one moment
     #[command(after_help = "\
 Examples:
-  ghostline record glider --future -o glider.gif
-  ghostline record puddle --theme classic --cell-size 20 -o rain.apng
-  ghostline record switchback --future --curve -o path.svg")]
+  {program} record glider --future -o glider.gif
+  {program} record puddle --theme classic --cell-size 20 -o rain.apng
+  {program} record switchback --future --curve -o path.svg")]
     Record(Record),
     /// Find the fate, or take some steps, for every combination of some parameters' values
     #[command(after_help = "\
 Examples:
-  ghostline sweep glider --vary torus=5..60 -o periods.png
-  ghostline sweep landscape --vary rain=0..1.5/16 --steps 1
-  ghostline sweep r-pentomino --set torus=32 --vary rule=B3/S23..B368/S238 -o rules.csv")]
+  {program} sweep glider --vary torus=5..60 -o periods.png
+  {program} sweep landscape --vary rain=0..1.5/16 --steps 1
+  {program} sweep r-pentomino --set torus=32 --vary rule=B3/S23..B368/S238 -o rules.csv")]
     Sweep(Sweep),
     /// Count the objects that Life's random 16 x 16 soups settle into
     #[command(after_help = "\
 Examples:
-  ghostline census --soups 1000 -o first.json
-  ghostline census --soups 1000 --first 1000 --merge first.json")]
+  {program} census --soups 1000 -o first.json
+  {program} census --soups 1000 --first 1000 --merge first.json")]
     Census(Census),
     /// List every cycle of Life on a small torus, with how many states end in it
     #[command(
-        after_help = "Examples:\n  ghostline cycles 4\n  ghostline cycles 5x4 --rule HighLife -o cycles.csv"
+        after_help = "Examples:\n  {program} cycles 4\n  {program} cycles 5x4 --rule HighLife -o cycles.csv"
     )]
     Cycles(Cycles),
     /// Say what a source is, and list its parameters and actions
-    #[command(after_help = "Examples:\n  ghostline info pinhole\n  ghostline info soup --json")]
+    #[command(after_help = "Examples:\n  {program} info pinhole\n  {program} info soup --json")]
     Info(Source),
     /// List the built-in examples
-    #[command(after_help = "Examples:\n  ghostline examples\n  ghostline examples --json")]
+    #[command(after_help = "Examples:\n  {program} examples\n  {program} examples --json")]
     Examples,
     /// Print a completion script for a shell
     #[command(after_help = "\
 Examples:
-  ghostline completions bash > ~/.local/share/bash-completion/completions/ghostline
-  ghostline completions fish > ~/.config/fish/completions/ghostline.fish")]
+  {program} completions bash > ~/.local/share/bash-completion/completions/{program}
+  {program} completions fish > ~/.config/fish/completions/{program}.fish")]
     Completions {
         /// The shell
         shell: clap_complete::Shell,
+    },
+    /// Write the man pages, for an archive
+    #[command(hide = true)]
+    ManPages {
+        /// The folder to put them in
+        folder: PathBuf,
     },
 }
 
@@ -110,13 +128,13 @@ Examples:
 #[command(next_help_heading = "The world")]
 pub struct Source {
     /// A file (.ghost .rle .cells .mc .lif .life .apg .heights .txt .csv .puddle .pinhole .tif .asc
-    /// .hgt .npy .png, each also .gz), a name from `ghostline examples`, heights:2,5,1,
+    /// .hgt .npy .png, each also .gz), a name that `examples` lists, heights:2,5,1,
     /// cells:ROW,COLUMN;…, soup:WxH, landscape:WxH, an apgcode such as xq4_153, or - for standard input
     pub source: OsString,
     /// Read the source as if it had this extension
     #[arg(long, value_name = "EXTENSION", required_if_eq("source", "-"))]
     pub format: Option<String>,
-    /// Set a parameter; `ghostline info SOURCE` lists them
+    /// Set a parameter; `info SOURCE` lists them
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = values::setting)]
     pub settings: Vec<(String, String)>,
     /// Short for --set rule=RULE
@@ -146,7 +164,7 @@ pub struct Outputs {
     /// Save the state reached, in the format that the extension names; .ghost suits every world
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Save a layer that `ghostline info SOURCE` lists, such as a terrain's depth, labels, lakes or drained
+    /// Save a layer that `info SOURCE` lists, such as a terrain's depth, labels, lakes or drained
     #[arg(long = "also", value_name = "LAYER=FILE", value_parser = values::layer)]
     pub layers: Vec<(String, PathBuf)>,
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use ghostline_catalog::Source;
-use ghostline_catalog::{examples, layers};
+use ghostline_catalog::{examples, layers, program_name};
 use ghostline_core::text::counted;
 use ghostline_core::{Measures, Parameter, ParameterKind, ToolKind, Value, World};
 
@@ -82,7 +82,8 @@ pub fn examples() -> Result<Report> {
     let listing = table(rows.iter().map(|row| row.map(str::to_owned)).collect());
     Ok(Report {
         text: format!(
-            "Give any of these as the source, as in `ghostline fate {}`:\n{listing}",
+            "Give any of these as the source, as in `{} fate {}`:\n{listing}",
+            program_name(),
             rows[0][0]
         ),
         json: Measures::new().with("examples", Value::from_iter(rows.iter().map(entry))),

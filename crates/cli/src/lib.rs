@@ -20,15 +20,17 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser};
+use clap::FromArgMatches;
+use ghostline_catalog::program_name;
 
-use arguments::{Arguments, Command};
+use arguments::{Arguments, Command, grammar};
 use report::Report;
 
 /// Runs the program on `words`, the first of which is its name, and gives its exit status. It takes
 /// over the process: it handles Ctrl-C, and exits by itself after help or bad usage.
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
-    match run(Arguments::parse_from(words)) {
+    let arguments = Arguments::from_arg_matches(&grammar().get_matches_from(words));
+    match run(arguments.unwrap_or_else(|error| error.exit())) {
         Ok(()) => 0,
         Err(error) => {
             // With standard error closed there is nobody left to tell.
@@ -36,11 +38,6 @@ pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
             1
         }
     }
-}
-
-/// The commands and their help, for a manual page.
-pub fn grammar() -> clap::Command {
-    Arguments::command()
 }
 
 fn run(arguments: Arguments) -> Result<()> {
@@ -72,9 +69,10 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Examples => browse::examples()?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut grammar(), "ghostline", &mut script);
+            clap_complete::generate(shell, &mut grammar(), program_name(), &mut script);
             return Report::plain(String::from_utf8(script)?).print(false);
         }
+        Command::ManPages { folder } => return Ok(clap_mangen::generate_to(grammar(), folder)?),
     };
     report.print(arguments.json)
 }

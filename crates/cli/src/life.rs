@@ -143,7 +143,8 @@ fn describe(census: &Census) -> String {
             seeds.join(", ")
         );
     }
-    text + &format!("To see one: ghostline fate soup:16x16 --rule {rule} --seed SEED\n")
+    let program = ghostline_catalog::program_name();
+    text + &format!("To see one: {program} fate soup:16x16 --rule {rule} --seed SEED\n")
 }
 
 pub fn cycles(arguments: &arguments::Cycles, as_json: bool) -> Result<()> {

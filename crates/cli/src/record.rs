@@ -34,6 +34,7 @@ pub fn record(arguments: &arguments::Record) -> Result<Report> {
 }
 
 pub fn demo(arguments: &arguments::Demo) -> Result<Report> {
+    let program = ghostline_catalog::program_name();
     let folder = &arguments.output;
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
     let (mut text, mut worlds) = (String::new(), Vec::new());
@@ -44,10 +45,10 @@ pub fn demo(arguments: &arguments::Demo) -> Result<Report> {
         let fate = Report::of_fate(&timeline.present().fate(&Budget::default()));
         let options = Recording::new().future(timeline.present().ghosts()).caption(true);
         let recording = describe(&write(timeline, &path, options)?, &path);
-        text += &format!("$ ghostline fate {name}\n{}{}\n", fate.text, recording.text);
+        text += &format!("$ {program} fate {name}\n{}{}\n", fate.text, recording.text);
         worlds.push(Measures::new().with("example", name).and(fate.json).and(recording.json));
     }
-    text += "`ghostline examples` lists more worlds to try.\n";
+    text += &format!("`{program} examples` lists more worlds to try.\n");
     Ok(Report { text, json: Measures::new().with("examples", Value::from_iter(worlds)) })
 }
 

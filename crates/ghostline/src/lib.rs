@@ -50,8 +50,12 @@
 //! in a world's file, which are there to be displayed. The built-in worlds implement serde's traits
 //! for JSON, and for no other format.
 
-#[cfg(feature = "studio")]
+#[cfg(all(feature = "studio", not(target_family = "wasm")))]
 mod studio;
+
+// Nothing in Rust calls it, and a crate that is never named is not linked. The page's scripts call it.
+#[cfg(all(feature = "studio", target_family = "wasm"))]
+use ghostline_web as _;
 
 use std::path::Path;
 
@@ -65,7 +69,7 @@ pub use ghostline_core::{
 };
 pub use ghostline_core::{keep_name, keep_names, kind::Kind, text::Located};
 pub use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
-#[cfg(feature = "studio")]
+#[cfg(all(feature = "studio", not(target_family = "wasm")))]
 pub use {
     ghostline_studio::WindowError,
     studio::{play, play_with_documents},
@@ -135,9 +139,14 @@ pub fn record<W: World>(
 /// [registered](register). Return what it gives from `main`.
 ///
 /// It takes over the process: it handles Ctrl-C, and exits by itself after help or bad usage.
+///
+/// A browser has no command line. There it returns at once, and the page starts the studio.
 #[cfg(feature = "cli")]
 pub fn command_line() -> std::process::ExitCode {
-    ghostline_cli::main(std::env::args_os()).into()
+    std::cfg_select! {
+        target_family = "wasm" => std::process::ExitCode::SUCCESS,
+        _ => ghostline_cli::main(std::env::args_os()).into(),
+    }
 }
 
 #[cfg(all(doctest, feature = "studio", feature = "cli"))]

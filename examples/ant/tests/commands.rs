@@ -56,6 +56,7 @@ fn its_document_plays_on_as_if_it_had_never_been_saved() {
 fn it_is_described_and_recorded_and_ours_are_still_there() {
     let folder = tempfile::tempdir().unwrap();
     assert!(ant(folder.path(), "info ant").contains("How many cells wide the board is"));
+    assert!(ant(folder.path(), "run --help").contains("\n  ant run gun"));
     ant(folder.path(), "record ant --set side=8 --future -o ant.gif");
     assert!(std::fs::read(folder.path().join("ant.gif")).unwrap().starts_with(b"GIF89a"));
     assert_eq!(json(folder.path(), "run glider --steps 4")["world"], "life");

@@ -16,7 +16,7 @@ use anyhow::{Result, bail};
 use crate::tools;
 
 pub fn run(worlds: &[&str]) -> Result<()> {
-    let program = tools::build(".", "target", "ghostline")?;
+    let program = tools::build(".", "target")?;
     let scratch = tempfile::tempdir()?;
     for &world in if worlds.is_empty() {
         &["life", "plane", "puddle", "pinhole", "terrain", "sweeps", "studio", "scaling"]

@@ -32,7 +32,7 @@ struct Rapier {
 }
 
 pub fn run(scratch: &Path) -> Result<()> {
-    let program = tools::build("xtask/peers/rapier", "target/peers", "rapier-peer")?;
+    let program = tools::build("xtask/peers/rapier", "target/peers")?;
     let rapier = Rapier { program, input: scratch.join("level.txt") };
     looking_ahead(&rapier)?;
     piling(&rapier)

@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::tools::{output, workspace};
+use crate::programs::{output, workspace};
 
 /// Each crate with its licence, and then each text once, under the crates that have it.
 pub fn of_dependencies() -> Result<String> {

@@ -10,7 +10,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use flate2::{Compression, write::GzEncoder};
 
-use crate::tools::{self, output, workspace};
+use crate::programs::{self, output, workspace};
 
 const DOCUMENTS: &str = "share/doc/ghostline";
 const COMPLETIONS: [(&str, &str); 4] = [
@@ -21,7 +21,7 @@ const COMPLETIONS: [(&str, &str); 4] = [
 ];
 
 pub fn run() -> Result<()> {
-    let program = tools::build(".", "target", "ghostline")?;
+    let program = programs::build(".", &["--release", "--locked"])?;
     let name = format!("ghostline-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
     let tree = tempfile::tempdir()?;
     gather(&program, &tree.path().join(&name))?;
@@ -54,7 +54,7 @@ fn gather(program: &Path, tree: &Path) -> Result<()> {
     }
     let pages = tree.join("share/man/man1");
     fs::create_dir_all(&pages)?;
-    clap_mangen::generate_to(ghostline_cli::grammar(), pages)?;
+    output(Command::new(program).arg("man-pages").arg(pages))?;
     write("share/applications/ghostline.desktop", include_str!("ghostline.desktop"))?;
     let icon = fs::read_to_string(workspace().join("crates/web/site/icon.svg"))?;
     write("share/icons/hicolor/scalable/apps/ghostline.svg", &icon)?;
