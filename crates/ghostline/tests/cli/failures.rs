@@ -49,23 +49,3 @@ fn bad_usage_ends_in_status_2() {
         Desk::new().ending_in(2, line);
     }
 }
-
-#[cfg(unix)]
-#[test]
-fn an_interrupted_save_leaves_the_old_file_and_nothing_else() {
-    let desk = Desk::new();
-    desk.write("a.csv", "the old trace");
-    let mut child = desk.command("run pinhole --steps 2^40 --trace a.csv").spawn().unwrap();
-    while desk.files().len() < 2 && child.try_wait().unwrap().is_none() {
-        std::thread::yield_now();
-    }
-    std::process::Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", child.id())])
-        .status()
-        .unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert_eq!(
-        (desk.files(), desk.read("a.csv")),
-        (vec!["a.csv".to_owned()], "the old trace".to_owned())
-    );
-}

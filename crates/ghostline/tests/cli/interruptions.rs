@@ -34,6 +34,18 @@ fn signal(child: &Child, name: &str) {
 }
 
 #[test]
+fn an_interrupted_save_leaves_the_old_file_and_nothing_else() {
+    let desk = Desk::new();
+    desk.write("a.csv", "the old trace");
+    let line = "run pinhole --steps 2^40 --trace a.csv";
+    let mut child = desk.begin(":", line, || desk.files().len() > 1);
+    signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(desk.files(), ["a.csv"]);
+    assert_eq!(desk.read("a.csv"), "the old trace");
+}
+
+#[test]
 fn a_signal_that_was_ignored_stays_ignored_and_any_other_cleans_up() {
     for name in ["HUP", "TERM"] {
         let desk = Desk::new();

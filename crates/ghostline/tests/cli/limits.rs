@@ -8,10 +8,12 @@ use flate2::{Compression, write::GzEncoder};
 use crate::Desk;
 
 impl Desk {
-    /// A command that runs once the shell has done `setup`.
+    /// A command that runs once the shell has done `setup`. No signal is ignored but by that, even if
+    /// the tests themselves run in the background or under `nohup`.
     pub fn shell(&self, setup: &str, line: &str) -> Command {
-        let (mut shell, script) = (Command::new("sh"), format!("{setup}; exec \"$0\" {line}"));
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_ghostline")]).current_dir(self.0.path());
+        let (mut shell, script) = (Command::new("env"), format!("{setup}; exec \"$0\" {line}"));
+        shell.args(["--default-signal", "sh", "-c", &script, env!("CARGO_BIN_EXE_ghostline")]);
+        shell.current_dir(self.0.path());
         shell
     }
 
