@@ -77,7 +77,7 @@ fn what_was_under_way_during_an_edit_is_thrown_away() {
     let gate = Arc::new(RwLock::new(()));
     let closed = gate.write();
     let mut desk = playing(&gate);
-    desk.frames(20).press(Key::P).slide("pace", 7.0).press(Key::ArrowRight);
+    desk.frames(20).press(Key::P).slide("Pace", 7.0).press(Key::ArrowRight);
     assert_eq!(desk.timeline().inputs(), [(0, Input::set("pace", 7))]);
 
     drop(closed);
