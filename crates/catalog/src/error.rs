@@ -38,6 +38,16 @@ pub enum Cause {
     /// The file is of this well-known kind, which cannot be read.
     #[error("{0} is not supported")]
     Foreign(&'static str),
+    /// The file is a model in Python or a document of one, and this program has no Python.
+    #[error(
+        "a model in Python needs the `ghostline` program that `pip install ghostline` brings; this one cannot run scripts"
+    )]
+    NeedsPython,
+    /// The document holds code, and its source is not [trusted](crate::Source::trusted).
+    #[error(
+        "this document holds a model's code, which would run with all your rights; if you trust it, give --trust, or trust=True in Python"
+    )]
+    Untrusted,
     /// The world cannot be saved in the format that was asked for, only in these.
     #[error("this can be saved as {}", text::listed(.0, "or"))]
     Unsuitable(Vec<&'static str>),
@@ -138,6 +148,7 @@ impl From<Error> for LibraryError {
         let message = error.to_string();
         let reason = match *error.cause {
             Cause::NotFound => Reason::NotFound,
+            Cause::Untrusted => Reason::Untrusted,
             Cause::Io(error) => Reason::Io(error),
             other => Reason::Contents(other.to_string()),
         };

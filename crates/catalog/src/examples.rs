@@ -12,6 +12,11 @@ pub fn all() -> impl Iterator<Item = &'static Example> {
     registry::shelves().iter().flat_map(|(_, examples)| examples)
 }
 
+/// Every example in the same order, after the name of its kind of world.
+pub fn with_worlds() -> impl Iterator<Item = (&'static str, &'static Example)> {
+    all().filter_map(|example| Some((find(example.name)?.0.kind.name, example)))
+}
+
 pub(crate) fn find(name: &str) -> Option<(&'static Entry, &'static Shelved)> {
     let mut all =
         registry::entries().flat_map(|entry| entry.kind.examples.iter().map(move |it| (entry, it)));

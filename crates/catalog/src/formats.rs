@@ -11,11 +11,10 @@ use crate::{Cause, disk};
 pub const DOCUMENT: &str = ".ghost";
 
 /// What users are likely to try, and what to tell them it is.
-const FOREIGN: [(&str, &str); 8] = [
+const FOREIGN: [(&str, &str); 7] = [
     (".mcl", "MCell's format"),
     (".zip", "a zip archive"),
     (".lua", "a script"),
-    (".py", "a script"),
     (".rule", "a rule table"),
     (".vrt", "a virtual raster"),
     (".nc", "NetCDF"),
@@ -65,6 +64,7 @@ impl Reading {
         match FOREIGN.iter().find(|(foreign, _)| *foreign == extension) {
             _ if extension == DOCUMENT => Ok(Self::Document),
             _ if !candidates.is_empty() => Ok(Self::World(candidates)),
+            _ if extension == registry::PYTHON_EXTENSION => Err(Cause::NeedsPython),
             Some((_, what)) => Err(Cause::Foreign(what)),
             None => Err(Cause::UnknownFormat(extensions())),
         }

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ghostline_core::{Timeline, World};
+use ghostline_core::{Timeline, World, kind::Interpreter};
 pub use ghostline_files::Library;
 use ghostline_files::{LibraryError, Opened, Shelves};
 use serde::{Serialize, de::DeserializeOwned};
@@ -34,6 +34,18 @@ impl Library<AnyWorld> for Registered {
 
     fn open(&self, source: &OsStr) -> Result<Opened<AnyWorld>, LibraryError> {
         Ok(Source::new(source).open_with_remedies()?)
+    }
+
+    fn open_trusted(&self, source: &OsStr) -> Result<Opened<AnyWorld>, LibraryError> {
+        Ok(Source::new(source).trusted().open_with_remedies()?)
+    }
+
+    fn is_code(&self, world: &AnyWorld) -> bool {
+        registry::is_interpreted(world)
+    }
+
+    fn interrupt(&self) {
+        interpreters().for_each(|interpreter| (interpreter.interrupt)());
     }
 
     fn save(
@@ -94,6 +106,15 @@ impl<W: World + Serialize + DeserializeOwned> Library<W> for Documents {
     ) -> Result<PathBuf, LibraryError> {
         save_next_document(timeline, documents)
     }
+}
+
+/// Says that the calling thread is about to open a window. It must come before any world is opened for that.
+pub fn expect_window() {
+    interpreters().for_each(|interpreter| (interpreter.expect_window)());
+}
+
+fn interpreters() -> impl Iterator<Item = Interpreter> {
+    registry::entries().filter_map(|entry| entry.kind.interpreter)
 }
 
 /// The user's own file that is played in place of the example called `source`, if there is one.

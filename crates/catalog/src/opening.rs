@@ -52,8 +52,20 @@ pub fn begin(
 }
 
 /// A document has a past, so new settings become inputs at its present step.
-pub fn resume(text: &str, settings: &Settings) -> Result<Opened, Cause> {
-    let mut timeline = document::replayed(restore(text)?)?;
+pub fn resume(text: &str, settings: &Settings, is_trusted: bool) -> Result<Opened, Cause> {
+    let name = document::world_name(text)?;
+    let mut timeline = match registry::named(&name) {
+        None if name == registry::PYTHON_KIND => return Err(Cause::NeedsPython),
+        Some(entry) if entry.kind.interpreter.is_some() => {
+            if !is_trusted {
+                return Err(Cause::Untrusted);
+            }
+            let (mut timeline, step) = (entry.restore)(text)?;
+            timeline.seek(step);
+            timeline
+        }
+        _ => document::replayed(restore_named(&name, text)?)?,
+    };
     let mut notices = Vec::new();
     for input in inputs(settings, timeline.present(), &mut notices) {
         timeline.apply(input)?;
@@ -62,10 +74,14 @@ pub fn resume(text: &str, settings: &Settings) -> Result<Opened, Cause> {
     Ok(Opened { timeline, notices })
 }
 
-/// Reads a document of any kind of world that has been registered.
+/// Reads a document of any kind of world that has been registered, unless that would run code.
 pub fn restore(text: &str) -> registry::Restored {
-    let name = document::world_name(text)?;
-    (registry::named(&name).ok_or_else(|| document::other_world(&name))?.restore)(text)
+    restore_named(&document::world_name(text)?, text)
+}
+
+fn restore_named(name: &str, text: &str) -> registry::Restored {
+    let entry = registry::named(name).filter(|entry| entry.kind.interpreter.is_none());
+    (entry.ok_or_else(|| document::other_world(name))?.restore)(text)
 }
 
 /// What to say of `settings` that could only have shaped `world` before it was made.

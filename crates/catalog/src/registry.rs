@@ -22,6 +22,12 @@ static REGISTRY: LazyLock<RwLock<&Registry>> = LazyLock::new(|| {
     RwLock::new(Registry::new(built_in, 0))
 });
 
+/// The one kind of ours that is not in that list, since only the Python package can run it. Other programs
+/// know just enough of it to say so.
+pub const PYTHON_KIND: &str = "model";
+/// That of its files.
+pub const PYTHON_EXTENSION: &str = ".py";
+
 struct Registry {
     /// Those of the program's own come first, so that their names and extensions win.
     entries: Vec<&'static Entry>,
@@ -86,14 +92,25 @@ pub fn register<W>(kind: Kind<W>) -> Result<(), NameTaken>
 where
     W: World + Serialize + DeserializeOwned + Send + Sync + 'static,
 {
-    let (entry, mut registry) =
-        (Entry::new(kind), REGISTRY.write().unwrap_or_else(PoisonError::into_inner));
+    add(Entry::new(kind), true)
+}
+
+/// Like [`register`], but the kind comes after the others, and the program remains Ghostline's own.
+pub fn register_built_in<W>(kind: Kind<W>) -> Result<(), NameTaken>
+where
+    W: World + Serialize + DeserializeOwned + Send + Sync + 'static,
+{
+    add(Entry::new(kind), false)
+}
+
+fn add(entry: &'static Entry, is_own: bool) -> Result<(), NameTaken> {
+    let mut registry = REGISTRY.write().unwrap_or_else(PoisonError::into_inner);
     if registry.entries.iter().any(|other| other.kind.name == entry.kind.name) {
         return Err(NameTaken(entry.kind.name));
     }
     let mut entries = registry.entries.clone();
-    entries.insert(registry.own_kinds, entry);
-    *registry = Registry::new(entries, registry.own_kinds + 1);
+    entries.insert(if is_own { registry.own_kinds } else { entries.len() }, entry);
+    *registry = Registry::new(entries, registry.own_kinds + usize::from(is_own));
     Ok(())
 }
 
@@ -108,6 +125,11 @@ pub fn named(name: &str) -> Option<&'static Entry> {
 /// The kind of `world`, unless it has never been registered.
 pub fn kind_of(world: &AnyWorld) -> Option<&'static Declaration> {
     named(world.name()).filter(|entry| (entry.holds)(world.untyped())).map(|entry| &entry.kind)
+}
+
+/// Whether `world` is made by a user's code, which runs on one thread at a time.
+pub fn is_interpreted(world: &AnyWorld) -> bool {
+    kind_of(world).is_some_and(|kind| kind.interpreter.is_some())
 }
 
 /// The name of the first kind that this program has added to the built-in ones, if it has added any.

@@ -28,6 +28,8 @@ pub struct Source {
     format: Option<String>,
     settings: Vec<(String, String)>,
     contents: Option<Arc<Vec<u8>>>,
+    #[serde(default)]
+    is_trusted: bool,
 }
 
 /// A world that has been opened.
@@ -51,12 +53,23 @@ struct Typed {
 impl Source {
     /// The source called `name`.
     pub fn new(name: impl AsRef<OsStr>) -> Self {
-        Self { name: name.as_ref().into(), format: None, settings: Vec::new(), contents: None }
+        Self {
+            name: name.as_ref().into(),
+            format: None,
+            settings: Vec::new(),
+            contents: None,
+            is_trusted: false,
+        }
     }
 
     /// Reads a file as if it had this extension.
     pub fn format(self, extension: impl Into<String>) -> Self {
         Self { format: Some(extension.into()), ..self }
+    }
+
+    /// Lets it be a document that holds code, which opening it will run. Only the Python package has those.
+    pub fn trusted(self) -> Self {
+        Self { is_trusted: true, ..self }
     }
 
     /// Takes all of `reader` for the source's contents. Its name then only stands in errors,
@@ -143,8 +156,15 @@ impl Source {
         if let Some(Typed { entry, read, text, settings }) = self.typed() {
             let own = settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
             let settings: Vec<_> = own.chain(self.settings.clone()).collect();
-            let loaded =
-                read(&text, &Request { settings: &settings, file_name: "", beside: &|_| None });
+            let loaded = read(
+                &text,
+                &Request {
+                    settings: &settings,
+                    file_name: "",
+                    folder: Path::new(""),
+                    beside: &|_| None,
+                },
+            );
             let opened = loaded
                 .map_err(Cause::of_reader)
                 .and_then(|it| opening::begin(entry, it, &settings));
@@ -207,7 +227,9 @@ impl Source {
         self.reading(&start.ok()?).ok()
     }
 
-    fn read_beside(
+    /// Like [`read`](Self::read), with the files that would lie `beside` this one.
+    #[doc(hidden)]
+    pub fn read_beside(
         &self,
         mut reader: impl Read,
         beside: Beside<'_>,
@@ -218,10 +240,13 @@ impl Source {
         let reading = self.reading(&start).map_err(refusal)?;
         let bytes = unpacked(start.chain(reader), reading.limit()).map_err(refusal)?;
         let Reading::World(candidates) = reading else {
-            return parse_text(&name, &bytes, |text| opening::resume(text, &self.settings));
+            return parse_text(&name, &bytes, |text| {
+                opening::resume(text, &self.settings, self.is_trusted)
+            });
         };
         let file_name = &self.name.file_name().unwrap_or_default().to_string_lossy();
-        let request = Request { settings: &self.settings, file_name, beside };
+        let folder = self.name.parent().unwrap_or(Path::new(""));
+        let request = Request { settings: &self.settings, file_name, folder, beside };
         let (entry, format) = candidates[0];
         let Some(read) = &format.read_bytes else {
             return parse_text(&name, &bytes, |text| {

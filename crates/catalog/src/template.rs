@@ -32,6 +32,11 @@ impl Template {
         Self { base: Opened { timeline, notices: Vec::new() }, source: None }
     }
 
+    /// How many of `threads` are worth using. More would only queue up for an interpreter.
+    pub fn useful_threads(&self, threads: usize) -> usize {
+        if registry::is_interpreted(self.base.timeline.present()) { 1 } else { threads }
+    }
+
     /// Refuses a name that no row could take. A choice may bring parameters with it.
     pub fn check(&self, axes: &[Axis]) -> Result<(), SweepError> {
         let base = self.base.timeline.present();

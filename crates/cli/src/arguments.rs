@@ -128,7 +128,7 @@ Examples:
 #[command(next_help_heading = "The world")]
 pub struct Source {
     /// A file (.ghost .rle .cells .mc .lif .life .apg .heights .txt .csv .puddle .pinhole .tif .asc
-    /// .hgt .npy .png, each also .gz), a name that `examples` lists, heights:2,5,1,
+    /// .hgt .npy .png .py, each also .gz), a name that `examples` lists, heights:2,5,1,
     /// cells:ROW,COLUMN;…, soup:WxH, landscape:WxH, an apgcode such as xq4_153, or - for standard input
     pub source: OsString,
     /// Read the source as if it had this extension
@@ -146,6 +146,9 @@ pub struct Source {
     /// Short for --set memory=SIZE: what Life keeps to, such as 500M or 4G
     #[arg(long, value_name = "SIZE")]
     pub memory: Option<String>,
+    /// Open a document that holds a model in Python, and so run its code
+    #[arg(long)]
+    pub trust: bool,
     /// Do something, now or STEPS from now: click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y (a drag that has
     /// not ended), NAME=VALUE, or an action or TOOL:X,Y,X,Y that `info` lists. X,Y count from the
     /// middle in Life (y down) and Pinhole (y up); in a puddle or terrain they are columns and rows, from 0
@@ -192,9 +195,9 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Fate {
-    /// The longest transient, and the longest period, to look for
-    #[arg(long, value_name = "N", value_parser = values::count, default_value = "1e6")]
-    pub max_steps: u64,
+    /// The longest transient, and the longest period, to look for [default: 1e6, or 1e4 for a model in Python]
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub max_steps: Option<u64>,
     #[command(flatten)]
     pub outputs: Outputs,
     #[command(flatten)]
@@ -210,9 +213,9 @@ pub struct Sweep {
     /// Describe the state after N steps, instead of the fate
     #[arg(long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
-    /// The longest transient, and the longest period, to look for
-    #[arg(long, value_name = "N", value_parser = values::count, default_value = "1e6", conflicts_with = "steps")]
-    pub max_steps: u64,
+    /// The longest transient, and the longest period, to look for [default: 1e6, or 1e4 for a model in Python]
+    #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "steps")]
+    pub max_steps: Option<u64>,
     /// A .csv or .jsonl, which the same command takes up again if it was interrupted; or a .png or
     /// .svg, with a plot of one parameter or a heat map of two
     #[arg(short, long, value_name = "FILE")]

@@ -1,7 +1,6 @@
 //! `info` and `examples`.
 
 use anyhow::Result;
-use ghostline_catalog::Source;
 use ghostline_catalog::{examples, layers, program_name};
 use ghostline_core::text::counted;
 use ghostline_core::{Measures, Parameter, ParameterKind, ToolKind, Value, World};
@@ -71,11 +70,8 @@ fn declaration((parameter, value): (Parameter, Value)) -> Measures {
 }
 
 pub fn examples() -> Result<Report> {
-    let mut rows = Vec::new();
-    for example in examples::all() {
-        let world = Source::new(example.name).open()?.timeline.present().name();
-        rows.push([example.name, world, example.description]);
-    }
+    let rows = examples::with_worlds().map(|(world, it)| [it.name, world, it.description]);
+    let rows = Vec::from_iter(rows);
     let entry = |&[name, world, description]: &[&str; 3]| {
         Measures::new().with("name", name).with("world", world).with("description", description)
     };

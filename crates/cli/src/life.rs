@@ -42,11 +42,11 @@ struct CycleRow {
 }
 
 impl Cycles<'_> {
-    fn row(self, &Cycle { period, basin, state, .. }: &Cycle) -> CycleRow {
-        let live = (0..u64::from(u32::BITS)).filter(|bit| state >> bit & 1 == 1);
-        let cells: Vec<_> =
-            live.map(|bit| format!("{},{}", bit / self.width, bit % self.width)).collect();
-        CycleRow { period, basin, population: state.count_ones(), cells: cells.join(";") }
+    fn row(self, cycle: &Cycle) -> CycleRow {
+        let cells = cycle.sparsest_cells(self.width).map(|(row, column)| format!("{row},{column}"));
+        let (&Cycle { period, basin, sparsest, .. }, cells) =
+            (cycle, Vec::from_iter(cells).join(";"));
+        CycleRow { period, basin, population: sparsest.count_ones(), cells }
     }
 
     fn write_table(self, out: &mut dyn Write) -> io::Result<()> {
@@ -166,7 +166,7 @@ pub fn cycles(arguments: &arguments::Cycles, as_json: bool) -> Result<()> {
         return unless_closed(printed.and_then(|()| writeln!(out)).and_then(|()| out.flush()));
     }
 
-    let kind = |it: &Cycle| (it.basin, it.period, it.state.count_ones());
+    let kind = |it: &Cycle| (it.basin, it.period, it.sparsest.count_ones());
     let mut kinds = cycles.chunk_by(|one, other| kind(one) == kind(other));
     let rows = kinds.by_ref().take(LONGEST_LIST).map(|alike| {
         let (basin, period, population) = kind(&alike[0]);

@@ -56,6 +56,9 @@ pub fn source(arguments: &arguments::Source) -> Result<Source> {
     if let Some(format) = &arguments.format {
         source = source.format(format);
     }
+    if arguments.trust {
+        source = source.trusted();
+    }
     if is_piped {
         source = source.contents(io::stdin().lock())?;
     }

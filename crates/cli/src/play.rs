@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use ghostline_catalog::AnyWorld;
 use ghostline_catalog::library::{self, Registered};
+use ghostline_catalog::{AnyWorld, Cause, Error};
 use ghostline_core::timeline::DEFAULT_MEMORY;
 use ghostline_studio::{Folders, Studio};
 
@@ -13,16 +13,28 @@ use crate::{arguments, open::open};
 pub use ghostline_studio::has_display;
 
 pub fn gallery() -> Result<()> {
+    library::expect_window();
     Ok(ghostline_studio::run(studio(folders()))?)
 }
 
 pub fn play(mut source: arguments::Source) -> Result<()> {
+    library::expect_window();
     let folders = folders();
     if let Some(own) = library::stand_in(&source.source, &folders.documents) {
         source.source = own.into();
     }
-    let timeline = open(&source)?.with_memory(DEFAULT_MEMORY);
+    let timeline = match open(&source) {
+        // The studio asks the user instead.
+        Err(error) if is_untrusted(&error) && !source.is_piped() => {
+            return Ok(ghostline_studio::run(studio(folders).asking_to_trust(&source.source))?);
+        }
+        opened => opened?.with_memory(DEFAULT_MEMORY),
+    };
     Ok(ghostline_studio::run(studio(folders).playing(timeline, &source.source))?)
+}
+
+fn is_untrusted(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|error: &Error| matches!(error.cause(), Cause::Untrusted))
 }
 
 /// A program with worlds of its own keeps its unsaved work apart, since no other could open it.

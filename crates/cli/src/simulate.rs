@@ -46,7 +46,7 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
 
 pub fn fate(arguments: &arguments::Fate) -> Result<Report> {
     then_save(&arguments.source, &arguments.outputs, None, |timeline| {
-        let budget = Budget::steps(arguments.max_steps);
+        let budget = Budget::or_usual(arguments.max_steps, timeline.present());
         let fate =
             progress::shown("Searching", |progress| timeline.seek_fate(&budget.watched(progress)));
         timeline.check()?;

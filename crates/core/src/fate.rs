@@ -67,6 +67,13 @@ impl Budget {
         Self { steps, progress: Progress::new() }
     }
 
+    /// A budget of the `steps` that a user has asked for, or else the one that suits `world`.
+    #[doc(hidden)]
+    pub fn or_usual(steps: Option<u64>, world: &impl World) -> Self {
+        let for_slow_steps = world.stage().has_slow_steps.then_some(10_000);
+        steps.or(for_slow_steps).map_or_else(Self::default, Self::steps)
+    }
+
     /// Reports to `progress`.
     pub fn watched(self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self }

@@ -4,11 +4,11 @@
 //! that pool waits for ever. Python's `multiprocessing` forks as a matter of course. Therefore all use of
 //! rayon in Ghostline happens inside [`in_pool`], which gives a forked process a pool of its own.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
-use std::{panic, thread};
+use std::{mem, panic, thread};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -20,13 +20,14 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// The process that may have started the global pool, or 0 before any has.
 static FIRST_PROCESS: AtomicU32 = AtomicU32::new(0);
-/// The pool of a forked process, with that process's number. It is never dropped, since in a further
-/// fork that would wait for threads that are not there.
-static FORKED_POOL: Mutex<Option<(u32, &'static ThreadPool)>> = Mutex::new(None);
+/// How many threads have been [asked for](set_count), or 0 for the global pool's number.
+static CHOSEN_COUNT: AtomicUsize = AtomicUsize::new(0);
+/// The pool that stands in for the global one, after the process and the count that it was made for.
+static OWN_POOL: Mutex<Option<(u32, usize, Arc<ThreadPool>)>> = Mutex::new(None);
 
 /// Does `work`, which may use rayon, with a pool whose threads belong to this process.
 pub fn in_pool<Done: Send>(work: impl FnOnce() -> Done + Send) -> Done {
-    match forked_pool() {
+    match own_pool() {
         Some(pool) => pool.install(work),
         None => work(),
     }
@@ -34,7 +35,12 @@ pub fn in_pool<Done: Send>(work: impl FnOnce() -> Done + Send) -> Done {
 
 /// How many threads [`in_pool`] has.
 pub fn count() -> usize {
-    forked_pool().map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads)
+    own_pool().map_or_else(rayon::current_num_threads, |pool| pool.current_num_threads())
+}
+
+/// Gives [`in_pool`] this many threads from now on, or with 0 one for each core.
+pub fn set_count(count: usize) {
+    CHOSEN_COUNT.store(count, Ordering::Relaxed);
 }
 
 /// Does `work` on another thread, and meanwhile has this one `look` at its progress twenty times a
@@ -60,21 +66,24 @@ pub fn watched<Done: Send, Stop>(
     })
 }
 
-/// `None` if the pool at hand is sound: the caller's own, or the global one in the process that started it.
-fn forked_pool() -> Option<&'static ThreadPool> {
-    if cfg!(not(unix)) || rayon::current_thread_index().is_some() {
+/// `None` if the pool at hand will do: the caller's own, or the global one in the process that started it.
+fn own_pool() -> Option<Arc<ThreadPool>> {
+    if cfg!(target_family = "wasm") || rayon::current_thread_index().is_some() {
         return None;
     }
-    let process = std::process::id();
-    match FIRST_PROCESS.compare_exchange(0, process, Ordering::Relaxed, Ordering::Relaxed) {
-        Err(first) if first != process => {}
-        _ => return None,
+    let (process, count) = (std::process::id(), CHOSEN_COUNT.load(Ordering::Relaxed));
+    let first = FIRST_PROCESS.compare_exchange(0, process, Ordering::Relaxed, Ordering::Relaxed);
+    if count == 0 && !first.is_err_and(|first| first != process) {
+        return None;
     }
-    let mut forked = FORKED_POOL.lock().unwrap_or_else(PoisonError::into_inner);
-    if forked.is_none_or(|(owner, _)| owner != process) {
+    let mut own = OWN_POOL.lock().unwrap_or_else(PoisonError::into_inner);
+    // Dropping a parent's pool would wait for threads that are not here.
+    mem::forget(own.take_if(|(owner, ..)| *owner != process));
+    own.take_if(|(_, made_for, _)| *made_for != count);
+    let (.., pool) = own.get_or_insert_with(|| {
         // Rayon's global pool fails in the same way if the system has no thread to give.
-        let pool = ThreadPoolBuilder::new().build().expect("the system can start no thread");
-        *forked = Some((process, Box::leak(Box::new(pool))));
-    }
-    forked.map(|(_, pool)| pool)
+        let pool = ThreadPoolBuilder::new().num_threads(count).build();
+        (process, count, pool.expect("the system can start no thread").into())
+    });
+    Some(pool.clone())
 }

@@ -22,6 +22,10 @@ pub struct Stage {
     pub top_speed: f64,
     /// The colours of [`Theme::Classic`].
     pub classic: Palette,
+    /// Whether a step may take far longer than the world's size suggests, as one in Python does. A search
+    /// for its fate then looks less far, unless it is told how far to look.
+    #[doc(hidden)]
+    pub has_slow_steps: bool,
 }
 
 impl Default for Stage {
@@ -35,6 +39,7 @@ impl Default for Stage {
             speed: 25.0,
             top_speed: 1e5,
             classic: Palette::LIGHT,
+            has_slow_steps: false,
         }
     }
 }

@@ -20,6 +20,19 @@ pub trait Library<W>: Send + Sync {
     /// Opens a file, or any other source that this library knows.
     fn open(&self, source: &OsStr) -> Result<Opened<W>, LibraryError>;
 
+    /// Like [`open`](Library::open), but it also opens a document that holds code, and so runs that.
+    fn open_trusted(&self, source: &OsStr) -> Result<Opened<W>, LibraryError> {
+        self.open(source)
+    }
+
+    /// Whether the file that `world` came from is code, which the user may be editing.
+    fn is_code(&self, _world: &W) -> bool {
+        false
+    }
+
+    /// Ends any step of such code that has been running for a while.
+    fn interrupt(&self) {}
+
     /// Saves atomically, and tells what the format could not keep.
     fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Vec<String>, LibraryError>;
 
@@ -55,6 +68,8 @@ pub struct LibraryError {
 pub enum Reason {
     /// There is no such file.
     NotFound,
+    /// It is a document that holds code, and only [`Library::open_trusted`] opens it.
+    Untrusted,
     /// Reading or writing failed.
     Io(io::Error),
     /// What the file holds is wrong, in these words.

@@ -21,6 +21,18 @@ pub struct Cycle {
     pub basin: u32,
     /// Its least state. Row `r` and column `c` are bit `r * width + c`.
     pub state: u32,
+    /// The least of its states that have the fewest live cells. Unlike in its least state, their number
+    /// is the same however the cycle is moved or turned.
+    pub sparsest: u32,
+}
+
+impl Cycle {
+    /// The (row, column) of each live cell in its [sparsest](Self::sparsest) state, on a torus of this `width`.
+    #[doc(hidden)]
+    pub fn sparsest_cells(&self, width: u64) -> impl Iterator<Item = (u64, u64)> {
+        let live = (0..u64::from(u32::BITS)).filter(|bit| self.sparsest >> bit & 1 == 1);
+        live.map(move |bit| (bit / width, bit % width))
+    }
 }
 
 /// Why the cycles could not be listed.
@@ -126,16 +138,18 @@ pub fn cycles(
         let mut label = labels[state as usize];
         if label == ON_THE_WAY {
             let own = &way[way.iter().rposition(|&it| it == state).unwrap_or(0)..];
-            let least = own.iter().map(|&it| stepper.upright(it)).min().unwrap_or(0);
+            let phases = || own.iter().map(|&it| stepper.upright(it));
+            let least = phases().min().unwrap_or(0);
+            let sparsest = phases().min_by_key(|&it| (it.count_ones(), it)).unwrap_or(0);
             (cycles.len() < MOST_CYCLES).then_some(()).ok_or(CyclesError::TooMany)?;
-            cycles.push(Cycle { period: own.len() as u32, basin: 0, state: least });
+            cycles.push(Cycle { period: own.len() as u32, basin: 0, state: least, sparsest });
             label = cycles.len() as u32;
         }
         cycles[label as usize - 1].basin += way.len() as u32;
         way.drain(..).for_each(|state| labels[state as usize] = label);
     }
     cycles.sort_unstable_by_key(|it| {
-        (std::cmp::Reverse(it.basin), it.period, it.state.count_ones(), it.state)
+        (std::cmp::Reverse(it.basin), it.period, it.sparsest.count_ones(), it.sparsest)
     });
     Ok(cycles)
 }

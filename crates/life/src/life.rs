@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use crate::area::{Area, Coordinate, Run};
+use ghostline_core::Point;
+
+use crate::area::{Area, Coordinate, Run, cell_at};
 use crate::cells::{Cells, MOST_TILES};
 use crate::engine::{History, Outgrown};
 use crate::format::Notes;
@@ -66,13 +68,7 @@ impl Life {
         mut self,
         cells: impl IntoIterator<Item = (i64, i64)>,
     ) -> Result<Self, LifeError> {
-        let (grid, (left, top)) = (self.settings.grid, self.settings.grid.corner());
-        for (row, column) in cells {
-            if !grid.area().holds(left + Coordinate::from(column), top + Coordinate::from(row)) {
-                return Err(LifeError::Outside(row.into(), column.into(), grid.to_string()));
-            }
-            self.set_cell(row, column, true);
-        }
+        cells.into_iter().try_for_each(|(row, column)| self.set_state(row, column, 1))?;
         Ok(self)
     }
 
@@ -117,6 +113,35 @@ impl Life {
         if let Some((x, y)) = self.seen_at(row.into(), column.into()) {
             self.cells.set(x, y, u8::from(alive != self.background));
         }
+    }
+
+    /// Gives a cell any `state` of the rule.
+    #[doc(hidden)]
+    pub fn set_state(&mut self, row: i64, column: i64, state: u8) -> Result<(), LifeError> {
+        let (grid, (left, top)) = (self.settings.grid, self.settings.grid.corner());
+        let (x, y) = (left + Coordinate::from(column), top + Coordinate::from(row));
+        if !grid.area().holds(x, y) {
+            return Err(LifeError::Outside(row.into(), column.into(), grid.to_string()));
+        }
+        if u16::from(state) >= self.settings.rule.states {
+            return Err(LifeError::HigherState(state));
+        }
+        self.cells.set(x, y, state ^ u8::from(self.background));
+        Ok(())
+    }
+
+    /// The middle of a cell, as inputs give points.
+    #[doc(hidden)]
+    pub fn point_of(&self, row: i64, column: i64) -> Point {
+        let (left, top) = self.settings.grid.corner();
+        let middle = |first: Coordinate, index: i64| (first + Coordinate::from(index)) as f64 + 0.5;
+        Point::new(middle(left, column), middle(top, row))
+    }
+
+    /// Whether a point lies on the grid.
+    #[doc(hidden)]
+    pub fn holds(&self, point: Point) -> bool {
+        self.settings.grid.area().holds(cell_at(point.x), cell_at(point.y))
     }
 
     /// A cell's eight neighbours as (row, column), in reading order. Across a joined edge some may be

@@ -98,6 +98,13 @@ impl Pinhole {
         &self.balls
     }
 
+    /// The points along each wall: first the level's walls, and then the player's.
+    #[doc(hidden)]
+    pub fn wall_points(&self) -> Vec<Vec<Point>> {
+        let points = |wall: &Wall| wall.points.iter().map(|at| Point::new(at.x, at.y)).collect();
+        self.level.iter().chain(self.drawn.iter()).map(points).collect()
+    }
+
     /// Adds a ball, which starts and restarts at `spawn`.
     pub fn add_ball(&mut self, spawn: impl Into<Point>) -> Result<(), PinholeError> {
         let spawn = within_limits(vector(spawn.into()))?;

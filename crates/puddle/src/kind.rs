@@ -27,6 +27,7 @@ pub fn kind() -> Kind<Puddle> {
             Ok(row(puddle, |column| puddle.heights()[column] + puddle.depth(column)))
         })
         .array("depth", |puddle| Ok(row(puddle, |column| puddle.depth(column))))
+        .array("ground", |puddle| Ok(row(puddle, |column| puddle.heights()[column])))
         .shelf(Example::FIRST_SHELF, FIRST)
         .shelf("Water", MORE)
 }

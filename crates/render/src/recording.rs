@@ -161,6 +161,16 @@ impl Recording {
         }
     }
 
+    /// The area that frames at each of `steps` would show, so that stills can be given one camera.
+    #[doc(hidden)]
+    pub fn area_at<W: World>(
+        &self,
+        timeline: &Timeline<W>,
+        steps: impl IntoIterator<Item = u64>,
+    ) -> Result<Rect, RecordError> {
+        Ok(Scene::new(timeline, steps, None, self)?.camera.view.area)
+    }
+
     fn still<W: World>(
         &self,
         mut timeline: Timeline<W>,
@@ -183,6 +193,8 @@ impl Recording {
         timeline.check()?;
         let scene = Scene::new(&timeline, [timeline.step()], fate.as_ref(), self)?;
         let (camera, picture) = (scene.camera, scene.picture(&timeline));
+        // A world may find its fault only in being drawn.
+        timeline.check()?;
         if format == ImageFormat::Svg {
             svg::write(&picture, &camera, out)?;
         } else {
@@ -215,7 +227,9 @@ impl Recording {
             for (done, (step, seconds)) in (0..).zip(plan.frames()) {
                 self.progress.report(done, plan.frames);
                 self.seek(&mut timeline, step)?;
-                write(canvas.paint(&scene.picture(&timeline)), seconds, &timeline)?;
+                let picture = scene.picture(&timeline);
+                timeline.check()?;
+                write(canvas.paint(&picture), seconds, &timeline)?;
             }
             Ok::<_, RecordError>(())
         };
@@ -238,8 +252,9 @@ impl Recording {
 
     pub(crate) fn budget(&self, world: &impl World) -> Budget {
         // A step takes time in proportion to a world's size, so this comes to some seconds.
-        let affordable =
-            ((1 << 36) / world.footprint().max(1) as u64).clamp(1_000, Budget::default().steps);
+        let by_size = (1 << 36) / world.footprint().max(1) as u64;
+        let affordable = if world.stage().has_slow_steps { 0 } else { by_size };
+        let affordable = affordable.clamp(1_000, Budget::default().steps);
         Budget::steps(self.max_steps.unwrap_or(affordable)).watched(&self.progress)
     }
 

@@ -12,6 +12,7 @@ mod job;
 mod notices;
 mod panels;
 mod puzzles;
+mod reloader;
 mod studio;
 mod time;
 #[cfg(not(target_family = "wasm"))]

@@ -11,10 +11,11 @@ use ghostline_files::{Library, disk};
 use crate::canvas::Canvas;
 use crate::command::{self, Command};
 use crate::files::drafts::DraftError;
-use crate::files::{Files, Folders, OpenDocument, Origin};
+use crate::files::{Files, Folders, OpenDocument, Origin, is_document};
 use crate::notices::{Notices, Tone};
 use crate::panels::{self, Gallery, Pick, TopBar, style};
 use crate::puzzles::Solved;
+use crate::reloader::Reloader;
 use crate::time::USUAL_GRACE;
 use crate::workbench::Workbench;
 use crate::worker::{self, Host};
@@ -25,6 +26,8 @@ pub struct Studio<W> {
     /// While there is one, it hides the workbench.
     gallery: Option<Gallery<W>>,
     files: Files<W>,
+    /// There is one while the open world's file is code.
+    reloader: Option<Reloader<W>>,
     solved: Solved,
     notices: Notices,
     theme: Theme,
@@ -44,6 +47,7 @@ impl<W: World + Send + 'static> Studio<W> {
         Self {
             bench: None,
             gallery: None,
+            reloader: None,
             solved: Solved::read(&folders.data),
             files: Files::new(library, folders),
             notices: Notices::default(),
@@ -70,6 +74,13 @@ impl<W: World + Send + 'static> Studio<W> {
         if self.files.library.is_some() && !self.files.drafts.list().is_empty() {
             self.notices.tell("Unsaved work from before is in the gallery (G).");
         }
+        self
+    }
+
+    /// Starts by asking whether to run the code in the document at `source`.
+    #[must_use]
+    pub fn asking_to_trust(mut self, source: &OsStr) -> Self {
+        self.files.untrusted = Some(source.to_owned());
         self
     }
 
@@ -189,6 +200,7 @@ impl<W: World + Send + 'static> Studio<W> {
     pub fn is_busy(&self) -> bool {
         let shown = self.bench.as_ref().filter(|_| self.gallery.is_none());
         shown.is_some_and(Workbench::is_busy)
+            || self.reloader.as_ref().is_some_and(Reloader::is_replaying)
             || self.gallery.as_ref().is_some_and(Gallery::is_busy)
             || self.files.is_busy(self.bench.as_ref().map(|it| &it.session))
     }
@@ -198,6 +210,7 @@ impl<W: World + Send + 'static> Studio<W> {
         let context = ui.ctx().clone();
         self.read_input(&context);
         self.update_theme_and_title(&context);
+        self.follow_code(&context);
         let mut commands = Vec::new();
         let session = self.bench.as_ref().map(|bench| &bench.session);
         let has_library = self.files.library.is_some();
@@ -239,7 +252,9 @@ impl<W: World + Send + 'static> Studio<W> {
             }
             self.begin(opened.timeline, origin);
         }
-        panels::messages(&context, free, &mut self.notices, self.files.progress());
+        let replay = self.reloader.as_ref().and_then(Reloader::slow_progress);
+        let tasks = self.files.progress().chain(replay.map(|progress| ("Replaying", progress)));
+        panels::messages(&context, free, &mut self.notices, tasks);
         for command in commands {
             self.obey(command, &context);
             context.request_repaint();
@@ -262,11 +277,36 @@ impl<W: World + Send + 'static> Studio<W> {
         if let Some(bench) = &self.bench {
             self.files.end(&bench.session, &mut self.notices);
         }
+        let path = Path::new(origin.source());
+        self.reloader = (self.files.library.clone())
+            .filter(|library| {
+                library.is_code(timeline.start()) && path.is_file() && !is_document(path)
+            })
+            .map(|library| Reloader::new(path.to_owned(), timeline.start(), library));
         self.files.begin(origin);
         self.gallery = None;
         let bench = self.bench.insert(Workbench::new(timeline, self.grace));
         bench.is_bare = self.is_embedded;
         bench
+    }
+
+    /// Takes up any edit of the open world's code, and says how to end a step that does not end.
+    fn follow_code(&mut self, context: &egui::Context) {
+        let Some((bench, library)) = self.bench.as_mut().zip(self.files.library.as_ref()) else {
+            return;
+        };
+        if bench.seems_stuck() && library.is_code(bench.session.present()) {
+            self.notices.warn("A step is taking long. Esc interrupts it.");
+        }
+        if let Some(reloader) = &mut self.reloader
+            && let Some(outcome) = reloader.update(&bench.session, context)
+        {
+            self.notices.0.retain(|notice| notice.tone != Tone::Failure);
+            match outcome {
+                Ok(timeline) => bench.reload(timeline),
+                Err(problem) => self.notices.fail(problem),
+            }
+        }
     }
 
     fn show_gallery(&mut self, ui: &mut Ui) {
@@ -377,6 +417,7 @@ impl<W: World + Send + 'static> Studio<W> {
         }
         if command == Command::Cancel {
             self.notices.0.clear();
+            self.files.library.iter().for_each(|library| library.interrupt());
         }
     }
 

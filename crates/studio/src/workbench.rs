@@ -15,6 +15,7 @@ use crate::worker::Export;
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
 const PLAYING: Duration = Duration::from_millis(4);
 const SEEKING: Duration = Duration::from_millis(12);
+const STUCK_AFTER: Duration = Duration::from_secs(3);
 const KEY_HELP_SECONDS: f64 = 10.0;
 
 pub struct Workbench<W> {
@@ -123,6 +124,17 @@ impl<W: World + Send + 'static> Workbench<W> {
             speed: (player.speed != canvas.camera.stage.speed).then_some(player.speed),
             theme,
         }
+    }
+
+    /// Whether some step has been going on for so long that it may never end.
+    pub fn seems_stuck(&self) -> bool {
+        self.session.busy_for().max(self.lookahead.busy_for()) > STUCK_AFTER
+    }
+
+    /// Takes the timeline that the world's edited code gives.
+    pub fn reload(&mut self, timeline: Timeline<W>) {
+        self.lookahead.before_reload(&self.session, timeline.present());
+        self.session.replace(timeline);
     }
 
     /// Whether a later frame will show more, with no more input.

@@ -48,6 +48,11 @@ pub fn kind() -> Kind<Terrain> {
         .prefix("landscape:", landscape)
         .array("surface", |terrain| Ok(Array::Heights(terrain.size().0, terrain.surface())))
         .array("depth", |terrain| Ok(Array::Heights(terrain.size().0, terrain.depths())))
+        .array("ground", |terrain| Ok(Array::Heights(terrain.size().0, terrain.heights())))
+        .array("labels", |terrain| Ok(Array::Labels(terrain.size().0, layers::labels(terrain))))
+        .array("drained", |terrain| {
+            Ok(Array::Heights(terrain.size().0, layers::drained_heights(terrain)))
+        })
         .shelf(Example::FIRST_SHELF, &[LANDSCAPE])
 }
 

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use ghostline_core::{Measures, Value};
+
 use crate::crs::{CellUnit, Description, geokeys};
 use crate::format::{MapFormat, Meaning, Sheet};
 use crate::ground::Surface;
@@ -32,7 +34,7 @@ pub fn write(
     format: MapFormat,
     out: impl Write,
 ) -> io::Result<()> {
-    let (map, rules) = (&terrain.ground.map, terrain.ground.rules);
+    let map = &terrain.ground.map;
     let sheet = |number_type, nodata, meaning, row: &dyn Fn(usize, &mut Vec<f64>)| {
         format.write(&Sheet::new(map, number_type, nodata, meaning, row), out)
     };
@@ -82,20 +84,45 @@ pub fn write(
             })
         }
         Layer::Drained => {
-            let is_float = map.height_type().kind() == Kind::Float;
-            let surface: Heights = if is_float {
-                with_cells!(&map.heights, cells => drained(map.columns, cells, rules).into())
-            } else {
-                let mut heights = Vec::new();
-                map.heights.copy_to(0..map.cells(), &mut heights);
-                drained(map.columns, &heights, rules).into()
-            };
+            let (is_float, surface) = (has_float_heights(map), drained_surface(terrain));
             let number_type = if is_float { map.height_type() } else { NumberType::F64 };
             sheet(number_type, no_height, Meaning::Heights, &|row, out| {
                 surface.copy_to(map.row_span(row), out)
             })
         }
     }
+}
+
+/// The layer of [labels](Layer::Labels), row by row. A cell with no data is in no lake.
+pub(crate) fn labels(terrain: &Terrain) -> Vec<u32> {
+    let (water, mut row_labels, mut all) = (terrain.water(), Vec::new(), Vec::new());
+    for row in 0..terrain.ground.map.rows {
+        label(&water, row, &mut row_labels);
+        all.extend(row_labels.iter().map(|&label| label as u32));
+    }
+    all
+}
+
+/// The [drained](Layer::Drained) layer, row by row.
+pub(crate) fn drained_heights(terrain: &Terrain) -> Vec<f64> {
+    let mut heights = Vec::new();
+    drained_surface(terrain).copy_to(0..terrain.ground.map.cells(), &mut heights);
+    heights
+}
+
+/// Whole numbers have no room for a gradient, so they become floats.
+fn drained_surface(terrain: &Terrain) -> Heights {
+    let (map, rules) = (&terrain.ground.map, terrain.ground.rules);
+    if has_float_heights(map) {
+        return with_cells!(&map.heights, cells => drained(map.columns, cells, rules).into());
+    }
+    let mut heights = Vec::new();
+    map.heights.copy_to(0..map.cells(), &mut heights);
+    drained(map.columns, &heights, rules).into()
+}
+
+fn has_float_heights(map: &Map) -> bool {
+    map.height_type().kind() == Kind::Float
 }
 
 /// Says beforehand whether a file of `format` can hold the layers of `terrain`.
@@ -162,33 +189,59 @@ fn label(water: &Surface<'_>, row: usize, labels: &mut Vec<f64>) {
     }
 }
 
-/// Writes a CSV row for each lake. Places are the middles of cells, and a figure in metres is empty
-/// if a unit that it needs is unknown.
-pub fn write_lakes(terrain: &Terrain, mut out: impl Write) -> io::Result<()> {
-    writeln!(
-        out,
-        "lake,cells,area,volume,max_depth,level,spill_height,spill_column,spill_row,spill_x,spill_y,\
-         deepest_column,deepest_row,deepest_x,deepest_y,area_m2,volume_m3,max_depth_m"
-    )?;
+/// The columns of the table of lakes.
+const LAKE_COLUMNS: [&str; 18] = [
+    "lake",
+    "cells",
+    "area",
+    "volume",
+    "max_depth",
+    "level",
+    "spill_height",
+    "spill_column",
+    "spill_row",
+    "spill_x",
+    "spill_y",
+    "deepest_column",
+    "deepest_row",
+    "deepest_x",
+    "deepest_y",
+    "area_m2",
+    "volume_m3",
+    "max_depth_m",
+];
+
+/// A row for each lake. Places are the middles of cells, and a figure in metres is null if a unit that
+/// it needs is unknown.
+pub fn lakes(terrain: &Terrain) -> impl Iterator<Item = Measures> {
     let (water, map) = (terrain.water(), &terrain.ground.map);
-    for (number, lake) in (1..).zip(&water.lakes().lakes) {
+    (0..water.lakes().lakes.len()).map(move |index| {
+        let (lake, system) = (&water.lakes().lakes[index], map.place.system);
         let (&Lake { cells, area, volume, max_depth, level, .. }, spill) =
             (lake, water.spill(lake));
-        write!(out, "{number},{cells},{area},{volume},{max_depth},{level},{},", spill.height)?;
-        write!(out, "{},{}", place_of(map, spill.cell as usize), place_of(map, lake.deepest_cell))?;
-        let system = map.place.system;
-        for figure in
-            [system.square_metres(area), system.cubic_metres(volume), system.metres(max_depth)]
-        {
-            write!(out, ",{}", figure.map(|it| it.to_string()).unwrap_or_default())?;
-        }
-        writeln!(out)?;
-    }
-    Ok(())
+        let metric =
+            [system.square_metres(area), system.cubic_metres(volume), system.metres(max_depth)];
+        let values = ([Value::from(index + 1), Value::from(cells)].into_iter())
+            .chain([area, volume, max_depth, level, spill.height].map(Value::from))
+            .chain(place_of(map, spill.cell as usize))
+            .chain(place_of(map, lake.deepest_cell))
+            .chain(metric.map(Value::from));
+        let entries = LAKE_COLUMNS.into_iter().zip(values);
+        entries.fold(Measures::new(), |row, (column, value)| row.with(column, value))
+    })
 }
 
-fn place_of(map: &Map, cell: usize) -> String {
+/// Writes the table of [`lakes`] as CSV.
+pub fn write_lakes(terrain: &Terrain, mut out: impl Write) -> io::Result<()> {
+    let field =
+        |(_, value): (&str, &Value)| value.as_number().map(|it| it.to_string()).unwrap_or_default();
+    writeln!(out, "{}", LAKE_COLUMNS.join(","))?;
+    lakes(terrain)
+        .try_for_each(|lake| writeln!(out, "{}", Vec::from_iter(lake.iter().map(field)).join(",")))
+}
+
+fn place_of(map: &Map, cell: usize) -> [Value; 4] {
     let (column, row) = (cell % map.columns, cell / map.columns);
     let (x, y) = map.place.locate(column as f64 + 0.5, row as f64 + 0.5);
-    format!("{column},{row},{x},{y}")
+    [column.into(), row.into(), x.into(), y.into()]
 }

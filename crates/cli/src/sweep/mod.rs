@@ -96,16 +96,21 @@ impl<'arguments> Plan<'arguments> {
         let sweep = Sweep::new(arguments.axes.iter().map(axis).collect::<Result<Vec<_>>>()?)?;
         template.check(sweep.axes())?;
         template.notices(&sweep.settings(0)).iter().for_each(notice);
-        let mut sweep = sweep.threads(threads::count());
+        let mut sweep = sweep.threads(template.useful_threads(threads::count()));
         if let Some(steps) = arguments.steps {
             sweep = sweep.steps(steps);
         }
         Ok(Self { sweep, source, template, arguments })
     }
 
+    fn budget(&self) -> Budget {
+        Budget::or_usual(self.arguments.max_steps, self.template.base.timeline.present())
+    }
+
     /// A number that changes with anything that could change a line in this `layout`.
     fn fingerprint(&self, layout: &Layout) -> io::Result<u128> {
-        let arguments::Sweep { steps, max_steps, source, .. } = self.arguments;
+        let arguments::Sweep { steps, source, .. } = self.arguments;
+        let max_steps = self.budget().steps;
         let inputs: Vec<_> = source.inputs.iter().map(|timed| &timed.typed).collect();
         let mut hasher = Xxh3::new();
         writeln!(
@@ -137,8 +142,7 @@ impl<'arguments> Plan<'arguments> {
         progress: &Progress,
         take: impl FnMut(Row) -> io::Result<()>,
     ) -> io::Result<()> {
-        let sweep =
-            self.sweep.clone().budget(Budget::steps(self.arguments.max_steps).watched(progress));
+        let sweep = self.sweep.clone().budget(self.budget().watched(progress));
         sweep.stream(rows, |settings| self.open(settings), take)
     }
 

@@ -10,6 +10,7 @@ use std::any::Any;
 use std::error::Error;
 use std::io::{self, Write};
 use std::marker::PhantomData;
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::Notice;
@@ -36,6 +37,8 @@ pub struct Request<'request> {
     pub settings: &'request Settings,
     /// Without its folder. Some formats keep part of their data there.
     pub file_name: &'request str,
+    /// Only for a file that is code, which may import others that lie there.
+    pub folder: &'request Path,
     /// Its sidecars.
     pub beside: Beside<'request>,
 }
@@ -80,6 +83,8 @@ pub enum Array {
     States(usize, Vec<u8>),
     /// Heights or depths, with NaN for no data.
     Heights(usize, Vec<f64>),
+    /// The number of the region that each cell is in, from 1, or 0 if it is in none.
+    Labels(usize, Vec<u32>),
 }
 
 /// Finds the text to read in a name that a user has given as a source, if the name is such a one.
@@ -97,6 +102,15 @@ pub struct QuickSave {
     pub replaces: &'static str,
     /// Writes the file.
     pub write: Writer<()>,
+}
+
+/// What runs the worlds of a kind whose files are code.
+#[derive(Clone, Copy)]
+pub struct Interpreter {
+    /// Says that a window is about to open on the calling thread, which must never wait for the code.
+    pub expect_window: fn(),
+    /// Ends any step that has been running for a while, with a failure.
+    pub interrupt: fn(),
 }
 
 /// An example, and how to make it.
@@ -131,6 +145,8 @@ pub struct Declaration {
     pub arrays: Vec<(&'static str, Query<Result<Array, ReadError>>)>,
     /// With none, a quick save is a document.
     pub quick_save: Option<QuickSave>,
+    /// See [`Kind::interpreted`].
+    pub interpreter: Option<Interpreter>,
     /// See [`Kind::applies_settings`].
     pub applies_settings: bool,
     /// What to say of settings that come too late for a world that has been made already.
@@ -161,6 +177,7 @@ impl<W: 'static> Kind<W> {
             layers: Vec::new(),
             arrays: Vec::new(),
             quick_save: None,
+            interpreter: None,
             applies_settings: false,
             too_late: |_| None,
         };
@@ -271,6 +288,13 @@ impl<W: 'static> Kind<W> {
         let [folder, stem, extension, replaces] = names;
         let write: Writer<()> = Arc::new(move |world, (), out| write(typed(world), out));
         self.declaration.quick_save = Some(QuickSave { folder, stem, extension, replaces, write });
+        self
+    }
+
+    /// Says that its files are code. So a document of it opens only if the user trusts it, and is replayed
+    /// from its start however long that takes. The studio opens its file anew whenever that is saved.
+    pub fn interpreted(mut self, interpreter: Interpreter) -> Self {
+        self.declaration.interpreter = Some(interpreter);
         self
     }
 

@@ -7,6 +7,8 @@ use super::camera::Lens;
 use super::{Camera, Canvas, Layer, Mode, color};
 use crate::time::{Lookahead, Session};
 
+/// How faintly the future from before an edit of the code is shown.
+const FORMER_OPACITY: f64 = 0.6;
 /// The colour of a pinned future, on a dark ground and on a light one.
 const AMBER: [Color; 2] = [Color::hex(0xffb454), Color::hex(0xd97706)];
 /// Points at the foot of the canvas that a fitted world leaves to the key help.
@@ -76,7 +78,8 @@ impl Scene {
             let amber = Self::amber(palette.background.rgba()[1] < 128);
             (palette.soon, palette.late, palette.highlight) = (amber, amber, amber);
             self.pinned.paint(painter, lens, pinned.version, |view| {
-                pinned.forecast.draw(&pinned.present, view)
+                let opacity = if pinned.is_former { FORMER_OPACITY } else { 1.0 };
+                pinned.forecast.draw(&pinned.present, view).faded(opacity)
             });
         }
         if let Some(forecast) = lookahead.forecast() {

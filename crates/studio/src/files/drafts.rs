@@ -169,6 +169,7 @@ pub fn reason(error: &ghostline_files::LibraryError) -> String {
     match &error.reason {
         Reason::Io(error) => io_reason(error),
         Reason::NotFound => format!("another {WINDOW} has just saved or discarded it"),
+        Reason::Untrusted => error.message.clone(),
         Reason::Contents(words) => words.clone(),
     }
 }

@@ -6,19 +6,21 @@ pub mod drafts;
 mod folders;
 mod keeper;
 mod open_document;
+mod trust;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ghostline_core::{Progress, World};
-use ghostline_files::{Library, Opened};
+use ghostline_files::{Library, Opened, Reason};
 
 use crate::worker::{self, Export, Outcome};
 use crate::{job::Job, notices::Notices, time::Session};
 use dialog::{Answer, Dialog, Purpose};
 use drafts::{DraftError, Drafts};
 pub use folders::Folders;
-pub use open_document::{OpenDocument, Origin};
+pub use open_document::{OpenDocument, Origin, is_document};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -37,6 +39,8 @@ pub struct Files<W> {
     pub folders: Folders,
     pub drafts: Drafts,
     pub document: Option<OpenDocument>,
+    /// A document that holds code, of which the user is being asked whether to run it.
+    pub untrusted: Option<OsString>,
     dialog: Option<Dialog>,
     tasks: Vec<Task<W>>,
 }
@@ -52,6 +56,7 @@ enum Done<W> {
     Opened(Box<Opened<W>>, Origin),
     Saved { path: PathBuf, revision: u64, loss: Option<String>, is_quick: bool },
     Exported(String),
+    Untrusted(OsString),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,11 +82,19 @@ impl<W: World + Send + 'static> Files<W> {
         if library.is_some() {
             drafts.delete_expired();
         }
-        Self { library, folders, drafts, document: None, dialog: None, tasks: Vec::new() }
+        Self {
+            library,
+            folders,
+            drafts,
+            document: None,
+            untrusted: None,
+            dialog: None,
+            tasks: Vec::new(),
+        }
     }
 
     pub fn has_dialog(&self) -> bool {
-        self.dialog.is_some()
+        self.dialog.is_some() || self.untrusted.is_some()
     }
 
     pub fn is_busy(&self, session: Option<&Session<W>>) -> bool {
@@ -163,11 +176,23 @@ impl<W: World + Send + 'static> Files<W> {
 
     /// The latest request wins.
     pub fn open(&mut self, origin: Origin, context: &egui::Context) {
+        // Any code in a draft is what the user was running when it was written.
+        let is_trusted = matches!(origin, Origin::Draft(_));
+        self.open_as(origin, is_trusted, context);
+    }
+
+    fn open_as(&mut self, origin: Origin, is_trusted: bool, context: &egui::Context) {
         let Some(library) = self.library.clone() else { return };
         self.tasks.retain(|task| task.kind != Work::Opening);
         self.start(Work::Opening, context, move |_| {
-            let opened = library.open(origin.source()).map_err(|error| origin.failure(error))?;
-            Ok(Done::Opened(opened.into(), origin))
+            let source = origin.source();
+            match if is_trusted { library.open_trusted(source) } else { library.open(source) } {
+                Ok(opened) => Ok(Done::Opened(opened.into(), origin)),
+                Err(error) if matches!(error.reason, Reason::Untrusted) => {
+                    Ok(Done::Untrusted(source.to_owned()))
+                }
+                Err(error) => Err(origin.failure(error)),
+            }
         });
     }
 
@@ -215,6 +240,13 @@ impl<W: World + Send + 'static> Files<W> {
         notices: &mut Notices,
     ) -> Option<(Opened<W>, Origin)> {
         self.show_dialog(context, session);
+        if let Some(source) = self.untrusted.take() {
+            match trust::ask(context, source.as_ref()) {
+                None => self.untrusted = Some(source),
+                Some(true) => self.open_as(Origin::Source(source), true, context),
+                Some(false) => {}
+            }
+        }
         if let (Some(document), Some(library), Some(session)) =
             (&mut self.document, &self.library, session)
         {
@@ -243,6 +275,7 @@ impl<W: World + Send + 'static> Files<W> {
     ) -> Option<(Opened<W>, Origin)> {
         match (outcome, dialog) {
             (Ok(Done::Opened(opened, origin)), _) => return Some((*opened, origin)),
+            (Ok(Done::Untrusted(source)), _) => self.untrusted = Some(source),
             (Ok(Done::Exported(news)), _) => notices.tell(news),
             (Ok(Done::Saved { path, revision, loss, is_quick }), _) => {
                 let (timeline, is_document) =

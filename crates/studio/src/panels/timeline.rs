@@ -91,13 +91,14 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, lookahead: &mut Lookahead<W>) {
     {
         label.on_hover_text(findings);
     }
-    if let Some(pinned) = lookahead.pinned.as_ref().and_then(|pinned| pinned.fate.as_ref()) {
+    if let Some(pinned) = &lookahead.pinned
+        && let Some(fate) = &pinned.fate
+    {
+        let when = if pinned.is_former { "Before the edit" } else { "Pinned" };
         ui.add_space(10.0);
         ui.add(
-            Label::new(
-                RichText::new(format!("Pinned, it {}", phrase(pinned))).color(colors.pinned),
-            )
-            .truncate(),
+            Label::new(RichText::new(format!("{when}, it {}", phrase(fate))).color(colors.pinned))
+                .truncate(),
         );
     }
 }

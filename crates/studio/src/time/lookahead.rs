@@ -41,6 +41,8 @@ pub struct Pinned<W> {
     pub forecast: Forecast<W>,
     pub samples: Samples,
     pub fate: Option<Fate<()>>,
+    /// Whether the studio pinned it by itself, as the future from before the world's code was edited.
+    pub is_former: bool,
     /// Differs from that of every other picture of a pinned future.
     pub version: u64,
 }
@@ -110,9 +112,28 @@ impl<W: World + Send + 'static> Lookahead<W> {
             forecast: self.forecast().cloned().unwrap_or_else(afresh),
             samples: self.sampler.samples.clone(),
             fate: self.fate.found.clone().filter(|_| !self.fate.is_busy()),
+            is_former: false,
             version: self.version,
         });
         self.version += 1;
+    }
+
+    /// Prepares for the present of `session` to become `reloaded`. The future so far stays on show, unless
+    /// the user has pinned another.
+    pub fn before_reload(&mut self, session: &Session<W>, reloaded: &W) {
+        if self.pinned.as_ref().is_none_or(|pinned| pinned.is_former) {
+            self.pinned = None;
+            self.toggle_pin(session);
+            self.pinned.iter_mut().for_each(|pinned| pinned.is_former = true);
+        }
+        let Ghosts { count, every, .. } = reloaded.ghosts();
+        if reloaded.ghosts() != session.present().ghosts() {
+            (self.reach, self.count) = (count.saturating_mul(every.max(1)), count);
+        }
+    }
+
+    pub fn busy_for(&self) -> Duration {
+        self.stepper.busy_for()
     }
 
     /// Catches up with `session`, as far as one frame allows. Under a pointer that `is_held` the

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use ghostline_core::{Failure, Input, InputError, Timeline, World, timeline};
 
 use super::{Share, Stepper, history::History};
@@ -14,7 +16,9 @@ pub struct Session<W> {
     changed: Option<u64>,
     revision: u64,
     version: u64,
-    /// Gives a scout of the timeline, after the revision that it set out from.
+    /// Rises with every revision, and when the timeline is replaced.
+    edition: u64,
+    /// Gives a scout of the timeline, after the edition that it set out from.
     stepper: Stepper<(u64, Timeline<W>)>,
 }
 
@@ -38,13 +42,14 @@ impl<W: World + Send + 'static> Session<W> {
             changed: None,
             revision: 0,
             version: 0,
+            edition: 0,
             stepper: Stepper::new(),
         }
     }
 
     /// Moves the present towards the target, and gives that up if the world fails on the way.
     pub fn catch_up(&mut self, share: Share) -> Result<(), Failure> {
-        let (before, target, revision) = (self.timeline.step(), self.target, self.revision);
+        let (before, target, edition) = (self.timeline.step(), self.target, self.edition);
         let late = self.stepper.collect();
         self.follow(late);
         if before == target {
@@ -55,7 +60,7 @@ impl<W: World + Send + 'static> Session<W> {
             let mut scout = self.timeline.scout();
             let prompt = self.stepper.run(share, move |allowance| {
                 allowance.walk(&mut scout, target);
-                (revision, scout)
+                (edition, scout)
             });
             self.follow(prompt);
         }
@@ -68,10 +73,14 @@ impl<W: World + Send + 'static> Session<W> {
         self.is_seeking() && self.stepper.is_busy()
     }
 
+    pub fn busy_for(&self) -> Duration {
+        self.stepper.busy_for()
+    }
+
     /// A scout is of no use after an edit, or once the user has gone somewhere else.
     fn follow(&mut self, result: Option<(u64, Timeline<W>)>) {
-        if let Some((revision, scout)) = result
-            && revision == self.revision
+        if let Some((edition, scout)) = result
+            && edition == self.edition
             && (self.timeline.step()..=self.target).contains(&scout.step())
             && self.is_seeking()
         {
@@ -160,6 +169,14 @@ impl<W: World> Session<W> {
         after(self.present(), inputs).map_or(0, |edited| edited.footprint())
     }
 
+    /// Takes a `timeline` with the same inputs and another start. That is no edit, so there is nothing
+    /// to undo or to save, and the present stays at its step.
+    pub fn replace(&mut self, timeline: Timeline<W>) {
+        (self.timeline, self.preview) = (timeline, None);
+        self.edition += 1;
+        self.change(self.timeline.first_step());
+    }
+
     pub fn end_edit(&mut self) {
         self.history.close();
     }
@@ -205,6 +222,7 @@ impl<W: World> Session<W> {
     fn revise(&mut self, from: Option<u64>) {
         if let Some(step) = from {
             self.revision += 1;
+            self.edition += 1;
             self.change(step);
         }
     }

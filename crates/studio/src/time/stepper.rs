@@ -11,6 +11,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::Allowance;
 
 /// Work overruns its share by the step that it is in. A frame waits this much longer for that step.
@@ -31,7 +33,8 @@ type Task<Done> = Box<dyn FnOnce() -> Done + Send>;
 pub struct Stepper<Done> {
     /// Started by the first piece of work. It ends once this is dropped and its step has returned.
     thread: Option<StepperThread<Done>>,
-    is_busy: bool,
+    /// When the work that has yet to be collected began.
+    busy_since: Option<Instant>,
 }
 
 struct StepperThread<Done> {
@@ -42,18 +45,23 @@ struct StepperThread<Done> {
 
 impl<Done: Send + 'static> Stepper<Done> {
     pub fn new() -> Self {
-        Self { thread: None, is_busy: false }
+        Self { thread: None, busy_since: None }
     }
 
     /// Whether work from an earlier frame has yet to be collected.
     pub fn is_busy(&self) -> bool {
-        self.is_busy
+        self.busy_since.is_some()
+    }
+
+    /// For how long that work has been going on.
+    pub fn busy_for(&self) -> Duration {
+        self.busy_since.map(|since| since.elapsed()).unwrap_or_default()
     }
 
     /// Gives the result of an earlier frame's work, if it has come by now. The world may have been
     /// edited since, so the caller must check that the result still holds.
     pub fn collect(&mut self) -> Option<Done> {
-        self.is_busy.then(|| self.wait(Duration::ZERO)).flatten()
+        self.is_busy().then(|| self.wait(Duration::ZERO)).flatten()
     }
 
     /// Starts `work`, and gives its result if that comes in time. It must not be [busy](Self::is_busy).
@@ -68,13 +76,13 @@ impl<Done: Send + 'static> Stepper<Done> {
         }
         // Sending fails only after a panic on the thread, which `wait` passes on.
         let _ = self.thread.get_or_insert_with(StepperThread::start).tasks.send(Box::new(task));
-        self.is_busy = true;
+        self.busy_since = Some(Instant::now());
         self.wait(share.length.saturating_add(share.grace))
     }
 
     fn wait(&mut self, longest: Duration) -> Option<Done> {
         let result = self.thread.as_ref()?.results.recv_timeout(longest);
-        self.is_busy = matches!(result, Err(RecvTimeoutError::Timeout));
+        self.busy_since.take_if(|_| !matches!(result, Err(RecvTimeoutError::Timeout)));
         // A panic in a user's world goes on here, so that it is not lost.
         if let Err(RecvTimeoutError::Disconnected) = result
             && let Err(panic) = self.thread.take()?.handle.join()
