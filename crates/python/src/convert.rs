@@ -7,7 +7,7 @@ use std::io;
 use ghostline::{Cause, Failure, RecordError, Value};
 use ghostline_core::Notice;
 use pyo3::exceptions::{PyFileNotFoundError, PyRuntimeError, PyUserWarning, PyValueError};
-use pyo3::types::{PyBool, PyDict, PyInt, PyList};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList};
 use pyo3::{IntoPyObjectExt, prelude::*};
 
 pub fn value<'py>(py: Python<'py>, own: &Value) -> PyResult<Bound<'py, PyAny>> {
@@ -24,6 +24,21 @@ pub fn value<'py>(py: Python<'py>, own: &Value) -> PyResult<Bound<'py, PyAny>> {
         Value::Record(entries) => record(py, entries.iter()).map(Bound::into_any),
         _ => Ok(py.None().into_bound(py)),
     }
+}
+
+/// One of a model's measures, which the package has made a plain number, a text or `None`.
+pub fn measure(theirs: &Bound<'_, PyAny>) -> PyResult<Value> {
+    Ok(if theirs.is_none() {
+        Value::Null
+    } else if let Ok(flag) = theirs.cast::<PyBool>() {
+        Value::Flag(flag.is_true())
+    } else if theirs.is_instance_of::<PyInt>() {
+        theirs.extract().map_or_else(|_| Value::Digits(theirs.to_string()), Value::Integer)
+    } else if let Ok(number) = theirs.cast::<PyFloat>() {
+        Value::Number(number.value())
+    } else {
+        Value::Text(theirs.extract()?)
+    })
 }
 
 pub fn record<'py, 'name, 'own>(

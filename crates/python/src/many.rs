@@ -4,13 +4,16 @@ use std::convert::Infallible;
 
 use ghostline::life::{Census, Rule};
 use ghostline::{Axis, Budget};
-use ghostline_catalog::Template;
+use ghostline_catalog::{Template, is_interpreted};
+use ghostline_core::threads;
 use pyo3::types::{PyDict, PyString};
 use pyo3::{IntoPyObjectExt, prelude::*};
 
 use crate::convert::{file_error, name, record, refusal, settings, typed, warn};
 use crate::interrupt::interruptibly;
-use crate::world::{World, source};
+use crate::{opening::source, world::World};
+
+const MOST_THREADS: u16 = 1024;
 
 /// A world; a source that is read anew for each row, as JSON; the axes; the steps; and the budget.
 type Plan = (World, Option<String>, Vec<(String, Vec<String>)>, Option<u64>, u64);
@@ -45,10 +48,14 @@ impl Sweep {
         start: &Bound<'_, PyAny>,
         vary: &Bound<'_, PyDict>,
         steps: Option<u64>,
-        max_steps: u64,
+        max_steps: Option<u64>,
         parameters: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
         let template = match start.extract::<World>() {
+            // Only the start of a model can be pickled, so its timeline must keep that.
+            Ok(world) if is_interpreted(world.present()) => {
+                Template::of(world.set(start.py(), Some(parameters))?.0)
+            }
             Ok(world) => Template::of(
                 Template::of(world.0).open(&settings(Some(parameters))?).map_err(refusal)?,
             ),
@@ -70,6 +77,7 @@ impl Sweep {
         let axes = vary.iter().map(axis).collect::<PyResult<_>>()?;
         let source =
             template.source.as_ref().map(serde_json::to_string).transpose().map_err(refusal)?;
+        let max_steps = Budget::or_usual(max_steps, template.base.timeline.present()).steps;
         let own =
             Self::new((World(template.base.timeline.clone()), source, axes, steps, max_steps))?;
         warn(start.py(), template.notices(&own.sweep.settings(0))).map(|()| own)
@@ -88,10 +96,9 @@ impl Sweep {
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let mut rows = Vec::new();
         let Ok(()) = interruptibly(py, |progress| {
-            let mut sweep = self.sweep.clone().budget(Budget::steps(self.plan.4).watched(progress));
-            if let Some(threads) = threads {
-                sweep = sweep.threads(threads);
-            }
+            let threads = self.template.useful_threads(threads.unwrap_or_else(threads::count));
+            let budget = Budget::steps(self.plan.4).watched(progress);
+            let sweep = self.sweep.clone().budget(budget).threads(threads);
             sweep.stream(
                 start..stop.min(sweep.rows().end),
                 |it| self.template.open(it),
@@ -109,6 +116,16 @@ impl Sweep {
     }
 }
 
+/// Use this many threads from now on, or with `None` one for each core. No result depends on it.
+#[pyfunction]
+pub fn set_threads(count: Option<u16>) -> PyResult<()> {
+    if count.is_some_and(|count| !(1..=MOST_THREADS).contains(&count)) {
+        return Err(refusal(format!("expected from 1 to {MOST_THREADS} threads, or None")));
+    }
+    threads::set_count(count.map_or(0, usize::from));
+    Ok(())
+}
+
 /// The census of some soups, as JSON.
 #[pyfunction]
 pub fn census(
@@ -121,7 +138,7 @@ pub fn census(
 ) -> PyResult<String> {
     let rule: Rule = rule.parse().map_err(refusal)?;
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.unwrap_or(0))
+        .num_threads(threads.unwrap_or_else(threads::count))
         .build()
         .map_err(refusal)?;
     let census = interruptibly(py, |progress| {

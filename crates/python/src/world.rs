@@ -1,18 +1,18 @@
-//! `open` and `World`. The doc comments are Python's docstrings.
+//! `World`. The doc comments are Python's docstrings.
 
 use std::path::PathBuf;
 
-use ghostline::{
-    AnyWorld, Budget, ImageFormat, ImageSize, Input, Recording, Source, Theme, Timeline,
-    World as _, document,
-};
+use ghostline::{AnyWorld, Budget, ImageFormat, Input, Point, Recording, Timeline, World as _};
 use ghostline_catalog::arrays::{Array, array};
+use ghostline_catalog::too_late;
 use ghostline_core::settings::as_inputs;
-use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
+use numpy::{Element, IntoPyArray, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::convert::{failure, file_error, name, record, record_error, refusal, settings, warn};
-use crate::{fate::Fate, interrupt::interruptibly};
+use crate::model::Model;
+use crate::record::{Curve, Options, Size};
+use crate::{fate::Fate, hashing, interrupt::interruptibly, life, pickling, tables};
 
 /// A world at one step. It never changes: `step` and `set` give new ones.
 #[pyclass(frozen, eq, from_py_object, module = "ghostline")]
@@ -25,48 +25,21 @@ impl PartialEq for World {
     }
 }
 
-pub fn source(name: PathBuf, parameters: Option<&Bound<'_, PyDict>>) -> PyResult<Source> {
-    let settings = settings(parameters)?.into_iter();
-    Ok(settings.fold(Source::new(name), |source, (name, value)| source.set(name, value)))
-}
-
-/// Open a file, an example's name, or anything else that the command line takes as a source.
-///
-/// Keywords set parameters, as in `open("soup:64x64", torus=64, seed=7)`. `format` stands in for
-/// the extension. What had to be assumed about a file comes as a warning.
-#[pyfunction]
-#[pyo3(signature = (source, *, format = None, **parameters))]
-pub fn open(
-    py: Python<'_>,
-    source: PathBuf,
-    format: Option<String>,
-    parameters: Option<&Bound<'_, PyDict>>,
-) -> PyResult<World> {
-    let mut source = self::source(source, parameters)?;
-    if let Some(format) = format {
-        source = source.format(format);
-    }
-    let opened = py.detach(|| source.open_with_remedies()).map_err(file_error)?;
-    warn(py, opened.notices)?;
-    Ok(World(opened.timeline.with_memory(0)))
-}
-
-/// Read a world that was pickled.
-#[pyfunction]
-pub fn restore(py: Python<'_>, document: &[u8]) -> PyResult<World> {
-    let opened = py.detach(|| Source::new("pickle.ghost").read(document)).map_err(file_error)?;
-    Ok(World(opened.timeline.with_memory(0)))
-}
-
 impl World {
-    fn present(&self) -> &AnyWorld {
+    /// Python's worlds only go forward, so they have no use for keyframes.
+    pub fn new(timeline: Timeline<AnyWorld>) -> Self {
+        Self(timeline.with_memory(0))
+    }
+
+    pub fn present(&self) -> &AnyWorld {
         self.0.present()
     }
 
     fn after(&self, py: Python<'_>, inputs: Vec<Input>) -> PyResult<Self> {
         let mut timeline = self.0.clone();
         let applied = py.detach(|| inputs.into_iter().try_for_each(|input| timeline.apply(input)));
-        applied.map(|()| Self(timeline)).map_err(refusal)
+        applied.map_err(refusal)?;
+        timeline.check().map(|()| Self(timeline)).map_err(failure)
     }
 
     /// What `take` makes of the present, and of `count` more states that are `every` steps apart.
@@ -110,6 +83,40 @@ impl World {
         )
     }
 
+    /// A copy of a model's state, as its own functions know it.
+    #[getter]
+    fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let missing = || tables::lacks(self.present(), "state", "a model in Python");
+        self.present().get::<Model>().ok_or_else(missing)?.state(py)
+    }
+
+    /// A row for each lake of a terrain or a puddle, ready for `pandas.DataFrame`.
+    #[getter]
+    fn lakes<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let lakes = py.detach(|| tables::lakes(self.present()))?;
+        lakes.iter().map(|lake| record(py, lake.iter())).collect()
+    }
+
+    /// The heights of a puddle's walls, or the points along each wall in Pinhole.
+    #[getter]
+    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        tables::walls(py, self.present())
+    }
+
+    /// The row and the column of each of Life's cells that is not dead.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        let numbers = py.detach(|| life::cells(self.present()))?;
+        let shape = [numbers.len() / 2, 2];
+        numbers.into_pyarray(py).reshape(shape)
+    }
+
+    /// Life with these cells alive, or else dead. Each is a row and a column, as in `cells`.
+    #[pyo3(signature = (cells, alive = true))]
+    fn with_cells(&self, cells: &Bound<'_, PyAny>, alive: bool) -> PyResult<Self> {
+        self.after(cells.py(), life::strokes(self.present(), cells, alive)?)
+    }
+
     /// The world `steps` steps later.
     #[pyo3(signature = (steps = 1))]
     fn step(&self, py: Python<'_>, steps: u64) -> PyResult<Self> {
@@ -120,8 +127,10 @@ impl World {
 
     /// The world with these parameters from now on.
     #[pyo3(signature = (**parameters))]
-    fn set(&self, py: Python<'_>, parameters: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        self.after(py, as_inputs(&settings(parameters)?, self.present()))
+    pub fn set(&self, py: Python<'_>, parameters: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        let settings = settings(parameters)?;
+        let changed = self.after(py, as_inputs(&settings, self.present()))?;
+        warn(py, too_late(&settings, self.present())).map(|()| changed)
     }
 
     /// The world after one of its actions, such as `restart`.
@@ -129,7 +138,13 @@ impl World {
         self.after(py, vec![Input::action(name(action))])
     }
 
-    /// The world after a drag with one of its tools, such as a terrain's `dam`.
+    /// The world after a click at a point.
+    fn click(&self, py: Python<'_>, x: f64, y: f64) -> PyResult<Self> {
+        let at = Point::new(x, y);
+        self.after(py, vec![Input::Press(at), Input::Release(at)])
+    }
+
+    /// The world after a drag with one of its tools, such as a terrain's `dam` or a model's `pointer`.
     fn drag(
         &self,
         py: Python<'_>,
@@ -137,7 +152,9 @@ impl World {
         start: (f64, f64),
         end: (f64, f64),
     ) -> PyResult<Self> {
-        self.after(py, vec![Input::Brush(name(tool), start.into(), end.into())])
+        let (start, end) = (start.into(), end.into());
+        let dragged = self.after(py, vec![Input::Brush(name(tool), start, end)])?;
+        warn(py, life::notice_of_stroke(self.present(), [start, end])).map(|()| dragged)
     }
 
     /// The next `count` worlds, `every` steps apart.
@@ -147,32 +164,28 @@ impl World {
     }
 
     /// When the world settles or repeats, if its transient and period are within `max_steps`.
-    #[pyo3(signature = (max_steps = 1_000_000))]
-    fn fate(&self, py: Python<'_>, max_steps: u64) -> PyResult<Fate> {
+    ///
+    /// That is a million if it is left out, or 10,000 for a model in Python.
+    #[pyo3(signature = (max_steps = None))]
+    fn fate(&self, py: Python<'_>, max_steps: Option<u64>) -> PyResult<Fate> {
         let mut timeline = self.0.clone();
         let found = interruptibly(py, |progress| {
-            timeline.seek_fate(&Budget::steps(max_steps).watched(progress))
+            timeline.seek_fate(&Budget::or_usual(max_steps, self.present()).watched(progress))
         })?;
         timeline.check().map_err(failure)?;
         let report = record(py, py.detach(|| found.report()).iter())?.unbind();
         Ok(Fate { words: found.to_string(), report, state: Self(timeline) })
     }
 
-    /// The cells as rows and columns: Life's states, or the `"surface"` or `"depth"` of water.
+    /// The cells as rows and columns: Life's states, or the `"surface"`, `"depth"` or `"ground"` of
+    /// water, or a terrain's `"labels"` or `"drained"`.
     #[pyo3(signature = (name = None))]
     fn grid<'py>(&self, py: Python<'py>, name: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
-        let shape =
-            |columns: usize, cells: usize| [cells.checked_div(columns).unwrap_or(0), columns];
-        Ok(match py.detach(|| array(self.present(), name)).map_err(refusal)? {
-            Array::States(columns, cells) => {
-                let shape = shape(columns, cells.len());
-                cells.into_pyarray(py).reshape(shape)?.into_any()
-            }
-            Array::Heights(columns, cells) => {
-                let shape = shape(columns, cells.len());
-                cells.into_pyarray(py).reshape(shape)?.into_any()
-            }
-        })
+        match py.detach(|| array(self.present(), name)).map_err(refusal)? {
+            Array::States(columns, cells) => in_rows(py, columns, cells),
+            Array::Heights(columns, cells) => in_rows(py, columns, cells),
+            Array::Labels(columns, cells) => in_rows(py, columns, cells),
+        }
     }
 
     /// Where the moving things are, now and `every` steps up to `steps`: an array of moment, thing,
@@ -210,9 +223,14 @@ impl World {
 
     /// Make a `.gif`, `.apng`, `.png`, `.svg` or `.html`, up to the fate unless `steps` is given.
     ///
-    /// `future` adds the ghosts, `size` is the longer side in pixels, and `theme` is `"dark"`,
-    /// `"light"` or `"classic"`.
-    #[pyo3(signature = (path, *, steps = None, every = None, future = false, size = None, theme = "dark"))]
+    /// The keywords are the options of `ghostline record`. `future` adds the ghosts, and so does any of
+    /// `ghosts`, `ghost_every` and `curve`, which is `"only"` or `"both"`. `size` is in pixels: the
+    /// longer side, or a width and a height. `theme` is `"dark"`, `"light"` or `"classic"`.
+    #[pyo3(signature = (
+        path, *, steps = None, every = None, max_steps = None, speed = None, size = None,
+        cell_size = None, theme = "dark", caption = false, future = false, ghosts = None,
+        ghost_every = None, curve = None
+    ))]
     #[expect(clippy::too_many_arguments, reason = "in Python they are keywords")]
     fn record(
         &self,
@@ -220,23 +238,32 @@ impl World {
         path: PathBuf,
         steps: Option<u64>,
         every: Option<u64>,
-        future: bool,
-        size: Option<u32>,
+        max_steps: Option<u64>,
+        speed: Option<f64>,
+        size: Option<Size>,
+        cell_size: Option<f64>,
         theme: &str,
+        caption: bool,
+        future: bool,
+        ghosts: Option<u32>,
+        ghost_every: Option<u32>,
+        curve: Option<Curve>,
     ) -> PyResult<()> {
-        let theme = Theme::named(theme)
-            .ok_or_else(|| refusal("expected the theme dark, light or classic"))?;
-        let mut options =
-            Recording::new().theme(theme).size(size.map(ImageSize::LongerSide).unwrap_or_default());
-        if let Some(steps) = steps {
-            options = options.steps(steps);
-        }
-        if let Some(every) = every {
-            options = options.every(every);
-        }
-        if future {
-            options = options.future(self.present().ghosts());
-        }
+        let options = Options {
+            steps,
+            every,
+            max_steps,
+            speed,
+            size,
+            cell_size,
+            theme,
+            caption,
+            future,
+            ghosts,
+            ghost_every,
+            curve,
+        };
+        let options = options.recording(self.present())?;
         let recorded = interruptibly(py, |progress| {
             ghostline::record(self.0.clone(), &path, &options.watched(progress))
         })?;
@@ -253,6 +280,18 @@ impl World {
         warn(py, saved.map_err(file_error)?.notices)
     }
 
+    /// A Jupyter widget that plays it, with a scrubber over `steps` steps, ghosts and sliders.
+    ///
+    /// It needs `pip install "ghostline[jupyter]"`. With that, a world shows itself so unasked.
+    #[pyo3(signature = (steps = None))]
+    fn widget<'py>(this: &Bound<'py, Self>, steps: Option<u64>) -> PyResult<Bound<'py, PyAny>> {
+        this.py().import("ghostline._notebook")?.call_method1("widget", (this, steps))
+    }
+
+    fn _ipython_display_(this: &Bound<'_, Self>) -> PyResult<()> {
+        this.py().import("ghostline._notebook")?.call_method1("show", (this,)).map(drop)
+    }
+
     fn _repr_png_(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
         let (mut png, options) = (Vec::new(), Recording::new().steps(0));
         interruptibly(py, |_| options.write(self.0.clone(), ImageFormat::Png, &mut png))?
@@ -260,13 +299,20 @@ impl World {
         Ok(png)
     }
 
+    fn __hash__(&self, py: Python<'_>) -> u64 {
+        py.detach(|| hashing::of(self.present()))
+    }
+
     fn __repr__(&self) -> String {
         format!("<ghostline.World: {} at step {}>", self.present().name(), self.0.step())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
-        let mut text = Vec::new();
-        py.detach(|| document::write(&self.0, &mut text)).map_err(refusal)?;
-        Ok((py.import("ghostline._native")?.getattr("restore")?, (text,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        pickling::reduce(py, &self.0)
     }
+}
+
+fn in_rows(py: Python<'_>, columns: usize, cells: Vec<impl Element>) -> PyResult<Bound<'_, PyAny>> {
+    let shape = [cells.len().checked_div(columns).unwrap_or(0), columns];
+    Ok(cells.into_pyarray(py).reshape(shape)?.into_any())
 }

@@ -69,3 +69,9 @@ def test_a_fill(client, kill_at, round_):
     kill_at(round_)
     filled = ghostline.fill(dask.array.from_array(heights, (70, 64))).compute(optimize_graph=False)
     assert np.array_equal(filled, ghostline.fill(heights))
+
+
+def test_a_sweep_of_a_model_from_a_notebook_runs_on_the_workers(client):
+    world = ghostline.model(lambda: 0, lambda place, sides=5: (place + 1) % sides)
+    rows = ghostline.sweep(world, {"sides": range(2, 9)}, executor=client.get_executor())
+    assert [row["period"] for row in rows] == list(range(2, 9))

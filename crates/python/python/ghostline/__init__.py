@@ -3,20 +3,39 @@
 >>> import ghostline
 >>> ghostline.open("glider", torus=8).fate().period
 32
+>>> ghostline.model(start=lambda: 1, step=lambda number: number * 2 % 11).fate().period
+10
 """
 
 from ._fill import fill
+from ._making import life, model, pinhole, puddle, terrain
 from ._many import Census, census, merge_censuses, sweep
-from ._native import Fate, World, __version__, open
+from ._native import Fate, World, __version__, cycles, examples, open, set_threads
+from ._shapes import Shape, cells, circle, line, polygon, rectangle, text
 
 __all__ = [
     "Census",
     "Fate",
+    "Shape",
     "World",
     "__version__",
+    "cells",
     "census",
+    "circle",
+    "cycles",
+    "examples",
     "fill",
+    "life",
+    "line",
     "merge_censuses",
+    "model",
     "open",
+    "pinhole",
+    "polygon",
+    "puddle",
+    "rectangle",
+    "set_threads",
     "sweep",
+    "terrain",
+    "text",
 ]

@@ -12,6 +12,7 @@ from . import _native
 _Part = TypeVar("_Part")
 
 _TASKS = 256
+_MOST_THREADS = 1024
 _SOUPS_IN_A_TASK = 20_000
 
 
@@ -34,13 +35,19 @@ class Census(TypedDict):
 
 
 def _in_parts(
-    work: Callable[[int, int, int | None], _Part], span: range, executor: Executor | None, size: int
+    work: Callable[[int, int, int | None], _Part],
+    span: range,
+    threads: int | None,
+    executor: Executor | None,
+    size: int,
 ) -> list[_Part]:
-    """Do all of `span` on this machine's cores, or else in tasks of one thread each."""
+    """Do all of `span` here on so many `threads`, or else in tasks of one thread each."""
+    if threads is not None and not 1 <= threads <= _MOST_THREADS:
+        raise ValueError(f"expected from 1 to {_MOST_THREADS} threads, or None")
     if size < 1:
         raise ValueError("`task_size` must be at least 1")
     if executor is None or not span:
-        return [work(span.start, span.stop, None)]
+        return [work(span.start, span.stop, threads)]
     tasks = [
         executor.submit(work, first, min(first + size, span.stop), 1) for first in span[::size]
     ]
@@ -56,7 +63,8 @@ def sweep(
     vary: Mapping[str, str | Iterable[object]],
     *,
     steps: int | None = None,
-    max_steps: int = 1_000_000,
+    max_steps: int | None = None,
+    threads: int | None = None,
     executor: Executor | None = None,
     task_size: int | None = None,
     **parameters: object,
@@ -66,10 +74,11 @@ def sweep(
     Each entry of `vary` is a parameter with its values, or with a text such as `"5..60"` or
     `"1..2/11"`. Other keywords set parameters. The rows are ready for `pandas.DataFrame`, and one
     that failed has an `error`. An `executor` gets them in tasks of `task_size`, or in about 256.
+    A model in Python uses one core, unless the executor has processes.
     """
     plan = _native.Sweep.of(source, dict(vary), steps, max_steps, parameters)
     size = -(-len(plan) // _TASKS) if task_size is None else task_size
-    parts = _in_parts(partial(_native.Sweep.rows, plan), range(len(plan)), executor, size)
+    parts = _in_parts(partial(_native.Sweep.rows, plan), range(len(plan)), threads, executor, size)
     return [row for part in parts for row in part]
 
 
@@ -79,6 +88,7 @@ def census(
     rule: str = "B3/S23",
     seed: int = 0,
     first: int = 0,
+    threads: int | None = None,
     executor: Executor | None = None,
     task_size: int = _SOUPS_IN_A_TASK,
 ) -> Census:
@@ -87,7 +97,7 @@ def census(
     An `executor` gets the soups in tasks of `task_size`. The result is the same.
     """
     work = partial(_native.census, rule, seed)
-    parts = _in_parts(work, range(first, first + soups), executor, task_size)
+    parts = _in_parts(work, range(first, first + soups), threads, executor, task_size)
     return cast(Census, json.loads(_native.merge_censuses(parts[0], parts[1:])))
 
 

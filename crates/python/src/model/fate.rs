@@ -1,0 +1,113 @@
+//! The fate of a model, which is proved only once a second run has come to the same state.
+
+use std::cell::Cell;
+
+use ghostline_core::{Budget, Failure, Fate, Picture, Verdict, View, World};
+use pyo3::prelude::*;
+
+use super::moment::{are_same, ending_of, internal};
+use super::{Model, world::Walk};
+
+/// A walk as a world, for the search. Its state is shared from the time that it is cloned.
+struct Searcher {
+    walk: Walk,
+    is_shared: Cell<bool>,
+}
+
+impl Clone for Searcher {
+    fn clone(&self) -> Self {
+        self.is_shared.set(true);
+        let state = Python::attach(|py| self.walk.state.clone_ref(py));
+        let walk = Walk { state, failure: self.walk.failure.clone(), is_owned: false };
+        Self { walk, is_shared: Cell::new(true) }
+    }
+}
+
+impl PartialEq for Searcher {
+    fn eq(&self, other: &Self) -> bool {
+        are_same(&self.walk.state, &other.walk.state)
+    }
+}
+
+impl World for Searcher {
+    fn step(&mut self) {
+        if self.walk.failure.is_none() {
+            self.walk.is_owned = !self.is_shared.replace(false);
+            self.walk.advance(1, false);
+        }
+    }
+
+    fn draw(&self, _: &View) -> Picture {
+        Picture::blank()
+    }
+
+    fn ending(&self) -> Option<Verdict> {
+        Python::attach(|py| ending_of(self.walk.state.bind(py))).ok()?
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        self.walk.failure.clone()
+    }
+}
+
+pub fn search(model: &Model, budget: &Budget) -> Fate<Model> {
+    let variables = Python::attach(|py| model.program.own.call_method0(py, "plain_variables"));
+    let start = Searcher { walk: Walk::from(model), is_shared: Cell::new(true) };
+    let mut fate = Fate::search(&start, budget)
+        .map(|found| Walk { is_owned: !found.is_shared.get(), ..found.walk }.arrive(model));
+    if fate.verdict == Verdict::Steady {
+        fate.period = Some(1);
+    }
+    if fate.proved {
+        fate = confirmed(model, fate, budget);
+    } else if fate.verdict == Verdict::Unknown && fate.remark.is_some() {
+        // The search has seen two runs differ, and does not know where.
+        let failure = Failure::new("`step` is not pure: a second run differed from the first");
+        fate = Fate::stopped(0, model.failing(failure));
+    }
+    let changed = Python::attach(|py| {
+        let name = model.program.own.call_method1(py, "changed_variable", (variables?,))?;
+        name.extract::<Option<String>>(py)
+    });
+    if let Ok(Some(name)) = changed
+        && fate.proved
+    {
+        fate.proved = false;
+        fate.remark = Some(format!(
+            "this is not proved, since the model changes the global variable `{name}`, which is not in its state"
+        ));
+    }
+    fate
+}
+
+/// Runs to where the fate begins and once round its cycle, and expects the same state both times.
+fn confirmed(model: &Model, mut fate: Fate<Model>, budget: &Budget) -> Fate<Model> {
+    let (mut again, mut step) = (model.clone(), 0);
+    for steps in [fate.step, fate.period].into_iter().flatten() {
+        step += again.advance_while(steps, &mut |_| !budget.progress.is_cancelled());
+        if budget.progress.is_cancelled() || again.failure().is_some() {
+            return Fate::stopped(step, again);
+        }
+        let impurity = Python::attach(|py| {
+            let (first, second) = (&fate.state.moment.state, &again.moment.state);
+            first.call_method1(py, "impurity_beside", (second,))?.extract::<Option<String>>(py)
+        });
+        let impurity = impurity.map(|found| found.map(Failure::new));
+        if let Some(failure) = impurity.unwrap_or_else(|error| Some(internal(&error))) {
+            return Fate::stopped(step, again.failing(failure));
+        }
+        // Unlike the search's own, this state has the history for a chart.
+        if Some(step) == fate.step {
+            fate.state = again.clone();
+        }
+    }
+    fate
+}
+
+impl Model {
+    fn failing(&self, failure: Failure) -> Self {
+        let mut walk = Walk::from(self);
+        walk.failure = Some(failure);
+        walk.arrive(self)
+    }
+}

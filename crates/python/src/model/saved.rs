@@ -1,0 +1,55 @@
+//! A model in a document: its source and its settings, and never a state.
+//!
+//! A state could be saved only as a pickle, which nobody can read before trusting it, and which a later
+//! Python may not load. So only a timeline's start is written. Any later state is written as `null`, which
+//! makes a document with no present, and opening that replays the inputs.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use ghostline_core::{Input, World};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use super::Model;
+
+pub const NO_SOURCE: &str = "only a model that is one file can be saved, since a document holds its source; put its functions in a .py file, and open that";
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    /// Without its folder.
+    file: String,
+    source: String,
+    settings: BTreeMap<String, String>,
+}
+
+impl Model {
+    /// The parameters whose values are not their defaults, as a user would type them.
+    pub fn settings(&self) -> BTreeMap<String, String> {
+        let all = self.parameters().into_iter().zip(self.program.defaults());
+        all.filter(|((_, value), default)| value != default)
+            .map(|((parameter, value), _)| (parameter.name.to_owned(), value.to_string()))
+            .collect()
+    }
+}
+
+impl Serialize for Model {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (source, path) =
+            self.program.origin.clone().ok_or(NO_SOURCE).map_err(ser::Error::custom)?;
+        let file = Path::new(&path).file_name().unwrap_or_default().display().to_string();
+        self.is_first
+            .then(|| Saved { file, source, settings: self.settings() })
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Model {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let Saved { file, source, settings } = Saved::deserialize(deserializer)?;
+        let mut model = Self::load(&source, &file).map_err(de::Error::custom)?;
+        for (name, value) in settings {
+            model.apply(&Input::set(name, value)).map_err(de::Error::custom)?;
+        }
+        Ok(model)
+    }
+}

@@ -1,0 +1,189 @@
+//! A model as a `World`.
+
+use std::sync::Arc;
+
+use ghostline_catalog::PYTHON_KIND;
+use ghostline_core::{
+    Action, Budget, Failure, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
+    Point, Stage, Tool, ToolKind, Value, Verdict, View, World,
+};
+use pyo3::{IntoPyObjectExt, intern, prelude::*};
+
+use super::moment::{Moment, failure_of};
+use super::{Model, drawing, fate, patience};
+
+impl World for Model {
+    fn step(&mut self) {
+        self.advance(1);
+    }
+
+    fn advance(&mut self, steps: u64) {
+        self.advance_while(steps, &mut |_| true);
+    }
+
+    /// The package comes back every few milliseconds. Only the last state is measured and drawn.
+    fn advance_while(&mut self, steps: u64, go_on: &mut dyn FnMut(u64) -> bool) -> u64 {
+        if steps == 0 || self.failure().is_some() || !go_on(0) {
+            return 0;
+        }
+        let mut walk = Walk::from(self);
+        walk.is_owned = Arc::get_mut(&mut self.moment).is_some();
+        let mut done = walk.advance(steps, true);
+        while done < steps && walk.failure.is_none() && go_on(done) {
+            done += walk.advance(steps - done, true);
+        }
+        *self = walk.arrive(self);
+        done
+    }
+
+    fn draw(&self, view: &View) -> Picture {
+        self.moment.drawing().picture(view)
+    }
+
+    fn name(&self) -> &'static str {
+        PYTHON_KIND
+    }
+
+    fn ending(&self) -> Option<Verdict> {
+        self.moment.facts.ending
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        self.moment.failure()
+    }
+
+    fn fate(&self, budget: &Budget) -> Fate<Self> {
+        fate::search(self, budget)
+    }
+
+    fn measures(&self) -> Measures {
+        self.moment.facts.measures.clone()
+    }
+
+    fn footprint(&self) -> usize {
+        self.moment.facts.bytes
+    }
+
+    fn stage(&self) -> Stage {
+        let mut stage = self.program.stage;
+        if stage.area.is_none() && stage.is_opaque {
+            stage.area = self.moment.drawing().area_of_cells();
+        }
+        stage
+    }
+
+    fn ghosts(&self) -> Ghosts {
+        self.program.ghosts
+    }
+
+    /// A chart has no ghosts, since they would only be the same chart further along.
+    fn draw_ghosts(&self, ghosts: impl Iterator<Item = (Ghost, Self)>, view: &View) -> Picture {
+        let ghosts: Vec<_> = ghosts.take_while(|_| self.program.is_drawn).collect();
+        let ghosts: Vec<_> =
+            ghosts.iter().map(|(ghost, it)| (*ghost, it.moment.drawing())).collect();
+        drawing::ghosts(self.moment.drawing(), &ghosts, view)
+    }
+
+    fn positions(&self) -> Vec<Point> {
+        self.moment.facts.positions.clone()
+    }
+
+    fn parameters(&self) -> Vec<(Parameter, Value)> {
+        self.program.parameters.iter().map(|it| it.parameter).zip(self.values.clone()).collect()
+    }
+
+    fn actions(&self) -> Vec<Action> {
+        self.program.actions.clone()
+    }
+
+    fn tools(&self) -> Vec<Tool> {
+        let pointer = Tool::new("pointer", ToolKind::Pointer, "Click or drag in the world");
+        vec![if self.program.takes_clicks { pointer } else { pointer.only_drags() }]
+    }
+
+    fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
+        let program = self.program.clone();
+        for (index, declared) in program.parameters.iter().enumerate() {
+            if declared.parameter.name == name && self.values[index] != *value {
+                self.take("set", |py| declared.argument(py, value))?;
+                self.values[index] = value.clone();
+            }
+        }
+        Ok(())
+    }
+
+    fn handle(&mut self, input: &Input) -> Result<(), InputError> {
+        let (function, at) = match input {
+            Input::Press(at) | Input::PressWith(_, at) if self.program.takes_clicks => {
+                ("click".to_owned(), Some(at))
+            }
+            Input::Drag(at) if self.program.takes_drags => ("drag".to_owned(), Some(at)),
+            Input::Action(name) => (name.replace('-', "_"), None),
+            _ => return Ok(()),
+        };
+        self.take(&function, |py| match at {
+            Some(at) => (at.x, at.y).into_bound_py_any(py),
+            None => ().into_bound_py_any(py),
+        })?;
+        self.is_first = false;
+        Ok(())
+    }
+}
+
+impl Model {
+    /// Gives the package an event: the `name` of a function, and a tuple of arguments.
+    fn take(
+        &mut self,
+        name: &str,
+        arguments: impl FnOnce(Python<'_>) -> PyResult<Bound<'_, PyAny>>,
+    ) -> Result<(), InputError> {
+        let after = Python::attach(|py| {
+            self.moment.state.call_method1(py, "after", ((name, arguments(py)?), patience()))
+        });
+        self.moment = Moment::of(after.map_err(InputError::refused)?).into();
+        Ok(())
+    }
+}
+
+/// A state that is being stepped, and that is neither measured nor drawn on the way.
+pub struct Walk {
+    pub state: Py<PyAny>,
+    pub failure: Option<Failure>,
+    /// Whether nothing else has the state, so that it can be changed in place.
+    pub is_owned: bool,
+}
+
+impl Walk {
+    pub fn from(model: &Model) -> Self {
+        let state = Python::attach(|py| model.moment.state.clone_ref(py));
+        Self { state, failure: model.failure(), is_owned: false }
+    }
+
+    /// Takes at least one of `steps`, and gives their number. Unless it `is_watched`, a model with no
+    /// `draw` keeps no history for its chart.
+    pub fn advance(&mut self, steps: u64, is_watched: bool) -> u64 {
+        let advanced = Python::attach(|py| {
+            let arguments = (steps, self.is_owned, is_watched);
+            let (state, done): (Bound<'_, PyAny>, u64) =
+                self.state.bind(py).call_method1(intern!(py, "advance"), arguments)?.extract()?;
+            (self.failure, self.is_owned) = (failure_of(&state)?, true);
+            self.state = state.unbind();
+            Ok(done)
+        });
+        advanced.unwrap_or_else(|error| {
+            self.failure = Some(super::moment::internal(&error));
+            1
+        })
+    }
+
+    /// The model that it has come to from `origin`.
+    pub fn arrive(self, origin: &Model) -> Model {
+        // Two moments must not have one state, or a step in place of either would change both.
+        let own = Python::attach(|py| match self.is_owned {
+            true => Ok(self.state.clone_ref(py)),
+            false => self.state.call_method0(py, "sibling"),
+        });
+        let moment = Moment::of(own.unwrap_or(self.state)).failing(self.failure).into();
+        Model { moment, is_first: false, ..origin.clone() }
+    }
+}
