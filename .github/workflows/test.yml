@@ -10,7 +10,6 @@ permissions:
 
 env:
   CARGO_INCREMENTAL: "0"
-  CARGO_PROFILE_DEV_DEBUG: "false"
 
 jobs:
   tests:

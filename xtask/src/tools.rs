@@ -1,5 +1,6 @@
 //! Finds the peers and their data, and measures them.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -69,6 +70,17 @@ pub fn cost(command: &Command) -> Result<Cost> {
     ensure!(outcome.status.success(), "{command:?} failed: {errors}");
     let kibibytes: f64 = errors.lines().last().context("no peak memory")?.parse()?;
     Ok(Cost { printed: String::from_utf8(outcome.stdout)?, seconds, megabytes: kibibytes / 1024.0 })
+}
+
+/// A Python of the benchmarks' own, in which pip has installed `package`.
+pub fn python_with(package: impl AsRef<OsStr>) -> Result<PathBuf> {
+    let folder = workspace().join("target/peers/python");
+    let python = folder.join("bin/python");
+    if !python.exists() {
+        output(Command::new("python3").args(["-m", "venv"]).arg(&folder))?;
+    }
+    output(Command::new(&python).args(["-m", "pip", "install", "--quiet"]).arg(package))?;
+    Ok(python)
 }
 
 /// Builds the crate in `folder` for release, with its files in `target`, and gives the path of its program.

@@ -40,7 +40,7 @@ pub enum Cause {
     Foreign(&'static str),
     /// The file is a model in Python or a document of one, and this program has no Python.
     #[error(
-        "a model in Python needs the `ghostline` program that `pip install ghostline` brings; this one cannot run scripts"
+        "this program has no Python in it; for a model, `pip install` the wheel of Ghostline, and run the `ghostline` that comes with that"
     )]
     NeedsPython,
     /// The document holds code, and its source is not [trusted](crate::Source::trusted).

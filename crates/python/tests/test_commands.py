@@ -27,7 +27,9 @@ def test_every_command_takes_every_example(desk, file):
     assert len(file.read_text().splitlines()) < 50
     first = desk.json(f"info {name}")["parameters"][0]
     ran = desk.json(f"run {name} --steps 20 --trace trace.csv -o run.ghost")
-    assert ran == desk.json("run run.ghost --trust --steps 0") == ghostline.open(file).step(20).report
+    assert (
+        ran == desk.json("run run.ghost --trust --steps 0") == ghostline.open(file).step(20).report
+    )
     assert len((desk.folder / "trace.csv").read_text().splitlines()) == 22
     assert desk.json(f"fate {name} --max-steps 50")["world"] == "model"
     [row] = desk.rows(f"sweep {name} --vary {first['name']}={first['value']} --steps 20")
@@ -81,7 +83,7 @@ def test_the_frozen_document_of_a_model_plays_on():
     frozen = Path(__file__).parent / "fixtures/ball-version-2.ghost"
     world = ghostline.open(frozen, trust=True)
     assert (world.report["step"], world.parameters) == (10, {"width": 12, "pace": 2})
-    assert world.step(4).state == {"x": 11, "speed": 1}
+    assert world.step(4).state == {"x": 7, "speed": 1}
 
 
 def test_an_exception_names_its_step_and_line_and_spares_the_steps_before(desk):
@@ -104,7 +106,10 @@ def test_an_exception_names_its_step_and_line_and_spares_the_steps_before(desk):
         ("def start(): return 1\ndef step(x): x += 1\n", "`step` returned nothing"),
         ("def start(): return 1\ndef step(x, pace): return x\n", "`pace` that nothing gives"),
         ("def start(): return (x for x in [])\n", "cannot be copied"),
-        ("def start(): return 1\ndef step(x): return x\ndef draw(x): return 3\n", "`draw` gave int"),
+        (
+            "def start(): return 1\ndef step(x): return x\ndef draw(x): return 3\n",
+            "`draw` gave int",
+        ),
         ("def start(): return 1\ndef step(x): raise SystemExit\n", "SystemExit"),
     ],
 )

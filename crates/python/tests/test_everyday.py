@@ -12,7 +12,9 @@ BASIN = np.array([[9, 9, 9, 9], [9, 1, 3, 5], [9, 9, 9, 9]], "int16")
 
 
 def test_life_from_an_array_or_a_text():
-    assert ghostline.life(GLIDER).fate().shift == ghostline.life("bo$2bo$3o!").fate().shift == [1, 1]
+    assert (
+        ghostline.life(GLIDER).fate().shift == ghostline.life("bo$2bo$3o!").fate().shift == [1, 1]
+    )
     assert ghostline.life(GLIDER == 1, torus=8).fate().period == 32
     assert ghostline.life("!Name: a block\nOO\nOO").fate().verdict == "steady"
     states = np.random.default_rng(1).integers(0, 3, (5, 7))

@@ -84,7 +84,12 @@ def test_annotations_give_ranges_and_choices():
         return count, share, way, is_on
 
     world = ghostline.model(lambda: (), step)
-    assert world.set(count=5, share=1, way="down", is_on=False).step().state == (5, 1, "down", False)
+    assert world.set(count=5, share=1, way="down", is_on=False).step().state == (
+        5,
+        1,
+        "down",
+        False,
+    )
     for wrong in [{"count": 6}, {"count": 1.5}, {"share": -1}, {"way": "left"}]:
         with pytest.raises(ValueError, match="expected"):
             world.set(**wrong)
@@ -171,7 +176,9 @@ def test_ctrl_c_ends_a_step_that_never_does_and_the_world_lives_on():
 
 
 def test_a_pickled_model_keeps_its_past_and_its_chance():
-    world = ghostline.open("forest-fire", size=20, seed=3).step(4).click(2, 2).set(spread=0.5).step()
+    world = (
+        ghostline.open("forest-fire", size=20, seed=3).step(4).click(2, 2).set(spread=0.5).step()
+    )
     copy = pickle.loads(pickle.dumps(world))
     assert copy == world
     assert copy.fate().report == world.fate().report

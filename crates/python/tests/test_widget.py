@@ -29,7 +29,10 @@ def lab(desk):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
-    with subprocess.Popen(words, cwd=desk.folder, env=home) as server, sync_playwright() as browsers:
+    with (
+        subprocess.Popen(words, cwd=desk.folder, env=home) as server,
+        sync_playwright() as browsers,
+    ):
         try:
             eventually("JupyterLab", is_listening)
             browser = browsers.chromium.launch(executable_path=shutil.which("chromium"))

@@ -32,11 +32,18 @@ class Window:
         words = ["xdotool", *line.split()]
         return subprocess.run(words, env=self._environment, capture_output=True).returncode == 0
 
+    def canvas(self):
+        return self.screen[CANVAS].copy()
+
+    def wait_for(self, canvas):
+        """Until every fourth row of the screen is as in `canvas`, which is quick to tell."""
+        eventually("a picture", lambda: (self.screen[CANVAS][::4] == canvas[::4]).all())
+
     def still_canvas(self):
         """The canvas, once it has stayed the same for half a second."""
 
         def if_still():
-            before = self.screen[CANVAS].copy()
+            before = self.canvas()
             time.sleep(0.5)
             return [before] if (before == self.screen[CANVAS]).all() else None
 

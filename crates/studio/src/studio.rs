@@ -301,7 +301,7 @@ impl<W: World + Send + 'static> Studio<W> {
         if let Some(reloader) = &mut self.reloader
             && let Some(outcome) = reloader.update(&bench.session, context)
         {
-            self.notices.0.retain(|notice| notice.tone != Tone::Failure);
+            self.notices.0.retain(|notice| notice.tone == Tone::News);
             match outcome {
                 Ok(timeline) => bench.reload(timeline),
                 Err(problem) => self.notices.fail(problem),

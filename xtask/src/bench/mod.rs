@@ -1,6 +1,7 @@
 //! Our figures beside the peers', from one run, as Markdown tables.
 
 mod life;
+mod models;
 mod pinhole;
 mod plane;
 mod puddle;
@@ -19,7 +20,7 @@ pub fn run(worlds: &[&str]) -> Result<()> {
     let program = tools::build(".", "target")?;
     let scratch = tempfile::tempdir()?;
     for &world in if worlds.is_empty() {
-        &["life", "plane", "puddle", "pinhole", "terrain", "sweeps", "studio", "scaling"]
+        &["life", "plane", "puddle", "pinhole", "terrain", "sweeps", "studio", "models", "scaling"]
     } else {
         worlds
     } {
@@ -31,6 +32,7 @@ pub fn run(worlds: &[&str]) -> Result<()> {
             "terrain" => terrain::run(&program, scratch.path())?,
             "sweeps" => sweeps::run(&program)?,
             "studio" => studio::run(scratch.path())?,
+            "models" => models::run()?,
             "scaling" => scaling::run(&program, scratch.path())?,
             other => bail!("there is no benchmark called {other}"),
         }

@@ -1,7 +1,7 @@
 //! Filling beside topotoolbox, and finite rain, on fractal terrain.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -13,13 +13,13 @@ use ghostline_terrain::{
 use rayon::ThreadPoolBuilder;
 
 use super::{best_seconds, figure, heading};
-use crate::tools::{output, workspace};
+use crate::tools::{self, output, workspace};
 
 /// Past this the peer takes minutes.
 const LARGEST_FOR_PEER: usize = 4096;
 
 pub fn run(program: &Path, scratch: &Path) -> Result<()> {
-    let python = install_peer()?;
+    let python = tools::python_with("topotoolbox==0.0.12")?;
     let script = || {
         let mut command = Command::new(&python);
         command.arg(workspace().join("xtask/peers/terrain.py")).env("OMP_NUM_THREADS", "1");
@@ -104,16 +104,6 @@ fn rain(file: &Path) -> Result<()> {
     }
     println!("| 2048²: a further rainfall, the slowest of four depths | {:.0} |", 1e3 * slowest);
     Ok(())
-}
-
-fn install_peer() -> Result<PathBuf> {
-    let folder = workspace().join("target/peers/python");
-    let python = folder.join("bin/python");
-    if !python.exists() {
-        output(Command::new("python3").args(["-m", "venv"]).arg(&folder))?;
-    }
-    output(Command::new(&python).args(["-m", "pip", "install", "--quiet", "topotoolbox==0.0.12"]))?;
-    Ok(python)
 }
 
 /// The cells of a square `.npy` of `f32`, which end the file.

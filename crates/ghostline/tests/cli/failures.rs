@@ -38,6 +38,16 @@ fn bad_input_ends_in_status_1_and_leaves_no_file() {
 }
 
 #[test]
+fn a_model_and_its_document_say_how_to_get_python() {
+    let desk = Desk::new();
+    desk.write("ball.py", "def start():\n    return 0\n");
+    desk.write("ball.ghost", include_str!("../../../python/tests/fixtures/ball-version-2.ghost"));
+    for line in ["fate ball.py", "fate ball.ghost", "fate ball.ghost --trust"] {
+        assert!(desk.error(line).contains("`pip install`"), "{line}");
+    }
+}
+
+#[test]
 fn bad_usage_ends_in_status_2() {
     for line in [
         "run glider",

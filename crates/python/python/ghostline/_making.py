@@ -59,7 +59,7 @@ def terrain(
 ) -> World:
     """A terrain from an array of heights, north at the top. NaN or a mask stands for no data.
 
-    `cell_size` is a cell's side, or its width and height. Give `units="m"` too for figures in metres.
+    `cell_size` is a cell's side, or its width and height. `units="m"` gives figures in metres.
     """
     grid = np.asanyarray(heights)
     _numbers.check(grid)

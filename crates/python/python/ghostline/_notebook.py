@@ -15,7 +15,7 @@ def widget(world: World, steps: int | None) -> Any:
 
 
 def show(world: World) -> None:
-    from IPython import get_ipython  # type: ignore[attr-defined]
+    from IPython import get_ipython
     from IPython.display import display
 
     if not hasattr(get_ipython(), "kernel"):

@@ -123,7 +123,7 @@ function render({ model, el }) {
     }
     step.value = `step ${frame.first + (awaited ?? 0)}`;
     error.textContent = frame.error ?? "";
-    stillHider.textContent = `.${frame.still} { display: none; }`;
+    stillHider.textContent = `.${frame.still} { display: none !important; }`;
     scrubber.max = String(Math.max(frame.steps, Number(scrubber.max)));
     // A choice may bring parameters with it. Rebuilding at other times would end a slider's drag.
     const names = frame.controls.map((control) => control.name).join();

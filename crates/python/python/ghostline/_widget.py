@@ -55,7 +55,7 @@ class Widget(anywidget.AnyWidget):
             self._settings, self._steps = settings, steps
 
     def _ipython_display_(self) -> None:
-        """A saved notebook has lost its widgets, so a still goes with it. The live one hides that."""
+        """A saved notebook has lost its widgets, so add a still, which a live widget hides."""
         bundle: Any = self._repr_mimebundle_()
         display(bundle[0] | {"text/plain": repr(self._first)}, metadata=bundle[1], raw=True)
         png = base64.b64encode(self._first._repr_png_()).decode()

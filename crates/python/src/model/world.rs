@@ -97,8 +97,13 @@ impl World for Model {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        let pointer = Tool::new("pointer", ToolKind::Pointer, "Click or drag in the world");
-        vec![if self.program.takes_clicks { pointer } else { pointer.only_drags() }]
+        let pointer = |help| Tool::new("pointer", ToolKind::Pointer, help);
+        match (self.program.takes_clicks, self.program.takes_drags) {
+            (true, true) => vec![pointer("Click or drag in the world")],
+            (true, false) => vec![pointer("Click in the world")],
+            (false, true) => vec![pointer("Drag in the world").only_drags()],
+            (false, false) => Vec::new(),
+        }
     }
 
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {

@@ -72,11 +72,11 @@ impl Hand {
         self.tool() == LOOK && self.floating.is_none()
     }
 
-    /// Takes up the tools that `world` has now, and keeps the one in hand if it is among them.
+    /// Takes up the tools that `world` has now, and keeps a chosen one in hand if it is among them.
     pub fn refresh(&mut self, world: &impl World) {
-        let held = self.tool();
+        let held = (self.tools.len() > 1).then(|| self.tool());
         self.tools = world.tools().into_iter().chain([LOOK]).collect();
-        self.chosen = self.tools.iter().position(|&tool| tool == held).unwrap_or(0);
+        self.chosen = self.tools.iter().position(|&tool| Some(tool) == held).unwrap_or(0);
     }
 
     /// A click at `at` with the pointer tool in hand.

@@ -47,6 +47,13 @@ pub struct Pinned<W> {
     pub version: u64,
 }
 
+impl<W: World> Pinned<W> {
+    /// A former future stays as far as it had got. Its code may have been edited because a step never ends.
+    fn is_growing(&self) -> bool {
+        !self.is_former && !self.forecast.is_complete()
+    }
+}
+
 impl<W: World + Send + 'static> Lookahead<W> {
     pub fn new(session: &Session<W>) -> Self {
         let Ghosts { count, every, style, .. } = session.present().ghosts();
@@ -98,10 +105,10 @@ impl<W: World + Send + 'static> Lookahead<W> {
 
     /// Whether the next frame would work out more.
     pub fn wants_frames(&self) -> bool {
-        let pinned = self.pinned.as_ref().map(|pinned| &pinned.forecast);
         self.sampler.is_busy()
             || self.fan.as_ref().is_some_and(|fan| !fan.is_complete())
-            || self.forecast().into_iter().chain(pinned).any(|it| !it.is_complete())
+            || self.forecast().is_some_and(|forecast| !forecast.is_complete())
+            || self.pinned.as_ref().is_some_and(Pinned::is_growing)
     }
 
     pub fn toggle_pin(&mut self, session: &Session<W>) {
@@ -206,7 +213,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
     fn follow(&mut self, scouts: Option<Vec<ForecastScout<W>>>) {
         let Some(scouts) = scouts else { return };
         self.version += 1;
-        if let Some(pinned) = self.pinned.as_mut().filter(|it| !it.forecast.is_complete()) {
+        if let Some(pinned) = self.pinned.as_mut().filter(|it| it.is_growing()) {
             pinned.version = self.version;
             self.version += 1;
         }
@@ -222,7 +229,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
 
     fn unfinished(&mut self) -> impl Iterator<Item = &mut Forecast<W>> {
         let own = self.forecast.iter_mut().map(|(_, forecast)| forecast);
-        let pinned = self.pinned.iter_mut().map(|pinned| &mut pinned.forecast);
+        let pinned = self.pinned.iter_mut().filter(|it| it.is_growing()).map(|it| &mut it.forecast);
         let fanned = self.fan.iter_mut().flat_map(Fan::forecasts);
         own.chain(pinned).chain(fanned).filter(|forecast| !forecast.is_complete())
     }

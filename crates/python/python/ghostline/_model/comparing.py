@@ -101,7 +101,7 @@ def _parts(one: Any, other: Any, way: _Way | None) -> Iterable[_Pair] | None:
     if kind is types.CellType:
         is_empty = types.CellType() in (one, other)
         return () if is_empty else [(one.cell_contents, other.cell_contents, way)]
-    if rebound(one) is None and is_ordinary(kind):
+    if rebound(one) is None and is_ordinary(one):
         return _entries(fields_of(one), fields_of(other), way, ".{}")
     try:
         recipes = _recipe(one), _recipe(other)
@@ -143,7 +143,7 @@ def _in_order(members: Iterable[Any]) -> list[Any]:
     """Copied objects have nothing but their contents to be paired by."""
 
     def contents(member: Any) -> str:
-        if not is_ordinary(type(member)):
+        if not is_ordinary(member):
             return repr(member)
         return repr([it for it in fields_of(member).items() if type(it[1]) in _PLAIN])
 

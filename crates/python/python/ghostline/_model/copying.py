@@ -23,16 +23,23 @@ from . import mesa
 _SHARED = (type, types.ModuleType, types.FunctionType, types.CodeType, property)
 
 
+def is_ordinary(value: object) -> bool:
+    """Whether it is all in its fields, and has no way of its own to be pickled."""
+    kind: Any = type(value)
+    return _is_ordinary_class(kind)
+
+
 @functools.lru_cache(maxsize=256)
-def is_ordinary(kind: type[Any]) -> bool:
-    """Whether an instance is all in its fields, and has no way of its own to be pickled."""
+def _is_ordinary_class(kind: Any) -> bool:
     own_ways = [
         getattr(kind, name, None)
         for name in ("__reduce_ex__", "__reduce__", "__getstate__", "__setstate__")
         if getattr(kind, name, None) is not getattr(object, name, None)
     ]
     # Mesa's own ways cut the links between cells, and empty them in the original too.
-    return kind.__new__ is object.__new__ and _is_in_python(kind) and all(map(mesa.is_own, own_ways))
+    return (
+        kind.__new__ is object.__new__ and _is_in_python(kind) and all(map(mesa.is_own, own_ways))
+    )
 
 
 def _is_in_python(kind: type) -> bool:
@@ -127,18 +134,20 @@ class _Writer(pickle.Pickler):
         self.unfilled: deque[tuple[Any, dict[str, Any]]] = deque()
 
     def reducer_override(self, value: Any) -> Any:
-        kind = type(value)
+        kind: Any = type(value)
         if value is _shared:
             return NotImplemented
         if kind is _Share:
             return self._share(value.value)
         # An object that is hashed by its fields must have them before it is put in a set.
-        if is_ordinary(kind) and kind.__hash__ in (None, object.__hash__) and not _is_weak(kind):
+        if is_ordinary(value) and kind.__hash__ in (None, object.__hash__) and not _is_weak(kind):
             self.unfilled.append((value, fields_of(value)))
             return _empty, (kind,)
         if kind is types.CellType:
             is_empty = value == types.CellType()
-            self.unfilled.append((value, {} if is_empty else {"cell_contents": value.cell_contents}))
+            self.unfilled.append(
+                (value, {} if is_empty else {"cell_contents": value.cell_contents})
+            )
             return _empty, (kind,)
         if isinstance(value, type) and mesa.is_class_of_one_grid(value):
             own = {name: it for name, it in vars(value).items() if not name.startswith("__")}

@@ -22,7 +22,7 @@ class ModelError(ValueError):
 
 
 def failure_of(error: BaseException, own_file: str | None) -> Failure:
-    """The place is the last line of `own_file` that was reached, since a library is seldom wrong."""
+    """The place is the last line reached in `own_file`, since a library is seldom wrong."""
     if isinstance(error, SyntaxError) and error.lineno and error.filename:
         quoted = f"\n    {error.text.strip()}" if error.text else ""
         place = _place(error.filename, error.lineno)

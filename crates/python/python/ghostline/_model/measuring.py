@@ -37,7 +37,7 @@ def own_numbers(state: Any) -> dict[Any, Any]:
         is_short = getattr(state, "ndim", 1) == 1 and len(state) <= _MOST_CHARTED
         members = {f"value_{index}": it for index, it in enumerate(state if is_short else ())}
     else:
-        members = mesa.collected(state) | fields_of(state) if is_ordinary(type(state)) else {}
+        members = mesa.collected(state) | fields_of(state) if is_ordinary(state) else {}
     numbers = [
         (name, number)
         for name, number in members.items()

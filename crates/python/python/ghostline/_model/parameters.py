@@ -92,8 +92,8 @@ def _is_range(note: Any) -> bool:
 
 
 def _number(keyword: str, default: Any, notes: list[Any], help: str) -> Parameter:
-    ends = [(min(it), max(it)) for it in notes if _is_range(it)]
-    ends += [tuple(sorted((it[0], it[-1]))) for it in notes if isinstance(it, range) and it]
+    ranges = [it for it in notes if _is_range(it) or (isinstance(it, range) and it)]
+    ends = [(min(it[0], it[-1]), max(it[0], it[-1])) for it in ranges]
     is_whole = float not in notes and all(
         isinstance(number, Integral) for number in (default, *(ends[0] if ends else ()))
     )

@@ -40,7 +40,7 @@ def parts_of(module: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def names_in(function: types.FunctionType) -> set[str]:
-    """The global variables and attributes that a function names, also in the functions inside it."""
+    """The global variables and attributes that a function names, or a function inside it."""
     codes = [function.__code__]
     for code in codes:
         codes += [it for it in code.co_consts if isinstance(it, types.CodeType)]
@@ -72,8 +72,8 @@ class Program:
     def __init__(self, parts: dict[str, Any], origin: Origin | None, may_use_chance: bool) -> None:
         for name in parts.keys() - _SETTINGS:
             if not is_part(name):
-                known = ", ".join([*_ARGUMENTS, "key_a to key_z", *_SETTINGS])
-                raise ModelError(f"a model has no `{name}`; it may have {known}")
+                allowed = ", ".join([*_ARGUMENTS, "key_a to key_z", *_SETTINGS])
+                raise ModelError(f"a model has no `{name}`; it may have {allowed}")
         if "start" not in parts:
             raise ModelError("the model needs `def start():`, which returns its first state")
         self.origin = origin
@@ -119,8 +119,9 @@ class Program:
         return self.origin.file if self.origin else getattr(code, "co_filename", None)
 
     def _variables(self) -> dict[str, Any]:
-        """The global variables that its functions name, or that the functions which they call do."""
-        functions, found = [inspect.unwrap(it) for it in self.functions.values()], {}
+        """The global variables that are named by its functions, or by any that those call."""
+        functions = [inspect.unwrap(it) for it in self.functions.values()]
+        found: dict[str, Any] = {}
         for function in functions:
             if not inspect.isfunction(function) or function is step_itself:
                 continue

@@ -57,7 +57,8 @@ class State:
 
     def is_same(self, other: "State") -> bool:
         return (
-            (self.values, self.failure, self.postponed) == (other.values, other.failure, other.postponed)
+            (self.values, self.failure, self.postponed)
+            == (other.values, other.failure, other.postponed)
             and are_same(self.value, other.value)
             and are_same(self.luck, other.luck)
         )
@@ -92,7 +93,7 @@ class State:
         return later, max(later.age - first_age, 1)
 
     def after(self, event: Event, patience: float | None) -> "State":
-        """The state after an input. With `patience`, the window is waiting and must not be held up."""
+        """The state after an input. With `patience`, it waits no longer than that for its turn."""
         later = self.sibling()
         later.postponed += (event,)
         if not TURNS.take(patience):
@@ -163,7 +164,7 @@ class State:
     def _begin(self) -> None:
         program = self.program
         self.failure, self.ending, self.age, self._history = None, None, 0, []
-        self.luck = program.chance and program.chance.seeded(self.values["seed"])
+        self.luck = program.chance.seeded(self.values["seed"]) if program.chance else None
 
         def start() -> None:
             if program.chance and self.values["seed"] != 0:
@@ -215,7 +216,7 @@ class State:
             self.age = last_age
 
     def has_stopped(self) -> bool:
-        """After its `ending` a model stands still. Mesa's models go on, as they do by themselves."""
+        """After its `ending` a model stands still. Mesa's go on, as they do by themselves."""
         return self.ending in _ENDINGS
 
     def _loop(self, stop: int, last_age: int, is_watched: bool) -> None:
@@ -243,7 +244,9 @@ class State:
         program = self.program
         affordable = _FREE_CHECKING_SECONDS + _CHECKING_SHARE * program.seconds_stepping
         is_round = self.age & (self.age - 1) == 0
-        return is_round and (program.seconds_checking < affordable or self.age in program.impure_ages)
+        return is_round and (
+            program.seconds_checking < affordable or self.age in program.impure_ages
+        )
 
     def _take_checked_step(self, last_age: int, is_watched: bool) -> None:
         """Step a copy too, and fail unless the two agree."""
@@ -278,7 +281,7 @@ class State:
         return tidied({name: numbers.get(name) for name in self._own_names})
 
     def _look(self, with_shapes: bool) -> None:
-        """Any random numbers that this uses are thrown away, so looking never changes the future."""
+        """The random numbers that this uses are put back, so looking never changes the future."""
         program = self.program
 
         def look() -> None:
@@ -304,8 +307,8 @@ class State:
 def _put_sets_in_order(value: Any) -> None:
     """Equal sets may give their members in different orders, and so lead to different futures.
 
-    Filling a set anew in sorted order leaves only one order. This does it for a state that is a set,
-    and for the sets that it holds directly. For deeper ones there is the check of purity.
+    Filling a set anew in sorted order leaves only one order. This does it for a state that is a
+    set, and for the sets that it holds directly. For deeper ones there is the check of purity.
     """
     members = getattr(value, "__dict__", value)
     if isinstance(members, dict | list | tuple) and len(members) <= _MOST_MEMBERS_SEARCHED:
