@@ -126,15 +126,16 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// The item called `wanted`, in any letter case, or else all the names.
+/// The item called `wanted`, in any letter case and with `_` for `-`, or else all the names.
 pub fn find_named<Item>(
     items: impl IntoIterator<Item = Item>,
     wanted: &str,
     name: impl Fn(&Item) -> &'static str,
 ) -> Result<Item, Vec<&'static str>> {
-    let mut known = Vec::new();
+    let (mut known, wanted) = (Vec::new(), wanted.trim());
     for item in items {
-        if name(&item).eq_ignore_ascii_case(wanted.trim()) {
+        let is_called = |wanted: &str| name(&item).eq_ignore_ascii_case(wanted);
+        if is_called(wanted) || (wanted.contains('_') && is_called(&wanted.replace('_', "-"))) {
             return Ok(item);
         }
         known.push(name(&item));

@@ -108,7 +108,7 @@ def test_an_exception_names_its_step_and_line_and_spares_the_steps_before(desk):
         ("def start(): return (x for x in [])\n", "cannot be copied"),
         (
             "def start(): return 1\ndef step(x): return x\ndef draw(x): return 3\n",
-            "`draw` gave int",
+            "`draw` gave the int 3",
         ),
         ("def start(): return 1\ndef step(x): raise SystemExit\n", "SystemExit"),
     ],

@@ -154,11 +154,67 @@ def test_impurity_is_named_and_proves_nothing():
             attempt()
 
 
-def test_a_cycle_that_a_global_variable_will_end_is_not_proved(desk):
-    source = "calls = 0\ndef start(): return 0\ndef step(x):\n    global calls\n    calls += 1\n"
-    fate = ghostline.open(desk.write("a.py", source + "    return calls > 5000\n")).fate()
+@pytest.mark.parametrize(
+    ("top", "counting", "name"),
+    [
+        ("calls = 0", "global calls; calls += 1; n = calls", "calls"),
+        ("G = {'t': 0}", "G['t'] += 1; n = G['t']", "G"),
+        ("import numpy; a = numpy.zeros(1)", "a[0] += 1; n = a[0]", "a"),
+        ("class C: t = 0", "C.t += 1; n = C.t", "C.t"),
+        ("def count(seen=[]): seen.append(0); return len(seen)", "n = count()", "count(seen=…)"),
+    ],
+)
+def test_a_cycle_that_something_outside_the_state_will_end_is_not_proved(desk, top, counting, name):
+    source = f"{top}\ndef start(): return 0\ndef step(x):\n    {counting}\n    return int(n > 5000)"
+    fate = ghostline.open(desk.write("a.py", source)).fate()
     assert not fate.proved
-    assert "`calls`" in fate.report["remark"]
+    assert f"`{name}`" in fate.report["remark"]
+
+
+def test_a_dictionary_that_comes_back_in_another_order_proves_nothing():
+    fate = ghostline.model(lambda: {"a": 1, "b": 2}, lambda it: dict(reversed(it.items()))).fate()
+    assert (fate.verdict, fate.proved) == ("steady", False)
+
+
+def test_a_forgotten_return_is_pointed_out():
+    def step(state):
+        np.roll(state, 1)
+
+    assert "`return`" in ghostline.model(lambda: np.arange(3), step).fate().report["remark"]
+    with pytest.raises(RuntimeError, match="`step` returned nothing"):
+        ghostline.model(lambda: (1, 2), step).step()
+    with pytest.raises(ValueError, match="`draw` returned nothing"):
+        ghostline.model(lambda: 1, abs, lambda state: None)
+
+
+def test_looking_at_a_state_never_changes_it(tmp_path):
+    def draw(state):
+        state.append(9)
+        return []
+
+    world = ghostline.model(
+        lambda: [0], lambda it: [it[0] + 1], draw, measures=lambda it: {"x": it.pop()}
+    )
+    later = world.step(2)
+    later.record(tmp_path / "a.png")
+    assert (world.state, later.state, later.report["x"]) == ([0], [2], 2)
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_a_view_of_an_array_stays_one(order):
+    def start():
+        grid = np.zeros((4, 5), order=order)
+        return {"inner": grid[-2:0:-1, 1:-1], "grid": grid}
+
+    def step(state):
+        state["inner"][0] += 1
+
+    assert ghostline.model(start, step).step(3).step(2).state["grid"][2].tolist() == [0, 5, 5, 5, 0]
+
+
+def test_a_set_of_texts_has_one_order_in_every_run_of_the_program(desk):
+    desk.write("a.py", "def start(): return int(''.join(set('123456789')))\ndef step(n): return n")
+    assert len({desk.json("run a.py --steps 0")["value"] for _ in range(3)}) == 1
 
 
 def test_ctrl_c_ends_a_step_that_never_does_and_the_world_lives_on():

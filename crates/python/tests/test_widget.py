@@ -40,7 +40,8 @@ def lab(desk):
             page = browser.new_page(viewport={"width": 1100, "height": 900})
             yield page, f"http://127.0.0.1:{port}/lab/tree/{{}}?token=test"
         finally:
-            server.terminate()
+            # A polite request can leave it waiting for good on a kernel that is still starting.
+            server.kill()
 
 
 def test_a_world_plays_scrubs_and_follows_its_sliders_and_leaves_a_picture(desk, ball, lab):

@@ -54,7 +54,8 @@ class Window:
 def playing(folder, *arguments):
     """Run `ghostline play` in `folder`, which is also its home."""
     size = f"{WIDTH}x{HEIGHT}x24"
-    words = ["Xvfb", "-displayfd", "1", "-screen", "0", size, "-fbdir", folder]
+    # Or else it starts over whenever xdotool leaves, and turns away whoever comes just then.
+    words = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", size, "-fbdir", folder]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
         display = f":{server.stdout.readline().strip()}"
         environment = {"DISPLAY": display, "HOME": str(folder), "PATH": os.environ["PATH"]}

@@ -29,7 +29,9 @@ fn eventually<Found>(what: &str, mut look: impl FnMut() -> Option<Found>) -> Fou
 /// The server, which keeps its screen in `folder`, and the name of its display.
 fn x_server(folder: &Path) -> (Running, String) {
     let mut server = Command::new("Xvfb");
-    server.args(["-displayfd", "1", "-screen", "0", "1200x760x24", "-fbdir"]).arg(folder);
+    server
+        .args(["-noreset", "-displayfd", "1", "-screen", "0", "1200x760x24", "-fbdir"])
+        .arg(folder);
     let mut server = Running(server.stdout(Stdio::piped()).spawn().expect("Xvfb"));
     let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     (server, format!(":{number}"))

@@ -4,6 +4,7 @@ import inspect
 import io
 import json
 import math
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -27,6 +28,8 @@ def model(*parts: Any, **keywords: Any) -> World:
     A keyword is one of a model's functions, or `AREA`, `SPEED` or `GHOSTS`, or else a parameter.
     """
     whole = None
+    if parts and isinstance(parts[0], str | os.PathLike):
+        raise TypeError("`model` takes code in memory; for a file, use `ghostline.open`")
     if parts and not inspect.isroutine(parts[0]) and len(parts) == 1:
         whole, parts = parts[0], ()
     if len(parts) > len(_IN_ORDER) or not all(map(callable, parts)):

@@ -130,8 +130,15 @@ def _rgba(color: _Color) -> int | None:
         raise ValueError(f"{color!r} is no colour; expected {known}") from None
 
 
+def _drawing_of(drawn: Any) -> list[Shape]:
+    """What `draw` has returned, as a flat list."""
+    if drawn is None:
+        raise TypeError("`draw` returned nothing; it must return its shapes, or [] for none")
+    return _shapes_in(drawn)
+
+
 def _shapes_in(drawn: Any) -> list[Shape]:
-    """What `draw` has returned, as a flat list. Rows of numbers are cells."""
+    """Rows of numbers are cells."""
     if drawn is None:
         return []
     if isinstance(drawn, Shape):
@@ -140,7 +147,9 @@ def _shapes_in(drawn: Any) -> list[Shape]:
         return [cells(drawn)]
     if isinstance(drawn, str | dict) or not isinstance(drawn, Iterable):
         expected = "a shape such as circle(x, y), a list of shapes, or a 2-D array"
-        raise TypeError(f"`draw` gave {type(drawn).__name__}; expected {expected}")
+        raise TypeError(
+            f"`draw` gave the {type(drawn).__name__} {drawn!r:.40}; expected {expected}"
+        )
     items = list(drawn)
     first = items[0] if items else None
     is_row = isinstance(first, list | tuple | np.ndarray) and len(first) > 0

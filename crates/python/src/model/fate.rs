@@ -6,7 +6,7 @@ use ghostline_core::{Budget, Failure, Fate, Picture, Verdict, View, World};
 use pyo3::prelude::*;
 
 use super::moment::{are_same, ending_of, internal};
-use super::{Model, world::Walk};
+use super::{Model, package, world::Walk};
 
 /// A walk as a world, for the search. Its state is shared from the time that it is cloned.
 struct Searcher {
@@ -51,7 +51,9 @@ impl World for Searcher {
 }
 
 pub fn search(model: &Model, budget: &Budget) -> Fate<Model> {
-    let variables = Python::attach(|py| model.program.own.call_method0(py, "plain_variables"));
+    let surroundings = Python::attach(|py| {
+        Ok(package(py, "purity")?.call_method1("Surroundings", (model.program(),))?.unbind())
+    });
     let start = Searcher { walk: Walk::from(model), is_shared: Cell::new(true) };
     let mut fate = Fate::search(&start, budget)
         .map(|found| Walk { is_owned: !found.is_shared.get(), ..found.walk }.arrive(model));
@@ -66,18 +68,28 @@ pub fn search(model: &Model, budget: &Budget) -> Fate<Model> {
         fate = Fate::stopped(0, model.failing(failure));
     }
     let changed = Python::attach(|py| {
-        let name = model.program.own.call_method1(py, "changed_variable", (variables?,))?;
-        name.extract::<Option<String>>(py)
+        surroundings.and_then(|it| it.call_method0(py, "changed")?.extract::<Option<String>>(py))
     });
-    if let Ok(Some(name)) = changed
-        && fate.proved
+    if let Ok(Some(name)) = changed {
+        doubt(&mut fate, &format!("the model changes `{name}`, which is not in its state"));
+    }
+    let has_returned_nothing =
+        Python::attach(|py| model.program().getattr(py, "has_returned_nothing")?.is_truthy(py));
+    if (fate.verdict, fate.step) == (Verdict::Steady, Some(0))
+        && has_returned_nothing.unwrap_or(false)
     {
-        fate.proved = false;
-        fate.remark = Some(format!(
-            "this is not proved, since the model changes the global variable `{name}`, which is not in its state"
-        ));
+        fate.remark.get_or_insert(
+            "`step` changed nothing and returned nothing; is its `return` missing?".into(),
+        );
     }
     fate
+}
+
+/// Takes the proof away from `fate`, if it has one.
+fn doubt(fate: &mut Fate<Model>, reason: &str) {
+    if std::mem::take(&mut fate.proved) {
+        fate.remark = Some(format!("this is not proved, since {reason}"));
+    }
 }
 
 /// Runs to where the fate begins and once round its cycle, and expects the same state both times.
@@ -95,6 +107,13 @@ fn confirmed(model: &Model, mut fate: Fate<Model>, budget: &Budget) -> Fate<Mode
         let impurity = impurity.map(|found| found.map(Failure::new));
         if let Some(failure) = impurity.unwrap_or_else(|error| Some(internal(&error))) {
             return Fate::stopped(step, again.failing(failure));
+        }
+        let has_its_order = Python::attach(|py| {
+            let (first, second) = (&fate.state.moment.state, &again.moment.state);
+            first.call_method1(py, "has_order_of", (second,))?.is_truthy(py)
+        });
+        if !has_its_order.unwrap_or(false) {
+            doubt(&mut fate, "a dictionary comes back with its keys in another order");
         }
         // Unlike the search's own, this state has the history for a chart.
         if Some(step) == fate.step {

@@ -25,7 +25,7 @@ use program::Program;
 static WINDOW: OnceLock<ThreadId> = OnceLock::new();
 
 /// How long the window waits for another thread's step, before it leaves an input to the next step.
-const WINDOW_PATIENCE_SECONDS: f64 = 0.05;
+const WINDOW_TIMEOUT_SECONDS: f64 = 0.05;
 
 #[derive(Clone)]
 pub struct Model {
@@ -101,8 +101,8 @@ pub fn is_live() -> bool {
 }
 
 /// How long this thread may wait for its turn to run a model, if not for ever.
-fn patience() -> Option<f64> {
-    (WINDOW.get() == Some(&thread::current().id())).then_some(WINDOW_PATIENCE_SECONDS)
+fn timeout() -> Option<f64> {
+    (WINDOW.get() == Some(&thread::current().id())).then_some(WINDOW_TIMEOUT_SECONDS)
 }
 
 pub fn package<'py>(py: Python<'py>, module: &str) -> PyResult<Bound<'py, PyModule>> {

@@ -10,7 +10,7 @@ use std::path::Path;
 use ghostline_core::{Input, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::Model;
+use super::{Model, ModelError};
 
 pub const NO_SOURCE: &str = "only a model that is one file can be saved, since a document holds its source; put its functions in a .py file, and open that";
 
@@ -46,7 +46,12 @@ impl Serialize for Model {
 impl<'de> Deserialize<'de> for Model {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Saved { file, source, settings } = Saved::deserialize(deserializer)?;
-        let mut model = Self::load(&source, &file).map_err(de::Error::custom)?;
+        // A traceback has no place in a message about a document.
+        let first_line = |error: ModelError| {
+            let words = error.to_string();
+            de::Error::custom(format!("in {file}, {}", words.lines().next().unwrap_or_default()))
+        };
+        let mut model = Self::load(&source, &file).map_err(first_line)?;
         for (name, value) in settings {
             model.apply(&Input::set(name, value)).map_err(de::Error::custom)?;
         }

@@ -10,7 +10,7 @@ use ghostline_core::{
 use pyo3::{IntoPyObjectExt, intern, prelude::*};
 
 use super::moment::{Moment, failure_of};
-use super::{Model, drawing, fate, patience};
+use super::{Model, drawing, fate, timeout};
 
 impl World for Model {
     fn step(&mut self) {
@@ -143,7 +143,7 @@ impl Model {
         arguments: impl FnOnce(Python<'_>) -> PyResult<Bound<'_, PyAny>>,
     ) -> Result<(), InputError> {
         let after = Python::attach(|py| {
-            self.moment.state.call_method1(py, "after", ((name, arguments(py)?), patience()))
+            self.moment.state.call_method1(py, "after", ((name, arguments(py)?), timeout()))
         });
         self.moment = Moment::of(after.map_err(InputError::refused)?).into();
         Ok(())
@@ -186,7 +186,7 @@ impl Walk {
         // Two moments must not have one state, or a step in place of either would change both.
         let own = Python::attach(|py| match self.is_owned {
             true => Ok(self.state.clone_ref(py)),
-            false => self.state.call_method0(py, "sibling"),
+            false => self.state.call_method0(py, "shallow_copy"),
         });
         let moment = Moment::of(own.unwrap_or(self.state)).failing(self.failure).into();
         Model { moment, is_first: false, ..origin.clone() }

@@ -19,7 +19,7 @@ _SEED_RANDOM = random.Random.seed
 
 
 @dataclass(frozen=True)
-class Luck:
+class GeneratorStates:
     """What is to come from the two global generators and a model's own, and from Mesa's counter."""
 
     generators: list[Any]
@@ -71,13 +71,15 @@ class Chance:
         self._as_loaded = [state_of(generator) for generator in own]
         self._next_event = mesa.next_event()
 
-    def seeded(self, seed: int) -> Luck:
+    def seeded(self, seed: int) -> GeneratorStates:
         """As after `random.seed(seed)` and `numpy.random.seed(seed)`."""
         fresh = [state_of(random.Random(seed)), state_of(np.random.RandomState(seed))]
-        return Luck(fresh + self._as_loaded, self._next_event)
+        return GeneratorStates(fresh + self._as_loaded, self._next_event)
 
-    def drawing_on(self, luck: Luck, work: Callable[[], _Done]) -> tuple[_Done, Luck]:
-        """Do `work` with `luck` in the generators, and also give what is left of that.
+    def drawing_on(
+        self, generator_states: GeneratorStates, work: Callable[[], _Done]
+    ) -> tuple[_Done, GeneratorStates]:
+        """Do `work` with `generator_states` in the generators, and also give what is left of that.
 
         The caller must have the turn. The generators are put back, so the program around a model
         never notices. A generator that is made with no seed meanwhile, as by `default_rng()`, gets
@@ -86,14 +88,14 @@ class Chance:
         generators = [*_GLOBAL, *self.own]
         former = [state_of(generator) for generator in generators]
         entropy: Any = sys.modules["numpy.random.bit_generator"]
-        system_bits, put_back = entropy.randbits, mesa.lend_counters(luck.next_event)
+        system_bits, put_back = entropy.randbits, mesa.lend_counters(generator_states.next_event)
         try:
-            for generator, state in zip(generators, luck.generators, strict=True):
+            for generator, state in zip(generators, generator_states.generators, strict=True):
                 _restore(generator, state)
             entropy.randbits = random.getrandbits
             random.Random.seed = _seed_from_the_world  # type: ignore[method-assign]
             done = work()
-            return done, Luck([state_of(it) for it in generators], mesa.next_event())
+            return done, GeneratorStates([state_of(it) for it in generators], mesa.next_event())
         finally:
             entropy.randbits = system_bits
             random.Random.seed = _SEED_RANDOM  # type: ignore[method-assign]

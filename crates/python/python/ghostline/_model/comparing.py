@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from . import chance
-from .copying import fields_of, has_closure, is_ordinary, rebound
+from .copying import fields_of, has_closure, is_ordinary, own_recipe
 
 _PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes, range})
 _LONGEST_QUOTE = 40
@@ -18,13 +18,14 @@ _Way = tuple["_Way | None", str, Any]
 _Pair = tuple[Any, Any, _Way | None]
 
 
-def are_same(one: Any, other: Any) -> bool:
-    return _Comparison().first_difference(one, other) is None
+def are_same(one: Any, other: Any, heeds_order: bool = False) -> bool:
+    """Like `==`, it pays no heed to the order of a dictionary's keys, unless it is told to."""
+    return _Comparison(heeds_order).first_difference(one, other) is None
 
 
 def difference(one: Any, other: Any) -> str | None:
     """Words such as `state['x'] was 3 and then 4`, unless the two are the same."""
-    found = _Comparison().first_difference(one, other)
+    found = _Comparison(heeds_order=False).first_difference(one, other)
     if found is None:
         return None
     first, second, way = found
@@ -46,7 +47,8 @@ def _quoted(value: Any) -> str:
 class _Comparison:
     """Walks two values side by side, with no recursion, since a state may be deep and circular."""
 
-    def __init__(self) -> None:
+    def __init__(self, heeds_order: bool) -> None:
+        self._heeds_order = heeds_order
         # The pairs that have been met, by their identities. Holding them keeps those unique.
         self._met: dict[tuple[int, int], _Pair] = {}
 
@@ -64,7 +66,10 @@ class _Comparison:
                 if not _are_equal_numbers(one, other):
                     return pair
             elif self._met.setdefault((id(one), id(other)), pair) is pair:
-                parts = _parts(one, other, way)
+                if self._heeds_order and isinstance(one, dict) and isinstance(other, dict):
+                    parts = _items(list(one.items()), list(other.items()), way)
+                else:
+                    parts = _parts(one, other, way)
                 if parts is None:
                     return pair
                 unfinished.append(iter(parts))
@@ -101,7 +106,7 @@ def _parts(one: Any, other: Any, way: _Way | None) -> Iterable[_Pair] | None:
     if kind is types.CellType:
         is_empty = types.CellType() in (one, other)
         return () if is_empty else [(one.cell_contents, other.cell_contents, way)]
-    if rebound(one) is None and is_ordinary(one):
+    if own_recipe(one) is None and is_ordinary(one):
         return _entries(fields_of(one), fields_of(other), way, ".{}")
     try:
         recipes = _recipe(one), _recipe(other)
@@ -118,7 +123,7 @@ def _name(kind: type) -> tuple[str, str]:
 
 def _recipe(value: Any) -> list[Any]:
     """What pickle would make `value` from."""
-    recipe = rebound(value) or value.__reduce_ex__(4)
+    recipe = own_recipe(value) or value.__reduce_ex__(4)
     return [list(part) if isinstance(part, Iterator) else part for part in recipe]
 
 

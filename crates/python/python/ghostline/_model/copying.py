@@ -6,6 +6,7 @@ So a state goes through pickle, in memory only, with these differences:
 
 - Classes, modules and plain functions are not written out but shared.
 - Weak references, bound methods and closures are made anew around the copies.
+- An array that is a view of another stays one.
 - An ordinary object is first made empty, and gets its fields afterwards, so nothing goes deep.
 """
 
@@ -17,6 +18,8 @@ import types
 import weakref
 from collections import deque
 from typing import Any
+
+import numpy as np
 
 from . import mesa
 
@@ -60,7 +63,7 @@ def has_closure(value: object) -> bool:
     return is_function and "<locals>" in getattr(value, "__qualname__", "")
 
 
-def rebound(value: Any) -> tuple[Any, ...] | None:
+def own_recipe(value: Any) -> tuple[Any, ...] | None:
     """How to make `value` anew, as `__reduce__` would say it, if pickle would fail or share it."""
     if isinstance(value, weakref.ref):
         target = value()
@@ -75,7 +78,7 @@ def rebound(value: Any) -> tuple[Any, ...] | None:
     if isinstance(value, itertools.count):
         return itertools.count, (mesa.next_number(value), *_stride(value))
     if has_closure(value):
-        # A new partial hides the function from pickle, which would come here with it again.
+        # Wrapped, since pickle would come here again with the bare function.
         return _enclosed, (_Share(value), value.__closure__)
     return None
 
@@ -101,6 +104,19 @@ def _enclosed(function: Any, closure: tuple[types.CellType, ...]) -> Any:
     )
     copy.__kwdefaults__ = function.__kwdefaults__
     return copy
+
+
+def _as_view(array: Any) -> tuple[Any, ...] | None:
+    """How to make `array` anew from a copy of the one whose memory it shares, if there is one."""
+    whole = array.base
+    if type(whole) is not np.ndarray or whole.dtype.hasobject or not whole.flags.forc:
+        return None
+    offset = array.ctypes.data - whole.ctypes.data
+    return (_view, (whole, array.shape, array.dtype, offset, array.strides)) if array.size else None
+
+
+def _view(whole: Any, shape: Any, dtype: Any, offset: int, strides: Any) -> Any:
+    return np.ndarray(shape, dtype, whole if whole.flags.c_contiguous else whole.T, offset, strides)
 
 
 def _shared(index: int) -> Any:
@@ -139,6 +155,8 @@ class _Writer(pickle.Pickler):
             return NotImplemented
         if kind is _Share:
             return self._share(value.value)
+        if kind is np.ndarray:
+            return _as_view(value) or NotImplemented
         # An object that is hashed by its fields must have them before it is put in a set.
         if is_ordinary(value) and kind.__hash__ in (None, object.__hash__) and not _is_weak(kind):
             self.unfilled.append((value, fields_of(value)))
@@ -153,7 +171,7 @@ class _Writer(pickle.Pickler):
             own = {name: it for name, it in vars(value).items() if not name.startswith("__")}
             self.unfilled.append((value, own))
             return type(value), (value.__name__, value.__bases__, {"__module__": value.__module__})
-        return rebound(value) or (
+        return own_recipe(value) or (
             self._share(value) if isinstance(value, _SHARED) else NotImplemented
         )
 

@@ -16,6 +16,8 @@ CHARTED_STEPS = 200
 CHART_AREA = [-4.0, -4.0, CHARTED_STEPS + 4.0, 124.0]
 _MOST_OWN = 32
 _MOST_CHARTED = 6
+# Python refuses to write out a whole number of more than 4,300 digits.
+_MOST_BITS = 14_000
 _COLORS = ("blue", "orange", "green", "red", "purple", "cyan")
 # Reports have these beside the measures, so a measure of such a name would hide one.
 _RESERVED = frozenset(
@@ -63,7 +65,7 @@ def _tidy(name: str, value: Any) -> bool | int | float | str | None:
     if isinstance(value, bool | np.bool_):
         return bool(value)
     if isinstance(value, Integral):
-        return int(value)
+        return int(value) if int(value).bit_length() <= _MOST_BITS else None
     if isinstance(value, Real):
         return float(value) if math.isfinite(value) else None
     raise ModelError(f"the measure `{name}` is {type(value).__name__}; expected a number or a text")

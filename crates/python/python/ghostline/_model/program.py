@@ -111,6 +111,8 @@ class Program:
         # For checks of purity: what steps and checks have cost, and the ages at which one failed.
         self.seconds_stepping = self.seconds_checking = 0.0
         self.impure_ages: set[int] = set()
+        # Whether `step` has ever returned nothing, which is a slip unless it changes its argument.
+        self.has_returned_nothing = False
 
     @property
     def file(self) -> str | None:
@@ -118,7 +120,7 @@ class Program:
         code = getattr(self.functions["step"], "__code__", None)
         return self.origin.file if self.origin else getattr(code, "co_filename", None)
 
-    def _variables(self) -> dict[str, Any]:
+    def global_variables(self) -> dict[str, Any]:
         """The global variables that are named by its functions, or by any that those call."""
         functions = [inspect.unwrap(it) for it in self.functions.values()]
         found: dict[str, Any] = {}
@@ -132,19 +134,7 @@ class Program:
         return found
 
     def own_generators(self) -> list[Any]:
-        return generators_among(self._variables().values())
-
-    def plain_variables(self) -> dict[str, Any]:
-        """The model's global numbers and texts, and how long each of its global lists is."""
-        return {
-            name: repr(len(value) if isinstance(value, list) else value)
-            for name, value in self._variables().items()
-            if isinstance(value, int | float | str | list)
-        }
-
-    def changed_variable(self, before: dict[str, Any]) -> str | None:
-        now = self.plain_variables()
-        return next((name for name in before if now.get(name) != before[name]), None)
+        return generators_among(self.global_variables().values())
 
     def begins_anew_for(self, keyword: str) -> bool:
         return keyword == SEED.keyword or keyword in self._keywords["start"]

@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from .._shapes import Shape, _shapes_in
+from .._shapes import Shape, _drawing_of
 from . import mesa
-from .chance import Luck, reseed
+from .chance import GeneratorStates, reseed
 from .comparing import are_same, difference
 from .copying import Snapshot
 from .errors import Failure, ModelError, failure_of
@@ -35,7 +35,7 @@ class State:
         self.program = program
         self.values = {parameter.keyword: parameter.default for parameter in program.parameters}
         self.value: Any = None
-        self.luck: Luck | None = None
+        self.generator_states: GeneratorStates | None = None
         self.failure: Failure | None = None
         self.ending: str | None = None
         # Inputs that came while another thread had the turn. They act before the next step.
@@ -60,17 +60,25 @@ class State:
             (self.values, self.failure, self.postponed)
             == (other.values, other.failure, other.postponed)
             and are_same(self.value, other.value)
-            and are_same(self.luck, other.luck)
+            and are_same(self.generator_states, other.generator_states)
         )
 
     def impurity_beside(self, twin: "State") -> str | None:
         """What to say if `twin`, which has come the same way, is not the same."""
-        by_chance = None if are_same(self.luck, twin.luck) else "they drew other random numbers"
+        by_chance = (
+            None
+            if are_same(self.generator_states, twin.generator_states)
+            else "they drew other random numbers"
+        )
         found = difference(self.value, twin.value) or by_chance
         return found and (
             f"`step` is not pure: from one state it gave two results, in which {found}\n"
             "It may read a clock, a global variable that changes, or a set's order (try `sorted`)."
         )
+
+    def has_order_of(self, other: "State") -> bool:
+        """Equal dictionaries may differ in their order, and a step can depend on that."""
+        return are_same(self.value, other.value, heeds_order=True)
 
     def copied_value(self) -> Any:
         return Snapshot(self.value).copy()
@@ -80,7 +88,7 @@ class State:
 
         A state that nobody `is_watched` in keeps no history for its chart.
         """
-        later = self if in_place else self.sibling()
+        later = self if in_place else self.shallow_copy()
         first_age = 0 if any(map(self._begins_anew, later.postponed)) else later.age
 
         def work() -> None:
@@ -88,21 +96,21 @@ class State:
             later._catch_up()
             later._take_steps(later.age + steps, is_watched)
 
-        later._forget_looks()
+        later._forget_observations()
         later._in_turn(work)
         return later, max(later.age - first_age, 1)
 
-    def after(self, event: Event, patience: float | None) -> "State":
-        """The state after an input. With `patience`, it waits no longer than that for its turn."""
-        later = self.sibling()
+    def after(self, event: Event, timeout: float | None) -> "State":
+        """The state after an input. With `timeout`, it waits no longer than that for its turn."""
+        later = self.shallow_copy()
         later.postponed += (event,)
-        if not TURNS.take(patience):
+        if not TURNS.take(timeout):
             return later
         try:
-            later._forget_looks()
+            later._forget_observations()
             later._attempt(later._catch_up)
-            if patience is not None:
-                later._look(with_shapes=True)
+            if timeout is not None:
+                later._measure_and_draw(with_shapes=True)
         finally:
             TURNS.give_back()
         return later
@@ -110,14 +118,14 @@ class State:
     def observe(self, with_shapes: bool) -> None:
         """Work out `measures` and `positions`, and the shapes too if they will surely be wanted."""
         if not self._is_measured or (with_shapes and self._shapes is None):
-            self._holding_the_turn(lambda: self._look(with_shapes))
+            self._holding_the_turn(lambda: self._measure_and_draw(with_shapes))
 
     def shapes(self) -> list[Shape]:
         """If `draw` fails, the state does too, and this gives the last picture that there was."""
         self.observe(with_shapes=True)
         return self._former_shapes if self._shapes is None else self._shapes
 
-    def sibling(self) -> "State":
+    def shallow_copy(self) -> "State":
         """An equal state, which shares the value until either of them changes."""
         self._shares_value = True
         return copy.copy(self)
@@ -128,7 +136,7 @@ class State:
             self.value, self.size = snapshot.copy(), len(snapshot.data)
             self._shares_value = False
 
-    def _forget_looks(self) -> None:
+    def _forget_observations(self) -> None:
         self._former_shapes = self._former_shapes if self._shapes is None else self._shapes
         self._shapes, self._is_measured = None, False
 
@@ -153,18 +161,20 @@ class State:
         except BaseException as error:
             self.failure = self.failure or failure_of(error, self.program.file)
 
-    def _with_luck(self, work: Callable[[], None]) -> Luck | None:
+    def _with_chance(self, work: Callable[[], None]) -> GeneratorStates | None:
         """Do `work` on this state's random numbers, and give what is left of them."""
         chance = self.program.chance
-        if chance is None or self.luck is None:
+        if chance is None or self.generator_states is None:
             work()
             return None
-        return chance.drawing_on(self.luck, work)[1]
+        return chance.drawing_on(self.generator_states, work)[1]
 
     def _begin(self) -> None:
         program = self.program
         self.failure, self.ending, self.age, self._history = None, None, 0, []
-        self.luck = program.chance.seeded(self.values["seed"]) if program.chance else None
+        self.generator_states = (
+            program.chance.seeded(self.values["seed"]) if program.chance else None
+        )
 
         def start() -> None:
             if program.chance and self.values["seed"] != 0:
@@ -178,7 +188,7 @@ class State:
             self._own_names = list(own_numbers(self.value))
             self._note_ending()
 
-        self.luck = self._with_luck(start)
+        self.generator_states = self._with_chance(start)
 
     def _begins_anew(self, event: Event) -> bool:
         name, arguments = event
@@ -193,7 +203,7 @@ class State:
             if self._begins_anew(event):
                 self._begin()
             elif self.failure is None:
-                self.luck = self._with_luck(lambda: self._handle(*event))  # noqa: B023
+                self.generator_states = self._with_chance(lambda: self._handle(*event))  # noqa: B023
 
     def _handle(self, name: str, arguments: tuple[Any, ...]) -> None:
         if name != "set":
@@ -210,7 +220,9 @@ class State:
         else:
             # It stops at the next age at which a check may be due.
             stop = min(last_age, 1 << self.age.bit_length())
-            self.luck = self._with_luck(lambda: self._loop(stop, last_age, is_watched))
+            self.generator_states = self._with_chance(
+                lambda: self._loop(stop, last_age, is_watched)
+            )
             program.seconds_stepping += time.perf_counter() - began
         if self.has_stopped():
             self.age = last_age
@@ -232,8 +244,10 @@ class State:
             stepped = step(self.value, **keywords)
             if stepped is not None:
                 self.value = stepped
-            elif isinstance(self.value, int | float | complex | str | frozenset):
+            elif _is_unchangeable(self.value):
                 raise ModelError("`step` returned nothing; it must return the next state")
+            else:
+                program.has_returned_nothing = True
             if can_end:
                 self._note_ending()
             if time.perf_counter() > deadline:
@@ -254,11 +268,13 @@ class State:
         twin._shares_value = True
         twin._own_value()
         self.size = twin.size
-        self.luck = self._with_luck(lambda: self._loop(age + 1, last_age, is_watched))
+        self.generator_states = self._with_chance(lambda: self._loop(age + 1, last_age, is_watched))
         # The step may have returned something of its own, which its next call would change.
         self._shares_value = True
         self._own_value()
-        twin.luck = twin._with_luck(lambda: twin._loop(age + 1, last_age, is_watched=False))
+        twin.generator_states = twin._with_chance(
+            lambda: twin._loop(age + 1, last_age, is_watched=False)
+        )
         if message := self.impurity_beside(twin):
             self.program.impure_ages.add(age)
             self.failure = Failure(message)
@@ -273,14 +289,18 @@ class State:
             raise ModelError(f"`ending` gave {ending!r}; expected True, False or one of {_ENDINGS}")
         self.ending = ending if isinstance(ending, str) else "steady" if ending else None
 
+    def _ask(self, name: str) -> Any:
+        """Call a function that only looks. It gets a copy, as beginners move things in `draw`."""
+        return self.program.call(name, self.values, self.copied_value())
+
     def _measure(self) -> Measures:
         if "measures" in self.program.functions:
-            return tidied(self.program.call("measures", self.values, self.value))
+            return tidied(self._ask("measures"))
         # Every state of a run must give the same names.
         numbers = own_numbers(self.value)
         return tidied({name: numbers.get(name) for name in self._own_names})
 
-    def _look(self, with_shapes: bool) -> None:
+    def _measure_and_draw(self, with_shapes: bool) -> None:
         """The random numbers that this uses are put back, so looking never changes the future."""
         program = self.program
 
@@ -289,19 +309,24 @@ class State:
                 self._is_measured = True
                 self.measures = self._measure()
                 if "positions" in program.functions:
-                    found = program.call("positions", self.values, self.value)
-                    self.positions = [(float(x), float(y)) for x, y in found]
+                    self.positions = [(float(x), float(y)) for x, y in self._ask("positions")]
             if with_shapes and self._shapes is None:
                 self._shapes = self._former_shapes
                 if "draw" in program.functions:
-                    self._shapes = _shapes_in(program.call("draw", self.values, self.value))
+                    self._shapes = _drawing_of(self._ask("draw"))
                 else:
                     self._shapes = chart([*self._history, self.measures])
 
-        def look_with_luck() -> None:
-            self._with_luck(look)
+        def look_with_own_chance() -> None:
+            self._with_chance(look)
 
-        self._attempt(look_with_luck)
+        self._attempt(look_with_own_chance)
+
+
+def _is_unchangeable(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_unchangeable, value))
+    return isinstance(value, int | float | complex | str | frozenset)
 
 
 def _put_sets_in_order(value: Any) -> None:

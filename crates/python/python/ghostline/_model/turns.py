@@ -33,8 +33,8 @@ class Turns:
         # The thread that is in a model's code, and since when.
         self._running: tuple[int, float] | None = None
 
-    def take(self, patience: float | None = None) -> bool:
-        """Wait for a turn, for at most `patience` seconds, and say whether it came."""
+    def take(self, timeout: float | None = None) -> bool:
+        """Wait for a turn, for at most `timeout` seconds, and say whether it came."""
         with self._guard:
             if not self._is_taken:
                 self._is_taken = True
@@ -48,7 +48,7 @@ class Turns:
             gate.acquire()
             self._waiting.append(gate)
         try:
-            gate.acquire(timeout=-1 if patience is None else patience)
+            gate.acquire(timeout=-1 if timeout is None else timeout)
         except BaseException:
             if not self._stop_waiting(gate):
                 self.give_back()
@@ -56,7 +56,7 @@ class Turns:
         if self._stop_waiting(gate):
             return False
         # Whoever waited behind a step that never ends most likely wants to take that step too.
-        if interruptions != self._interruptions and patience is None:
+        if interruptions != self._interruptions and timeout is None:
             self.give_back()
             raise Interrupted
         return True
