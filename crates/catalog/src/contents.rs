@@ -4,11 +4,10 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
+pub use ghostline_core::kind::LARGEST_FILE;
 
 use crate::{Cause, Error, disk};
 
-/// A browser reads a file between two frames.
-pub const LARGEST_FILE: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
 /// Holds for a height map that is not in gzip.
 pub const LARGEST_MAP: u64 = 9 << 30;
 /// A file shows its format within this many bytes.

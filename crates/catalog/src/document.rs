@@ -7,7 +7,7 @@ use ghostline_core::text::{Located, excerpt, locate_json};
 use ghostline_core::{Input, Timeline, World, timeline};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::contents::LARGEST_FILE;
+use crate::{contents::LARGEST_FILE, registry};
 
 const FORMAT: &str = "ghostline";
 /// Each world's own form tells the versions apart, by the keys that version 1 lacks.
@@ -120,7 +120,7 @@ pub(crate) fn write_parts<W: World + Serialize>(
 /// Reads a `.ghost` document that holds a `W`. A `Source` opens one of any registered kind.
 pub fn read<W: World + DeserializeOwned>(text: &str) -> Result<Timeline<W>, DocumentError> {
     let name = world_name(text)?;
-    let timeline = replayed(read_as::<W, W>(text, |world| world)?)?;
+    let timeline = replayed(read_as::<W, W>(text, &|world| world)?)?;
     if timeline.start().name() == name { Ok(timeline) } else { Err(other_world(&name)) }
 }
 
@@ -151,10 +151,13 @@ pub(crate) fn world_name(text: &str) -> Result<String, DocumentError> {
 /// Also gives the document's step. If it has no present, the timeline has yet to be moved there.
 pub(crate) fn read_as<State: DeserializeOwned, W: World>(
     text: &str,
-    wrap: fn(State) -> W,
+    wrap: &dyn Fn(State) -> W,
 ) -> Result<(Timeline<W>, u64), DocumentError> {
-    let Document::<State> { step, first_step, start, inputs, present, .. } =
+    let Document::<State> { version, world, step, first_step, start, mut inputs, present, .. } =
         serde_json::from_str(text).map_err(|error| locate_json(text, &error))?;
+    if let Some(entry) = registry::named(&world) {
+        inputs.to_mut().iter_mut().for_each(|(_, input)| (entry.kind.upgrade)(version, input));
+    }
     // At the first step it could only repeat the start, or contradict it.
     let present = present.filter(|_| step > first_step).map(wrap);
     timeline::restore((first_step, wrap(start)), inputs.into_owned(), step, present)

@@ -96,6 +96,7 @@ twins! {
     fn try_copy(self: &Self, inner, area: Rect) -> Result<String, InputError>;
     fn parts_of(self: &Self, inner, area: Rect) -> Vec<Rect>;
     fn before_paste(self: &Self, inner, text: &str) -> Result<Option<(Option<Input>, String)>, InputError>;
+    fn self_contained(self: &Self, inner, input: Input) -> Input;
     fn set(self: &mut Self, inner_mut, name: &str, value: &Value) -> Result<(), InputError>;
     fn handle(self: &mut Self, inner_mut, input: &Input) -> Result<(), InputError>;
 }

@@ -11,11 +11,8 @@ use crate::{Cause, disk};
 pub const DOCUMENT: &str = ".ghost";
 
 /// What users are likely to try, and what to tell them it is.
-const FOREIGN: [(&str, &str); 7] = [
-    (".mcl", "MCell's format"),
-    (".zip", "a zip archive"),
+const FOREIGN: [(&str, &str); 4] = [
     (".lua", "a script"),
-    (".rule", "a rule table"),
     (".vrt", "a virtual raster"),
     (".nc", "NetCDF"),
     (".xyz", "a list of points"),

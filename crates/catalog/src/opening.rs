@@ -1,11 +1,11 @@
 //! From the contents of a source to a timeline, with the user's settings applied.
 
-use ghostline_core::kind::{Fit, Loaded, Request, Settings, Untyped};
+use ghostline_core::kind::{Fit, Folders, Loaded, Request, Settings, Untyped};
 use ghostline_core::{Input, Notice, Timeline, World, settings};
 
 use crate::formats::Candidate;
 use crate::registry::{self, Entry};
-use crate::{AnyWorld, Cause, document};
+use crate::{AnyWorld, Cause, document, sidecars};
 
 pub type Opened = ghostline_files::Opened<AnyWorld>;
 
@@ -52,7 +52,12 @@ pub fn begin(
 }
 
 /// A document has a past, so new settings become inputs at its present step.
-pub fn resume(text: &str, settings: &Settings, is_trusted: bool) -> Result<Opened, Cause> {
+pub fn resume(
+    text: &str,
+    settings: &Settings,
+    folders: &Folders,
+    is_trusted: bool,
+) -> Result<Opened, Cause> {
     let name = document::world_name(text)?;
     let mut timeline = match registry::named(&name) {
         None if name == registry::PYTHON_KIND => return Err(Cause::NeedsPython),
@@ -60,11 +65,11 @@ pub fn resume(text: &str, settings: &Settings, is_trusted: bool) -> Result<Opene
             if !is_trusted {
                 return Err(Cause::Untrusted);
             }
-            let (mut timeline, step) = (entry.restore)(text)?;
+            let (mut timeline, step) = (entry.restore)(&entry.kind, text, folders)?;
             timeline.seek(step);
             timeline
         }
-        _ => document::replayed(restore_named(&name, text)?)?,
+        _ => document::replayed(restore_named(&name, text, folders)?)?,
     };
     let mut notices = Vec::new();
     for input in inputs(settings, timeline.present(), &mut notices) {
@@ -76,12 +81,13 @@ pub fn resume(text: &str, settings: &Settings, is_trusted: bool) -> Result<Opene
 
 /// Reads a document of any kind of world that has been registered, unless that would run code.
 pub fn restore(text: &str) -> registry::Restored {
-    restore_named(&document::world_name(text)?, text)
+    restore_named(&document::world_name(text)?, text, &sidecars::folders(Vec::new()))
 }
 
-fn restore_named(name: &str, text: &str) -> registry::Restored {
+fn restore_named(name: &str, text: &str, folders: &Folders) -> registry::Restored {
     let entry = registry::named(name).filter(|entry| entry.kind.interpreter.is_none());
-    (entry.ok_or_else(|| document::other_world(name))?.restore)(text)
+    let entry = entry.ok_or_else(|| document::other_world(name))?;
+    (entry.restore)(&entry.kind, text, folders)
 }
 
 /// What to say of `settings` that could only have shaped `world` before it was made.

@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, PoisonError, RwLock};
 
-use ghostline_core::kind::{Declaration, Example, Kind, Untyped};
+use ghostline_core::kind::{Declaration, Example, Folders, Kind, Untyped};
 use ghostline_core::{Timeline, World};
 use ghostline_files::Shelves;
 use serde::{Serialize, de::DeserializeOwned};
@@ -45,7 +45,7 @@ pub struct Entry {
     pub wrap: fn(Box<Untyped>) -> Option<AnyWorld>,
     /// Whether a world has its type.
     holds: fn(&Untyped) -> bool,
-    pub restore: fn(&str) -> Restored,
+    pub restore: fn(&Declaration, &str, &Folders) -> Restored,
 }
 
 impl Entry {
@@ -57,7 +57,12 @@ impl Entry {
             kind: kind.declaration(),
             wrap: |world| Some(AnyWorld::new(*world.downcast::<W>().ok()?)),
             holds: |world| world.is::<W>(),
-            restore: |text| document::read_as(text, AnyWorld::new::<W>),
+            restore: |kind, text, folders| {
+                document::read_as(text, &|mut world: W| {
+                    (kind.take_folders)(&mut world, folders);
+                    AnyWorld::new(world)
+                })
+            },
         }))
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use ghostline_core::kind::SidecarName;
+use ghostline_core::kind::{Folders, SidecarName};
 
 use crate::contents::{LARGEST_FILE, all_of};
 use crate::{Cause, disk};
@@ -26,6 +26,22 @@ pub fn find(main: &Path, names: &[SidecarName]) -> Option<PathBuf> {
 pub fn read(main: &Path, names: &[SidecarName]) -> Option<io::Result<Vec<u8>>> {
     let file = disk::open(&find(main, names)?).map_err(Cause::from);
     Some(file.and_then(|file| all_of(file, LARGEST_FILE)).map_err(io::Error::other))
+}
+
+/// Lets a world read the files that it names in these folders, or in any others that it knows of.
+pub fn folders(paths: Vec<PathBuf>) -> Folders {
+    let read = |folder: &Path, name: &str| {
+        let exact = folder.join(name);
+        // Names that come from Windows or a Mac are often in another letter case than their files.
+        let is_alike =
+            |path: &PathBuf| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        let listed = || disk::list(folder).into_iter().map(|(path, _)| path).filter(is_alike).min();
+        let file =
+            disk::open(&if disk::exists(&exact) { exact } else { listed()? }).map_err(Cause::from);
+        let bytes = file.and_then(|file| all_of(file, LARGEST_FILE)).map_err(io::Error::other);
+        Some(bytes.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    };
+    Folders { paths, read }
 }
 
 /// Makes the file at `path`, such as a `.prj`, say `text`, for the world that has just been saved to `main`. Returns

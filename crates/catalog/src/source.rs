@@ -3,7 +3,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ghostline_core::kind::{Beside, Request, TextReader};
+use ghostline_core::kind::{Beside, Folders, Request, TextReader};
 use ghostline_core::{Timeline, text::excerpt};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,8 @@ pub struct Source {
     contents: Option<Arc<Vec<u8>>>,
     #[serde(default)]
     is_trusted: bool,
+    #[serde(default)]
+    folders: Vec<PathBuf>,
 }
 
 /// A world that has been opened.
@@ -59,6 +61,7 @@ impl Source {
             settings: Vec::new(),
             contents: None,
             is_trusted: false,
+            folders: Vec::new(),
         }
     }
 
@@ -70,6 +73,19 @@ impl Source {
     /// Lets it be a document that holds code, which opening it will run. Only the Python package has those.
     pub fn trusted(self) -> Self {
         Self { is_trusted: true, ..self }
+    }
+
+    /// Adds a folder in which to look for what the source only names, such as the table of a Life rule.
+    /// That of the source's own file comes first.
+    pub fn look_in(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
+    }
+
+    /// For what is no file, the current folder stands in for the file's own.
+    fn folders(&self) -> Folders {
+        let own = self.name.parent().filter(|it| *it != Path::new("") && self.typed().is_none());
+        sidecars::folders([&[own.unwrap_or(Path::new(".")).to_owned()], &self.folders[..]].concat())
     }
 
     /// Takes all of `reader` for the source's contents. Its name then only stands in errors,
@@ -163,6 +179,7 @@ impl Source {
                     file_name: "",
                     folder: Path::new(""),
                     beside: &|_| None,
+                    folders: &self.folders(),
                 },
             );
             let opened = loaded
@@ -241,12 +258,13 @@ impl Source {
         let bytes = unpacked(start.chain(reader), reading.limit()).map_err(refusal)?;
         let Reading::World(candidates) = reading else {
             return parse_text(&name, &bytes, |text| {
-                opening::resume(text, &self.settings, self.is_trusted)
+                opening::resume(text, &self.settings, &self.folders(), self.is_trusted)
             });
         };
         let file_name = &self.name.file_name().unwrap_or_default().to_string_lossy();
         let folder = self.name.parent().unwrap_or(Path::new(""));
-        let request = Request { settings: &self.settings, file_name, folder, beside };
+        let folders = &self.folders();
+        let request = Request { settings: &self.settings, file_name, folder, beside, folders };
         let (entry, format) = candidates[0];
         let Some(read) = &format.read_bytes else {
             return parse_text(&name, &bytes, |text| {

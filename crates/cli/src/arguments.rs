@@ -127,7 +127,7 @@ Examples:
 #[derive(Args, Default)]
 #[command(next_help_heading = "The world")]
 pub struct Source {
-    /// A file (.ghost .rle .cells .mc .lif .life .apg .heights .txt .csv .puddle .pinhole .tif .asc
+    /// A file (.ghost .rle .cells .mc .lif .life .apg .mcl .zip .rule .heights .txt .csv .puddle .pinhole .tif .asc
     /// .hgt .npy .png .py, each also .gz), a name that `examples` lists, heights:2,5,1,
     /// cells:ROW,COLUMN;…, soup:WxH, landscape:WxH, an apgcode such as xq4_153, or - for standard input
     pub source: OsString,
@@ -137,9 +137,12 @@ pub struct Source {
     /// Set a parameter; `info SOURCE` lists them
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = values::setting)]
     pub settings: Vec<(String, String)>,
-    /// Short for --set rule=RULE
+    /// Short for --set rule=RULE, or a .rule file
     #[arg(long)]
     pub rule: Option<String>,
+    /// Look for Life's rule tables in this folder too, before those of GHOSTLINE_RULES and of Golly
+    #[arg(long, value_name = "FOLDER")]
+    pub rules: Vec<PathBuf>,
     /// Short for --set seed=SEED
     #[arg(long)]
     pub seed: Option<String>,

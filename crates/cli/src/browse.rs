@@ -33,8 +33,15 @@ pub fn info(source: &arguments::Source) -> Result<Report> {
         .tools()
         .into_iter()
         .filter(|tool| matches!(tool.kind, ToolKind::Brush | ToolKind::Pointer));
-    let rows = (actions.iter().map(|action| [action.name, action.help].map(str::to_owned)))
-        .chain(tools.map(|tool| [format!("{}:X,Y,X,Y", tool.name), tool.help.to_owned()]));
+    let rows = (actions.iter().map(|action| [action.name, action.help].map(str::to_owned))).chain(
+        tools.flat_map(|tool| {
+            let row = move |number, help: &str| {
+                [format!("{}:X,Y,X,Y", tool.name_with_ink(number)), help.to_owned()]
+            };
+            let inks = (1..).zip(tool.inks).map(move |(number, ink)| row(number, ink.name));
+            inks.chain(tool.inks.is_empty().then(|| row(1, tool.help)))
+        }),
+    );
     text += &format!("\nActions, for --input:\n{}", table(rows.collect()));
 
     let layers = layers::of(world);

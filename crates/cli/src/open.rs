@@ -2,7 +2,7 @@
 
 use std::io;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ghostline_catalog::{AnyWorld, Opened, Source};
 use ghostline_core::{Progress, Timeline};
 
@@ -59,12 +59,21 @@ pub fn source(arguments: &arguments::Source) -> Result<Source> {
     if arguments.trust {
         source = source.trusted();
     }
+    for folder in &arguments.rules {
+        ensure!(folder.is_dir(), "--rules {}: there is no such folder", folder.display());
+        source = source.look_in(folder);
+    }
     if is_piped {
         source = source.contents(io::stdin().lock())?;
     }
+    let rule = match &arguments.rule {
+        Some(file) if file.to_lowercase().ends_with(".rule") => {
+            Some(ghostline_catalog::read_text(file.as_ref())?)
+        }
+        spelling => spelling.clone(),
+    };
     // The rule comes first, so that `--set torus` wins over its suffix.
-    for (name, value) in
-        [("rule", &arguments.rule), ("seed", &arguments.seed), ("memory", &arguments.memory)]
+    for (name, value) in [("rule", &rule), ("seed", &arguments.seed), ("memory", &arguments.memory)]
     {
         if let Some(value) = value {
             source = source.set(name, value);

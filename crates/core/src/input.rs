@@ -64,6 +64,9 @@ pub struct Placement {
     pub quarter_turns: u8,
     /// Whether its left and right change places.
     pub mirrored: bool,
+    /// On hexagons it is turned by so many sixths instead, and mirrored as those are drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) sixths: Option<u8>,
 }
 
 impl Placement {
@@ -72,8 +75,14 @@ impl Placement {
         Self { center, ..self }
     }
 
-    /// Turned by that many more quarters.
+    /// Turned by that many more quarters. On hexagons a quarter either way is a sixth.
     pub fn turned(self, quarters: u8) -> Self {
+        if let Some(sixths) = self.sixths {
+            return Self {
+                sixths: Some((sixths % 6 + [0, 1, 3, 5][usize::from(quarters % 4)]) % 6),
+                ..self
+            };
+        }
         Self { quarter_turns: self.quarter_turns.wrapping_add(quarters) % 4, ..self }
     }
 
@@ -81,9 +90,27 @@ impl Placement {
     pub fn flipped(self) -> Self {
         Self {
             quarter_turns: self.quarter_turns.wrapping_neg() % 4,
+            sixths: self.sixths.map(|sixths| (6 - sixths % 6) % 6),
             mirrored: !self.mirrored,
             ..self
         }
+    }
+
+    /// Where a step of so many cells to the right and down leads, once it has been mirrored and turned.
+    #[doc(hidden)]
+    pub fn image_of(self, (x, y): (i128, i128)) -> (i128, i128) {
+        let mirrored = |left| if self.mirrored { (left, y) } else { (x, y) };
+        match self.sixths {
+            Some(sixths) => (0..sixths % 6).fold(mirrored(y - x), |(x, y), _| (x - y, x)),
+            None => (0..self.quarter_turns % 4).fold(mirrored(-x), |(x, y), _| (-y, x)),
+        }
+    }
+
+    /// The width and height of what holds a pattern of this width and height, once that has been turned.
+    #[doc(hidden)]
+    pub fn size_of(self, (width, height): (i128, i128)) -> (i128, i128) {
+        let (top, side) = (self.image_of((width - 1, 0)), self.image_of((0, height - 1)));
+        (top.0.abs() + side.0.abs() + 1, top.1.abs() + side.1.abs() + 1)
     }
 }
 

@@ -38,6 +38,26 @@ impl Raster {
         Self { frame: Some(frame), ..self }
     }
 
+    /// Each cell as a dot in its middle, so that what lies under it still shows. Where the cells would be too
+    /// small for that at `scale` pixels to a unit, or too many, they are only made fainter.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn dotted(mut self, scale: f64) -> Self {
+        const PARTS: usize = 4;
+        const MOST_CELLS: usize = 1 << 17;
+        if self.colors.len() > MOST_CELLS
+            || scale * self.area.width() < (PARTS * self.columns) as f64
+        {
+            self.colors.iter_mut().for_each(|color| *color = color.faded(0.5));
+            return self;
+        }
+        let is_inside = |part: usize| (1..PARTS - 1).contains(&(part % PARTS));
+        Self::from_fn(self.area, self.columns * PARTS, self.rows * PARTS, |x, y| {
+            let is_dot = is_inside(x) && is_inside(y);
+            if is_dot { self.colors[y / PARTS * self.columns + x / PARTS] } else { Color::CLEAR }
+        })
+    }
+
     /// What the cells cover together.
     pub fn area(&self) -> Rect {
         self.area

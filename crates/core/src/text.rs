@@ -16,6 +16,14 @@ pub struct Located<Cause> {
     pub cause: Cause,
 }
 
+impl<Cause> Located<Cause> {
+    /// Another cause at the same place.
+    #[doc(hidden)]
+    pub fn map<Other>(self, convert: impl FnOnce(Cause) -> Other) -> Located<Other> {
+        Located { line: self.line, column: self.column, cause: convert(self.cause) }
+    }
+}
+
 /// Places `cause` at the start of `part`, which must be a slice of `text`.
 pub fn locate<Cause>(text: &str, part: &str, cause: Cause) -> Located<Cause> {
     let before = &text[..offset(text, part)];

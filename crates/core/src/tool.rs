@@ -1,5 +1,10 @@
 //! What a world lets its users do, as data. The studio builds its buttons, keys and help from this.
 
+use std::collections::HashSet;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use crate::Color;
+
 /// A command that a world declares, such as `restart`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -57,6 +62,18 @@ pub struct Tool {
     /// Whether only a drag works it. A click then jumps to the ghost under the pointer, or else
     /// comes as a `Press` and a `Release`.
     pub only_drags: bool,
+    /// What a brush can be dipped in. With the third of these, the brush `pencil` goes by the name `pencil-3`.
+    #[doc(hidden)]
+    pub inks: &'static [Ink],
+}
+
+/// One of the things that a brush can paint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ink {
+    /// What it is called.
+    pub name: &'static str,
+    /// How it looks in the dark theme.
+    pub color: Color,
 }
 
 /// Which [`Input`](crate::Input)s a tool gives.
@@ -77,11 +94,35 @@ pub enum ToolKind {
 impl Tool {
     /// Declares a tool.
     pub const fn new(name: &'static str, kind: ToolKind, help: &'static str) -> Self {
-        Self { name, kind, help, only_drags: false }
+        Self { name, kind, help, only_drags: false, inks: &[] }
     }
 
     /// Leaves clicks to the ghosts and to the world.
     pub const fn only_drags(self) -> Self {
         Self { only_drags: true, ..self }
+    }
+
+    /// Gives a brush these `inks`. Each distinct list is kept for good, as by [`keep_name`](crate::keep_name).
+    #[doc(hidden)]
+    pub fn with_inks(self, inks: Vec<Ink>) -> Self {
+        static KEPT: LazyLock<Mutex<HashSet<&[Ink]>>> = LazyLock::new(Mutex::default);
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let inks = kept.get(&inks[..]).copied().unwrap_or_else(|| inks.leak());
+        kept.insert(inks);
+        Self { inks, ..self }
+    }
+
+    /// The name that it goes by with the ink of this `number`, which counts from 1.
+    #[doc(hidden)]
+    pub fn name_with_ink(&self, number: usize) -> String {
+        if number > 1 { format!("{}-{number}", self.name) } else { self.name.to_owned() }
+    }
+
+    /// The number of the ink with which it goes by `name`, if it does with any.
+    #[doc(hidden)]
+    pub fn ink_in(&self, name: &str) -> Option<usize> {
+        let (own, number) = name.trim().rsplit_once('-').unwrap_or((name.trim(), "1"));
+        let is_one = |number: &usize| (1..=self.inks.len().max(1)).contains(number);
+        number.parse().ok().filter(is_one).filter(|_| own.eq_ignore_ascii_case(self.name))
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Palette, Picture, Rect, Theme};
+use crate::{Lattice, Palette, Picture, Rect, Theme};
 
 /// How a world wants to be shown. The default suits a world that says nothing: y points down, and
 /// the frame fits whatever is drawn.
@@ -26,6 +26,9 @@ pub struct Stage {
     /// for its fate then looks less far, unless it is told how far to look.
     #[doc(hidden)]
     pub has_slow_steps: bool,
+    /// How the coordinates of its inputs lie in its picture.
+    #[doc(hidden)]
+    pub lattice: Lattice,
 }
 
 impl Default for Stage {
@@ -40,6 +43,7 @@ impl Default for Stage {
             top_speed: 1e5,
             classic: Palette::LIGHT,
             has_slow_steps: false,
+            lattice: Lattice::Square,
         }
     }
 }

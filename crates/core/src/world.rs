@@ -233,6 +233,13 @@ pub trait World: Clone + PartialEq {
         Ok(None)
     }
 
+    /// What a timeline logs for an `input` that has just been applied. Override it where an input names
+    /// something outside the world, which a replay elsewhere could not find.
+    #[doc(hidden)]
+    fn self_contained(&self, input: Input) -> Input {
+        input
+    }
+
     /// Takes a value that [`apply`](World::apply) has checked against its declaration.
     /// On an error the world must be unchanged.
     fn set(&mut self, name: &str, _value: &Value) -> Result<(), InputError> {
@@ -274,6 +281,11 @@ pub trait World: Clone + PartialEq {
                 self.handle(&Input::ActionIn(action(name, true)?, *area))
             }
             Input::Brush(name, from, to) => {
+                let dipped = |tool: Tool| Some(tool.name_with_ink(tool.ink_in(name)?));
+                let brushes = self.tools().into_iter().filter(|tool| tool.kind == ToolKind::Brush);
+                if let Some(name) = { brushes }.find_map(dipped) {
+                    return self.handle(&Input::Brush(name, *from, *to));
+                }
                 let (name, kind) = tool(name)?;
                 if kind == ToolKind::Brush {
                     return self.handle(&Input::Brush(name, *from, *to));

@@ -72,7 +72,7 @@ impl Life {
     /// Exchanges the live and the dead cells if it was opened with another reading than `former`.
     pub(crate) fn reread(&mut self, former: Choice) -> Result<(), crate::LifeError> {
         match former.0 {
-            Some(former) if self.settings.b0.0 != Some(former) && self.rule().states == 2 => {
+            Some(former) if self.settings.b0.0 != Some(former) && self.rule().is_plain() => {
                 self.set_background(!self.background)
             }
             _ => Ok(()),

@@ -18,7 +18,7 @@ pub const MOST_TILES: usize = 1 << 22;
 /// Which form they are in takes no part in equality.
 #[derive(Clone, Debug)]
 pub enum Cells {
-    /// Two states on a plain torus, and nothing else.
+    /// A plain rule of two states on a plain torus, and nothing else.
     Torus(Torus),
     Tiles(Arc<Tiles>),
     /// Only on the unbounded plane.
@@ -30,7 +30,7 @@ pub type Source<'source> = &'source mut dyn FnMut(&mut dyn FnMut(Run)) -> Result
 
 impl Cells {
     pub fn empty(settings: &Settings) -> Self {
-        match settings.grid.as_torus().filter(|_| settings.rule.states == 2) {
+        match settings.grid.as_torus().filter(|_| settings.rule.is_plain()) {
             Some(size) => Self::Torus(Torus::new(size)),
             None => Self::Tiles(Tiles::new(tile::layers_for(settings.rule.states)).into()),
         }
@@ -171,14 +171,33 @@ impl Cells {
                 self.runs(&Area::EVERYWHERE, |run| tiles.paint(run));
                 Some(tiles.into())
             }
-            Self::Tree(tree) => self.fits(most).then(|| {
-                let mut tiles = Tiles::new(tree.layers());
-                tree.for_each_tile(&Area::EVERYWHERE, &mut |key, cells| {
-                    tiles.change(key, |tile| tile.copy_from_slice(cells));
-                });
-                tiles.into()
-            }),
+            Self::Tree(_) => self.fits(most).then(|| self.tiles_in(&Area::EVERYWHERE)),
         }
+    }
+
+    /// Tiles that have all that lies in `area`, and perhaps more.
+    pub fn tiles_in(&self, area: &Area) -> Arc<Tiles> {
+        let Self::Tree(tree) = self else {
+            return self.to_tiles(MOST_TILES).expect("flat cells fit");
+        };
+        let mut tiles = Tiles::new(tree.layers());
+        tree.for_each_tile(area, &mut |key, cells| {
+            tiles.change(key, |tile| tile.copy_from_slice(cells))
+        });
+        tiles.into()
+    }
+
+    /// With each tile that has cells changed into one for other `settings`. A tree stays one, however vast.
+    pub fn mapped(&self, settings: &Settings, change: tile::Change<'_>) -> Self {
+        let layers = tile::layers_for(settings.rule.states);
+        if let Self::Tree(tree) = self {
+            return Self::Tree(new_tree(&tree.outline().mapped(layers, change), settings, false));
+        }
+        let mut tiles = Tiles::new(layers);
+        for (key, old) in self.tiles_in(&Area::EVERYWHERE).iter() {
+            tiles.change(key, |new| change(old, new));
+        }
+        Self::Tiles(tiles.into())
     }
 
     /// A tree in a new store.

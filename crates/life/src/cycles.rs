@@ -120,7 +120,7 @@ pub fn cycles(
     let size = Size::new(width, height).ok().filter(|it| it.width * it.height <= MOST_CELLS);
     let size = size.ok_or(CyclesError::Size)?;
     let stepper =
-        Stepper::new(Some(rule).filter(|it| it.states() == 2).ok_or(CyclesError::Rule)?, size);
+        Stepper::new(Some(rule).filter(|it| it.is_plain()).ok_or(CyclesError::Rule)?, size);
     // A state that has been followed holds the number of its cycle, from 1.
     let mut labels = vec![UNSEEN; 1 << (size.width * size.height)];
     let (mut cycles, mut way) = (Vec::<Cycle>::new(), Vec::new());

@@ -12,8 +12,8 @@ use crate::area::{Coordinate, cell_at};
 const LONGEST_LINE: Coordinate = 1 << 16;
 
 impl Life {
-    /// Sets the cells from one point towards the other. What is off the grid is left out.
-    pub(crate) fn draw_line(&mut self, from: Point, to: Point, alive: bool) {
+    /// Gives `state` to the cells from one point towards the other. What is off the grid is left out.
+    pub(crate) fn draw_line(&mut self, from: Point, to: Point, state: u8) {
         let [x, y, last_x, last_y] = [from.x, from.y, to.x, to.y].map(cell_at);
         let length = (last_x - x).abs().max((last_y - y).abs());
         let area = self.settings.grid.area();
@@ -23,14 +23,20 @@ impl Life {
             };
             let (x, y) = (along(x, last_x), along(y, last_y));
             if area.holds(x, y) {
-                self.cells.set(x, y, u8::from(alive != self.background));
+                self.cells.set(x, y, state ^ u8::from(self.background));
             }
         }
     }
 
+    /// A mark stays through a flip.
     pub(crate) fn flip(&mut self, at: Point) {
         if let Some((x, y)) = self.settings.grid.source((cell_at(at.x), cell_at(at.y))) {
-            self.cells.set(x, y, u8::from(self.cells.state(x, y) == 0));
+            let flipped = match (self.rule().marks(), self.cells.state(x, y)) {
+                (Some(_), 3 | 5) => 4,
+                (Some(_), 4) => 3,
+                (_, state) => (!self.rule().counts(state)).into(),
+            };
+            self.cells.set(x, y, flipped);
         }
     }
 }

@@ -66,6 +66,7 @@ impl Life {
         while done < steps && self.outgrown.is_none() && go_on(done) {
             self.choose_engine(steps - done);
             let taken = match &mut self.cells {
+                _ if self.outgrown.is_some() => break,
                 Cells::Tree(tree) => {
                     let (length, may_give_up) = self.history.pace.next_jump(steps - done);
                     let room = Room { limit, must_fit: may_give_up };
@@ -88,14 +89,14 @@ impl Life {
                     break;
                 }
                 Cells::Tiles(tiles) => {
-                    let passes = TILES_AT_A_TIME / (tiles.busy() as u64 + 1);
+                    let kernel = Kernel::new(&self.settings.rule);
+                    let passes = TILES_AT_A_TIME / (kernel.cost() * tiles.busy() as u64 + 1);
                     let is_watched = self.settings.engine == Engine::Auto || tiles.busy() > 0;
                     let taken = (steps - done).min(if is_watched {
                         16 * passes.clamp(1, 16)
                     } else {
                         u64::MAX
                     });
-                    let kernel = Kernel::new(&self.settings.rule);
                     self.history.work +=
                         Arc::make_mut(tiles).advance(&kernel, self.background, taken);
                     taken
@@ -132,6 +133,11 @@ impl Life {
         let (settings, history) = (&self.settings, &mut self.history);
         let limit = settings.memory_limit();
         match (&self.cells, settings.engine) {
+            (Cells::Tree(_), _) if settings.rule.range_rule().is_some() => {
+                self.use_tiles();
+                self.outgrown = matches!(self.cells, Cells::Tree(_)).then_some(Outgrown::FOR_GOOD);
+            }
+            _ if settings.rule.range_rule().is_some() => {}
             (Cells::Tree(tree), Engine::Tiles)
                 if self.cells.fits(Tiles::most_within(limit, tree.layers())) =>
             {

@@ -98,6 +98,26 @@ impl Grid {
         Area { x: span(self.width), y: span(self.height) }
     }
 
+    /// Whether a neighbourhood of this `range` lies flat on it, and holds no cell twice but on its rim.
+    pub(crate) fn has_room_for(&self, range: Coordinate) -> bool {
+        let fits = |side: Side| side.shift == 0 && !(1..2 * range).contains(&side.length);
+        matches!(self.surface, Surface::Plane | Surface::Torus)
+            && fits(self.width)
+            && fits(self.height)
+    }
+
+    /// How far it is moved to lie beside itself, if it is a plane or a torus with no shift. The first is not at all.
+    pub(crate) fn laps(&self) -> Vec<(Coordinate, Coordinate)> {
+        let [across, down] = [self.width, self.height].map(|Side { length, .. }| {
+            if self.surface == Surface::Torus && length > 0 {
+                vec![0, -length, length]
+            } else {
+                vec![0]
+            }
+        });
+        across.iter().flat_map(|&x| down.iter().map(move |&y| (x, y))).collect()
+    }
+
     /// The x and y of row 0, column 0: the top left, or the origin where there is no edge.
     pub(crate) fn corner(&self) -> (Coordinate, Coordinate) {
         (-(self.width.length / 2), -(self.height.length / 2))

@@ -1,28 +1,23 @@
 //! Life's files, its sources that are typed in place, and its examples.
 
-use ghostline_core::Notice;
-use ghostline_core::kind::{
-    Array, Example, Fit, FormatOf, Kind, Loaded, ReadError, Recipe, Request, Settings,
-};
+use std::io;
 
-use crate::format::apgcode;
-use crate::{Life, Opened, PatternFormat, Start};
+use ghostline_core::kind::{
+    Array, Example, Fit, Folders, FormatOf, Kind, Loaded, ReadError, Recipe, Request, Settings,
+};
+use ghostline_core::{Input, Notice};
+
+use crate::format::{EXTENSIONS, apgcode};
+use crate::rule::{parse_with_grid, table::Origin};
+use crate::settings::{self, RULE, RuleFolders};
+use crate::{Life, Opened, PatternFormat, Start, archive};
 
 type Read = Result<Loaded<Life>, ReadError>;
-
-const EXTENSIONS: [(&str, PatternFormat); 6] = [
-    (".rle", PatternFormat::Rle),
-    (".cells", PatternFormat::Plaintext),
-    (".mc", PatternFormat::Macrocell),
-    (".lif", PatternFormat::Life105),
-    (".life", PatternFormat::Life106),
-    (".apg", PatternFormat::Apgcode),
-];
 
 /// Life, for the catalog.
 pub fn kind() -> Kind<Life> {
     // The settings say what there is to put a pattern on, so they are needed before it is placed.
-    let mut kind = Kind::new("life").applies_settings(too_late);
+    let mut kind = Kind::new("life").applies_settings(too_late).restored(take_folders, upgrade);
     for (extension, format) in EXTENSIONS {
         let read =
             move |text: &str, request: &Request<'_>| given(Start::read(format, text)?, request);
@@ -33,7 +28,20 @@ pub fn kind() -> Kind<Life> {
     // People paste a pattern into any text file.
     let is_pattern =
         |text: &str| if PatternFormat::is_declared_in(text) { Fit::Surely } else { Fit::No };
-    kind.with_format(FormatOf::text(&[".heights", ".txt", ".csv"], rle).fit(is_pattern))
+    let table = |life: &Life| {
+        let text = life.rule().table().map(|table| table.text.clone());
+        text.ok_or_else(|| {
+            io::Error::other("a .rule file holds a table, and this world's rule is none")
+        })
+    };
+    let rule = FormatOf::text(&[".rule"], rle)
+        .written(move |life, _, out| out.write_all(table(life)?.as_bytes()));
+    kind.with_format(FormatOf::bytes(&[".zip"], zip).written(archive::write))
+        .with_format(
+            rule.check(move |life| table(life).map(drop))
+                .loss(|_| Some("it holds only the rule; .zip keeps the pattern too")),
+        )
+        .with_format(FormatOf::text(&[".heights", ".txt", ".csv"], rle).fit(is_pattern))
         .prefix("cells:", pairs)
         .prefix("soup:", soup)
         .code(
@@ -47,15 +55,48 @@ pub fn kind() -> Kind<Life> {
         .shelf("Life and its relatives", MORE)
 }
 
-fn placed(start: Start<'_>, request: &Request<'_>) -> Read {
-    let Opened { life, step, notices } = start.open(request.settings)?;
+fn take_folders(life: &mut Life, folders: &Folders) {
+    life.settings.folders = RuleFolders(Some(folders.clone().into()));
+}
+
+/// In version 1 a History rule stood for the plain one.
+fn upgrade(version: u64, input: &mut Input) {
+    if let (1, Input::Set(name, value)) = (version, input)
+        && name.trim().eq_ignore_ascii_case(RULE.name)
+        && let Ok(spelled) = parse_with_grid(value, Default::default())
+        && spelled.marks.is_some()
+    {
+        let grid = spelled.grid.map(|grid| format!(":{grid}")).unwrap_or_default();
+        *value = format!("{}{grid}", spelled.rule.unmarked());
+    }
+}
+
+/// `rules` are the files that have come with the pattern in an archive.
+fn placed(start: Start<'_>, request: &Request<'_>, rules: &[(String, String)]) -> Read {
+    let folders = RuleFolders(Some(request.folders.clone().into()));
+    let usual = settings::Settings { folders, ..Default::default() };
+    let Opened { life, step, notices } = start.open_with(usual, request.settings, rules)?;
     Ok(Loaded { world: life, step, notices })
 }
 
 /// For a source that says which cells are alive.
 fn given(start: Start<'_>, request: &Request<'_>) -> Read {
-    let mut loaded = placed(start, request)?;
+    let mut loaded = placed(start, request, &[])?;
     loaded.notices.extend(too_late(request.settings));
+    Ok(loaded)
+}
+
+fn zip(bytes: &[u8], request: &Request<'_>) -> Read {
+    let is_choice = |(name, _): &(String, String)| name.eq_ignore_ascii_case(archive::MEMBER);
+    let (choices, settings): (Vec<_>, Vec<_>) =
+        request.settings.iter().cloned().partition(is_choice);
+    let archive = archive::read(bytes, choices.last().map(|(_, name)| name.as_str()))?;
+    let start = Start::read(PatternFormat::Rle, &archive.pattern).map_err(ReadError::from);
+    let loaded = start.and_then(|start| {
+        placed(start, &Request { settings: &settings, ..*request }, &archive.rules)
+    });
+    let mut loaded = loaded.map_err(|error| format!("in {}, {error}", archive.name))?;
+    loaded.notices.extend(archive.notices.into_iter().chain(too_late(&settings)));
     Ok(loaded)
 }
 
@@ -68,7 +109,7 @@ fn pairs(text: &str, request: &Request<'_>) -> Read {
 }
 
 fn soup(size: &str, request: &Request<'_>) -> Read {
-    placed(Start::soup(size)?, request)
+    placed(Start::soup(size)?, request, &[])
 }
 
 fn too_late(settings: &Settings) -> Option<Notice> {
@@ -78,7 +119,18 @@ fn too_late(settings: &Settings) -> Option<Notice> {
 }
 
 fn loss(life: &Life, format: PatternFormat) -> Option<&'static str> {
+    let has_own_table = life.rule().table().is_some_and(|table| table.origin == Origin::Own);
     match format {
+        PatternFormat::Rle => None,
+        _ if has_own_table => {
+            Some("it only names the rule's table; .rle, .zip and .ghost hold that too")
+        }
+        PatternFormat::Macrocell | PatternFormat::MCell => None,
+        PatternFormat::Plaintext | PatternFormat::Life105 | PatternFormat::Life106
+            if life.rule().marks().is_some() =>
+        {
+            Some("it holds only the live cells; .rle keeps the marks too")
+        }
         PatternFormat::Apgcode => {
             Some("an apgcode has only the shape, with no rule, place or generation")
         }
@@ -90,6 +142,13 @@ fn loss(life: &Life, format: PatternFormat) -> Option<&'static str> {
 }
 
 const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+/// Loops of 14 and 18 cells, and an exclusive or.
+const CIRCUIT: &str = "x = 46, y = 9, rule = WireWorld
+.BA4C$C6.17C$.6C17.C$23.4C$23.C2.20C$23.4C$.BA6C15.C$C8.15C$.8C!";
+/// What `soup:18 --rule Bosco --seed 28` becomes.
+const BUG: &str = "x = 11, y = 11, rule = R5,C0,M1,S34..58,B34..45,NM
+4b4o$3b6o$2b7o$b9o$5o2b3o$4o5b2o$4o5b2o$5o4bo$b5o2bo$3b5o$5b2o!";
 
 const FIRST: &[Recipe<Life>] = &[
     Example::new("dozen", "Dozen", "Glider by the dozen: eight cells that bloom for 185 steps")
@@ -144,4 +203,12 @@ const MORE: &[Recipe<Life>] = &[
     .of(soup, "120x90")
     .with(&[("rule", "/2/3:T120,90"), ("density", "0.2")])
     .shown_at(80),
+    Example::new(
+        "circuit",
+        "Circuit",
+        "In WireWorld, two clocks feed a gate that passes only one pulse at a time",
+    )
+    .of(rle, CIRCUIT)
+    .shown_at(60),
+    Example::new("bug", "Bug", "It sees five cells far, and crawls along a diagonal").of(rle, BUG),
 ];

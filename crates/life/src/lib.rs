@@ -1,5 +1,6 @@
 //! Conway's Life and its relatives, on the unbounded plane and on bounded grids.
 
+mod archive;
 mod area;
 mod b0;
 mod bit_row;
@@ -15,6 +16,7 @@ mod format;
 mod grid;
 mod kind;
 mod life;
+mod marked;
 mod pace;
 mod plane;
 mod rule;

@@ -13,7 +13,7 @@ use crate::{LifeError, PatternFormat, Rule, Size, Start, soup::Soup};
 /// The side of a soup where the grid has no edge to give it one.
 const SOUP_SIDE: Coordinate = 64;
 
-/// A life-like automaton, on the unbounded plane or on a bounded grid.
+/// A cellular automaton, on the unbounded plane or on a bounded grid.
 ///
 /// Rows and columns count from the top left of a grid, and wrap around where its edges are joined.
 /// On the plane they count from the origin, and may be negative.
@@ -75,7 +75,7 @@ impl Life {
     /// Replaces all cells with a random soup, in which a share `density` of them are alive. Where the
     /// grid has no edges, it is 64 cells a side.
     pub fn with_soup(mut self, density: f64, seed: u64) -> Result<Self, LifeError> {
-        self.settings.set_typed(DENSITY.name, &density.to_string())?;
+        self.settings.set_typed(DENSITY.name, &density.to_string(), Default::default())?;
         self.settings.seed = seed;
         self.sow_everywhere()?;
         Ok(self)
@@ -84,7 +84,7 @@ impl Life {
     /// Replaces all cells with a pattern, placed as Golly places it. The pattern's own rule and grid,
     /// if it names them, take over. A text that says what format it is in is read as that.
     pub fn with_pattern(self, format: PatternFormat, text: &str) -> Result<Self, LifeError> {
-        Ok(Start::read(format, text)?.open_with(self.settings, &[])?.life)
+        Ok(Start::read(format, text)?.open_with(self.settings, &[], &[])?.life)
     }
 
     /// Short for [`with_pattern`](Self::with_pattern) in RLE.
@@ -99,10 +99,12 @@ impl Life {
 
     /// Whether a cell is alive.
     pub fn cell(&self, row: i64, column: i64) -> bool {
-        self.state(row, column) == 1
+        let state = self.state(row, column);
+        state == 1 || (self.rule().marks().is_some() && state % 2 == 1)
     }
 
     /// A cell's state: 0 is dead, 1 is alive, and in a Generations rule the others are dying.
+    /// In a History or a Super rule all odd states are alive, and a table gives them meanings of its own.
     pub fn state(&self, row: i64, column: i64) -> u8 {
         self.seen_at(row.into(), column.into())
             .map_or(0, |(x, y)| self.cells.state(x, y) ^ u8::from(self.background))
@@ -158,9 +160,9 @@ impl Life {
         )
     }
 
-    /// How many cells are not dead. It is `u128::MAX` for that many or more, as on a live background.
+    /// How many cells are not dead. Marks do not count. It is `u128::MAX` for that many or more, as on a live background.
     pub fn population(&self) -> u128 {
-        if self.background { u128::MAX } else { self.cells.saturating_count() }
+        if self.background { u128::MAX } else { self.live().saturating_count() }
     }
 
     /// The cells that are not dead as (row, column), in reading order, as far as an `i64` reaches.
@@ -169,11 +171,11 @@ impl Life {
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + use<> {
         let (left, top) = self.settings.grid.corner();
         let cells = move |run: Run| run.columns().map(move |x| (run.y - top, x - left));
-        (self.cells.all_runs().into_iter().flat_map(cells))
+        (self.live().all_runs().into_iter().flat_map(cells))
             .filter_map(|(row, column)| row.try_into().ok().zip(column.try_into().ok()))
     }
 
-    /// The x, y, width and height of the [`live_cells`](Self::live_cells), in Golly's coordinates,
+    /// The x, y, width and height of the [`live_cells`](Self::live_cells) and any marks, in Golly's coordinates,
     /// whose origin is the middle of the grid.
     pub fn bounds(&self) -> Option<[i128; 4]> {
         self.cells.bounds().map(|area| [area.x.start, area.y.start, area.width(), area.height()])
@@ -202,18 +204,24 @@ impl Life {
     /// The same cells in the same place, under other settings.
     pub(crate) fn with_settings(&self, settings: Settings) -> Result<Self, LifeError> {
         settings.check(self.background && !settings.grid.is_finite())?;
-        let (old, states) = (&self.settings, settings.rule.states);
-        if (old.grid, old.rule.states) == (settings.grid, states) {
+        let (old, rule) = (&self.settings, &settings.rule);
+        let shape = |rule: &Rule| (rule.states, rule.marks(), rule.is_plain());
+        if (old.grid, shape(&old.rule)) == (settings.grid, shape(rule)) {
             return Ok(Self { settings, outgrown: None, ..self.clone() });
         }
+        self.repainted(settings)
+    }
+
+    /// Like [`with_settings`](Self::with_settings), and always cell by cell.
+    pub(crate) fn repainted(&self, settings: Settings) -> Result<Self, LifeError> {
+        let rule = settings.rule.clone();
         let mut moved = Self { notes: self.notes.clone(), ..Self::empty(settings) };
         let cells = Cells::Tiles(self.cells.to_tiles(MOST_TILES).ok_or(LifeError::TooLarge)?);
         moved.check_room(&cells.bounds().unwrap_or_default())?;
         moved.cells.paint(&mut |paint| {
-            cells.runs(&Area::EVERYWHERE, |run| {
-                if u16::from(run.state) < states {
-                    paint(run)
-                }
+            cells.runs(&Area::EVERYWHERE, |run| match rule.state_from(self.rule(), run.state) {
+                0 => {}
+                state => paint(Run { state, ..run }),
             });
             Ok(())
         })?;

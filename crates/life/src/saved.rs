@@ -5,13 +5,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use crate::area::{Area, FARTHEST};
 use crate::b0::Reading;
 use crate::settings::{ENGINE, MEMORY};
-use crate::{FormatError, Life, PatternFormat, Start, cells::Cells};
+use crate::{FormatError, Life, PatternFormat, Start, rule::table::Origin};
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
     parameters: Parameters,
     /// Extended RLE, or a macrocell for a large pattern, which may have far too many cells to list.
     cells: String,
+    /// The text of the rule's file, if it is a table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    table: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -34,11 +37,8 @@ impl Serialize for Life {
         if !reach.covers(&self.cells.bounds().unwrap_or_default()) {
             return Err(ser::Error::custom(FormatError::TooFar));
         }
-        let is_vast =
-            !matches!(self.cells, Cells::Torus(_)) && self.cells.saturating_count() > 1 << 16;
-        let format = if is_vast { PatternFormat::Macrocell } else { PatternFormat::Rle };
         let mut cells = Vec::new();
-        self.write(format, 0, &mut cells).map_err(ser::Error::custom)?;
+        self.write_alone(self.compact_format(), 0, &mut cells).map_err(ser::Error::custom)?;
         let cells = String::from_utf8(cells).map_err(ser::Error::custom)?;
         let settings = &self.settings;
         let parameters = Parameters {
@@ -49,16 +49,21 @@ impl Serialize for Life {
             memory: Some(settings.memory_in_units()).filter(|it| it != MEMORY.default),
             b0: settings.b0.0.map(|reading| reading.name().to_owned()),
         };
-        Saved { parameters, cells }.serialize(serializer)
+        let table =
+            self.rule().table().filter(|it| it.origin != Origin::BuiltIn).map(|it| it.text.clone());
+        Saved { parameters, cells, table }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Life {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { parameters: Parameters { rule, density, seed, engine, memory, b0 }, cells } =
-            Saved::deserialize(deserializer)?;
+        let Saved {
+            parameters: Parameters { rule, density, seed, engine, memory, b0 },
+            cells,
+            table,
+        } = Saved::deserialize(deserializer)?;
         let typed = [
-            ("rule", Some(rule)),
+            ("rule", Some(format!("{rule}\n{}", table.unwrap_or_default()))),
             ("density", Some(density.to_string())),
             ("seed", Some(seed.to_string())),
             ("engine", engine),

@@ -1,13 +1,17 @@
+use std::sync::Arc;
+
+use ghostline_core::kind::Folders;
 use ghostline_core::{InputError, Parameter, Value, text};
 
 use crate::b0::{self, Reading};
 use crate::grid::Grid;
-use crate::rule::{names::NAMED, parse_with_grid};
+use crate::rule::table::{Shelf, attached_to};
+use crate::rule::{Family, names::NAMED, parse_with_grid, spelling_in};
 use crate::{Rule, RuleError};
 
 pub const RULE: Parameter = Parameter::text(
     "rule",
-    "a rule such as B36/S23, B2-a/S12, 345/2/4 or HighLife, perhaps with a grid such as :T50,40",
+    "a rule such as B36/S23, B2-a/S12, 345/2/4, LifeHistory or the name of a table, perhaps with a grid such as :T50,40",
     "B3/S23",
     "How many neighbours give birth (B) and survival (S)",
 )
@@ -55,6 +59,17 @@ pub struct Settings {
     /// In bytes.
     pub memory: u64,
     pub b0: b0::Choice,
+    pub folders: RuleFolders,
+}
+
+/// Where the table of a rule that is set later is looked for. It is no part of the state.
+#[derive(Clone, Debug, Default)]
+pub struct RuleFolders(pub Option<Arc<Folders>>);
+
+impl PartialEq for RuleFolders {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// No choice here changes a result.
@@ -71,7 +86,8 @@ const ENGINES: [(&str, Engine); 3] =
 impl Default for Settings {
     fn default() -> Self {
         let (rule, grid, engine) = (Rule::CONWAY, Grid::PLANE, Engine::Auto);
-        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30, b0: b0::Choice(None) }
+        let (b0, folders) = Default::default();
+        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30, b0, folders }
     }
 }
 
@@ -114,11 +130,25 @@ impl Settings {
         format!("{}{unit}", self.memory >> bits)
     }
 
-    pub fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
+    /// What a pattern has `brought`, with the present table and the folders.
+    pub fn shelf<'shelf>(&'shelf self, brought: Shelf<'shelf>) -> Shelf<'shelf> {
+        let held = if let Family::Table(table) = &self.rule.family { Some(table) } else { None };
+        Shelf { held, folders: self.folders.0.as_deref(), ..brought }
+    }
+
+    /// A value for `rule` that needs nothing else to be understood.
+    pub fn with_table(&self, spelling: &str) -> String {
+        self.rule.table().map_or(spelling.to_owned(), |table| format!("{spelling}\n{}", table.text))
+    }
+
+    pub fn set(&mut self, name: &str, value: &Value, brought: Shelf<'_>) -> Result<(), InputError> {
         match (name, value) {
             ("rule", Value::Text(text)) => {
-                let spelled =
-                    parse_with_grid(text).map_err(|(_, error)| InputError::refused(error))?;
+                let has_tables = attached_to(text).next().is_some();
+                let shelf =
+                    self.shelf(if has_tables { Shelf { text, ..brought } } else { brought });
+                let spelled = parse_with_grid(spelling_in(text), shelf)
+                    .map_err(|(_, error)| InputError::refused(error))?;
                 (self.rule, self.grid) = (spelled.rule, spelled.grid.unwrap_or(self.grid));
             }
             ("torus", Value::Text(text)) if ["none", "0", ""].contains(&&*text.to_lowercase()) => {
@@ -143,9 +173,14 @@ impl Settings {
     }
 
     /// Checks and takes a name and a value as a user typed them.
-    pub fn set_typed(&mut self, name: &str, typed: &str) -> Result<(), InputError> {
+    pub fn set_typed(
+        &mut self,
+        name: &str,
+        typed: &str,
+        brought: Shelf<'_>,
+    ) -> Result<(), InputError> {
         let parameter = Parameter::find([RULE, TORUS, DENSITY, SEED, ENGINE, MEMORY, B0], name)?;
-        self.set(parameter.name, &parameter.parse(typed)?)
+        self.set(parameter.name, &parameter.parse(typed)?, brought)
     }
 
     /// Says whether they go together, with cells on a live `background` or a dead one.
@@ -153,8 +188,13 @@ impl Settings {
         if self.grid.is_strip() && (background || self.rule.fills_the_void()) {
             return Err(RuleError::Unsupported("B0 on a bounded plane with a side of 0"));
         }
-        if background && self.rule.states > 2 {
-            return Err(RuleError::Unsupported("a Generations rule on a live background"));
+        if background && !self.rule.is_plain() {
+            return Err(RuleError::Unsupported(
+                "on a live background, any but a life-like rule of two states",
+            ));
+        }
+        if self.rule.range_rule().is_some_and(|rule| !self.grid.has_room_for(rule.range.into())) {
+            return Err(RuleError::LargerThanLife(text::excerpt(&self.rule.to_string())));
         }
         Ok(())
     }

@@ -7,9 +7,11 @@ use ghostline_core::Notice;
 use crate::area::{Area, Coordinate, Run};
 use crate::b0::Reading;
 use crate::cells::{Cells, MOST_TILES, new_tree};
-use crate::format::{self, Body, Pattern, pairs};
+use crate::format::{self, Body, Pattern, States, mcell, pairs};
 use crate::grid::Grid;
-use crate::settings::Settings;
+use crate::plane::{Outline, tile};
+use crate::rule::table::Shelf;
+use crate::settings::{RULE, Settings};
 use crate::{Life, LifeError, PatternFormat, Rule, Size};
 
 /// The most runs of a pattern that is held loose.
@@ -68,7 +70,7 @@ impl<'text> Start<'text> {
 
     /// Makes the world. The `typed` names and values override what the pattern says.
     pub fn open(self, typed: &[(String, String)]) -> Result<Opened, LifeError> {
-        self.open_with(Settings::default(), typed)
+        self.open_with(Settings::default(), typed, &[])
     }
 
     pub(crate) fn loose(self, rule: &Rule) -> Result<Loose, LifeError> {
@@ -106,19 +108,29 @@ impl<'text> Start<'text> {
         })
     }
 
+    /// The `archive` has the names and texts of the rules' files that have come with the pattern.
     pub(crate) fn open_with(
-        self,
+        mut self,
         mut settings: Settings,
         typed: &[(String, String)],
+        archive: &[(String, String)],
     ) -> Result<Opened, LifeError> {
-        if let Kind::File(pattern) = &self.0
-            && let Some(spelled) = &pattern.header.rule
-        {
-            (settings.rule, settings.grid) =
-                (spelled.rule.clone(), spelled.grid.unwrap_or(settings.grid));
+        let mut brought = Shelf { archive, ..Shelf::default() };
+        if let Kind::File(pattern) = &mut self.0 {
+            let Pattern { header, whole, .. } = &mut **pattern;
+            brought.text = whole;
+            let found = header.find_table(settings.shelf(brought));
+            // A table that another rule is to replace is not missed.
+            if !typed.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case(RULE.name)) {
+                found?;
+            }
+            settings.grid = header.grid().unwrap_or(settings.grid);
+            if let Some(spelled) = &header.rule {
+                settings.rule = spelled.rule.clone();
+            }
         }
         settings.b0.0 = None;
-        typed.iter().try_for_each(|(name, value)| settings.set_typed(name, value))?;
+        typed.iter().try_for_each(|(name, value)| settings.set_typed(name, value, brought))?;
         let reading = settings.b0.0.take();
         settings.check(false)?;
         let fresh = |life| Opened { life, step: 0, notices: Vec::new() };
@@ -146,9 +158,11 @@ fn place(
     let (mut is_cut_short, mut notices) = (false, Vec::new());
     let is_wrapped = match &pattern.body {
         Body::Outline(outline, highest) => {
-            if u16::from(*highest) >= rule.states {
-                return Err(LifeError::HigherState(*highest));
-            }
+            let states = States::new(&rule, header);
+            let outline = match (0..=*highest).find(|&state| states.of(state.into()) != Ok(state)) {
+                Some(_) => &restated(outline, *highest, states)?,
+                None => outline,
+            };
             let tree = Cells::Tree(new_tree(outline, &life.settings, false));
             let is_wrapped = life.check_room(&tree.bounds().unwrap_or_default())?;
             if grid == Grid::PLANE {
@@ -164,16 +178,21 @@ fn place(
         }
         Body::Text(text) => {
             let mut bounds: Option<Area> = None;
-            notices = text.runs(header, rule.states, &mut |run| {
+            notices = text.runs(header, &rule, &mut |run| {
                 bounds = Some(bounds.take().map_or(run.area(), |bounds| bounds.union(run.area())));
             })?;
             let bounds = bounds.unwrap_or_default();
             is_cut_short =
                 !text.is_closed() && header.size.is_some_and(|(_, height)| bounds.y.end < height);
-            let (x, y) = header.position.unwrap_or_else(|| corner(&bounds, header.size, &grid));
+            let (x, y) = header.position.unwrap_or_else(|| match header.board {
+                Some(board) => {
+                    mcell::corner(&bounds, if grid.is_finite() { &grid } else { &board })
+                }
+                None => corner(&bounds, header.size, &grid),
+            });
             let is_wrapped = life.check_room(&bounds.moved(x, y))?;
             life.cells.paint(&mut |paint| {
-                text.runs(header, rule.states, &mut |run| paint(run.moved(x, y)))?;
+                text.runs(header, &rule, &mut |run| paint(run.moved(x, y)))?;
                 Ok(())
             })?;
             is_wrapped
@@ -191,14 +210,38 @@ fn place(
         (header.has_sequel, "another pattern follows the first `!`, and is left out"),
         (is_wrapped, "the pattern lies over an edge of the torus, and comes round the other side"),
         (
-            header.has_history(),
-            "a History rule such as LifeHistory is read as the plain rule: odd states are alive, and the rest is dropped",
+            States::new(&rule, header).drops_marks(),
+            "this rule has no place for the pattern's marks, so its odd states are alive and the others dead",
         ),
     ];
     notices.extend(doubts.into_iter().filter_map(|(holds, notice)| holds.then_some(notice)));
     let mut notices: Vec<Notice> = notices.into_iter().map(Notice::from).collect();
     notices.extend(usual.filter(|_| asked.is_none()).map(Reading::notice));
     Ok(Opened { life, step: header.generation, notices })
+}
+
+/// `outline` with each of its states up to the `highest` as the rule has it.
+fn restated(outline: &Outline, highest: u8, states: States) -> Result<Outline, LifeError> {
+    let holds = |state| {
+        outline
+            .squares
+            .chunks(outline.layers)
+            .any(|it| !tile::is_empty(&[tile::cells_in(it, state)]))
+    };
+    let mut changes = Vec::new();
+    for written in (1..=highest).rev().filter(|&state| holds(state)) {
+        changes.push((
+            written,
+            states.of(written.into()).map_err(|_| LifeError::HigherState(written))?,
+        ));
+    }
+    Ok(outline.mapped(tile::layers_for(states.count), &|old, new| {
+        for &(written, state) in &changes {
+            (0..)
+                .zip(tile::cells_in(old, written))
+                .for_each(|(row, cells)| tile::paint(new, row, cells, state));
+        }
+    }))
 }
 
 /// On a bounded grid Golly centres a pattern by the size that it claims, and starts one that claims

@@ -1,6 +1,8 @@
 //! What the studio offers for Life.
 
-use ghostline_core::{Action, Tool, ToolKind};
+use ghostline_core::{Action, Ink, Palette, Tool, ToolKind, keep_name};
+
+use crate::{Rule, draw::colors};
 
 pub const CLEAR: Action = Action::new("clear", "Kill every cell").local();
 pub const SOUP: Action = Action::new("soup", "Fill with the soup of the next seed")
@@ -8,7 +10,7 @@ pub const SOUP: Action = Action::new("soup", "Fill with the soup of the next see
     .key('n')
     .local();
 
-pub const PENCIL: Tool = Tool::new("pencil", ToolKind::Brush, "Drag to bring cells to life");
+const PENCIL: Tool = Tool::new("pencil", ToolKind::Brush, "Drag to bring cells to life");
 pub const ERASER: Tool = Tool::new("eraser", ToolKind::Brush, "Drag to kill cells");
 pub const SELECT: Tool = Tool::new(
     "select",
@@ -20,6 +22,19 @@ pub const STAMP: Tool = Tool::new(
     ToolKind::Stamp(PATTERNS),
     "Aim the pattern by its future, and click to drop it",
 );
+
+/// It has an ink for each state but 0, if there is a choice.
+pub fn pencil(rule: &Rule) -> Tool {
+    if rule.states == 2 {
+        return PENCIL;
+    }
+    let ink = |state| Ink {
+        name: keep_name(&colors::name_of_state(rule, state)),
+        color: colors::of_state(rule, state, Palette::DARK.ink, &Palette::DARK),
+    };
+    let pencil = Tool::new(PENCIL.name, PENCIL.kind, "Drag to give cells the chosen state");
+    pencil.with_inks((1..rule.states).map(|state| ink(state as u8)).collect())
+}
 
 const PATTERNS: &[(&str, &str)] = &[
     ("Glider", "bo$2bo$3o!"),

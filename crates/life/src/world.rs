@@ -4,9 +4,9 @@ use ghostline_core::{
 };
 
 use crate::engine::Outgrown;
-use crate::rule::space;
+use crate::rule::{marks::Marks, space, spelling_in};
 use crate::settings::RULE;
-use crate::tools::{CLEAR, ERASER, PENCIL, SELECT, SOUP, STAMP};
+use crate::tools::{self, CLEAR, ERASER, SELECT, SOUP, STAMP};
 use crate::{Life, LifeError, area::Area, cells::Cells, draw, fate, grid::Grid};
 
 /// Stands for the nodes that a tree keeps alive and shares with no other, which nobody has counted.
@@ -29,7 +29,7 @@ impl Life {
     }
 
     fn exact_count(&self) -> Value {
-        let count = self.cells.count();
+        let count = self.live().count();
         i128::try_from(&count).map_or_else(|_| Value::Digits(count.to_string()), Value::Integer)
     }
 }
@@ -72,6 +72,9 @@ impl World for Life {
     }
 
     fn fate(&self, budget: &Budget) -> Fate<Self> {
+        if self.rule().marks().is_some_and(|marks| marks != Marks::Walls) {
+            return self.fate_of_live_cells(budget);
+        }
         if !self.settings.grid.is_finite() {
             return fate::search(self, budget);
         }
@@ -127,7 +130,8 @@ impl World for Life {
     }
 
     fn ghosts(&self) -> Ghosts {
-        Ghosts::new(16, 1)
+        // In a circuit nearly every cell changes within sixteen steps.
+        Ghosts::new(if self.rule().table().is_some() { 6 } else { 16 }, 1)
     }
 
     fn ghost(&self, view: &View, ghost: Ghost) -> Picture {
@@ -139,7 +143,7 @@ impl World for Life {
     }
 
     fn focus(&self) -> Option<Rect> {
-        self.cells.bounds().map(|bounds| bounds.rect())
+        self.live().bounds().map(|bounds| draw::lattice(self).area_of(bounds.rect()))
     }
 
     fn parameters(&self) -> Vec<(Parameter, Value)> {
@@ -148,11 +152,25 @@ impl World for Life {
 
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
         let mut settings = self.settings.clone();
-        settings.set(name, value)?;
+        settings.set(name, value, Default::default())?;
         let mut changed = self.with_settings(settings).map_err(InputError::refused)?;
         changed.reread(self.settings.b0).map_err(InputError::refused)?;
         *self = changed;
         Ok(())
+    }
+
+    fn self_contained(&self, input: Input) -> Input {
+        match input {
+            Input::Set(name, typed) if name.trim().eq_ignore_ascii_case(RULE.name) => {
+                let Some(table) = self.rule().table() else { return Input::Set(name, typed) };
+                let grid = spelling_in(&typed).split_once(':').map(|(_, grid)| format!(":{grid}"));
+                Input::Set(
+                    name,
+                    self.settings.with_table(&(table.name.clone() + &grid.unwrap_or_default())),
+                )
+            }
+            other => other,
+        }
     }
 
     fn values_in(&self, name: &str, pieces: &[&str]) -> Option<Result<Vec<String>, SweepError>> {
@@ -164,7 +182,7 @@ impl World for Life {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        vec![PENCIL, ERASER, SELECT, STAMP]
+        vec![tools::pencil(self.rule()), ERASER, SELECT, STAMP]
     }
 
     fn copy(&self, area: Rect) -> Option<String> {
@@ -180,8 +198,7 @@ impl World for Life {
     }
 
     fn before_paste(&self, text: &str) -> Result<Option<(Option<Input>, String)>, InputError> {
-        Self::check_paste(text).map_err(InputError::refused)?;
-        Ok(self.rule_for_paste(text))
+        self.rule_for_paste(text).map_err(InputError::refused)
     }
 
     /// A press flips the cell under it.
@@ -194,7 +211,10 @@ impl World for Life {
         let mut outcome = Ok(());
         match input {
             Input::Press(at) => self.flip(*at),
-            Input::Brush(brush, from, to) => self.draw_line(*from, *to, brush == PENCIL.name),
+            Input::Brush(brush, from, to) => {
+                let state = tools::pencil(self.rule()).ink_in(brush).unwrap_or(0);
+                self.draw_line(*from, *to, state as u8);
+            }
             Input::Action(action) => outcome = self.act(action, None),
             Input::ActionIn(action, area) => outcome = self.act(action, Some(Area::of(*area))),
             Input::Paste(text, placement) => {

@@ -46,15 +46,19 @@ pub fn cells(world: &AnyWorld) -> PyResult<Vec<i64>> {
     Ok(life.live_cells().flat_map(<[i64; 2]>::from).collect())
 }
 
-/// The inputs that make `cells` alive or dead. Any that are off the grid give a warning.
-pub fn strokes(world: &AnyWorld, cells: &Bound<'_, PyAny>, alive: bool) -> PyResult<Vec<Input>> {
-    let (life, tool) = (life_in(world, "cells")?, if alive { "pencil" } else { "eraser" });
+/// The inputs that give `cells` a `state`. Any that are off the grid give a warning.
+pub fn strokes(world: &AnyWorld, cells: &Bound<'_, PyAny>, state: u8) -> PyResult<Vec<Input>> {
+    let life = life_in(world, "cells")?;
+    if u16::from(state) >= life.rule().states() {
+        return Err(refusal(format!("the rule {} has no state {state}", life.rule())));
+    }
+    let tool = if state == 0 { "eraser".to_owned() } else { format!("pencil-{state}") };
     let (mut strokes, mut outside) = (Vec::new(), None);
     for cell in cells.try_iter()? {
         let [row, column]: [i64; 2] = cell?.extract()?;
         let at = life.point_of(row, column);
         if life.holds(at) {
-            strokes.push(Input::Brush(tool.to_owned(), at, at));
+            strokes.push(Input::Brush(tool.clone(), at, at));
         } else {
             outside.get_or_insert((row, column));
         }

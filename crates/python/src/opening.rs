@@ -18,19 +18,23 @@ pub fn source(name: PathBuf, parameters: Option<&Bound<'_, PyDict>>) -> PyResult
 ///
 /// Keywords set parameters, as in `open("soup:64x64", torus=64, seed=7)`. `format` stands in for
 /// the extension. What had to be assumed about a file comes as a warning. A document that holds a
-/// model's code opens only with `trust`, since that runs the code.
+/// model's code opens only with `trust`, since that runs the code. `rules` is a folder of Life's rule tables.
 #[pyfunction]
-#[pyo3(signature = (source, *, format = None, trust = false, **parameters))]
+#[pyo3(signature = (source, *, format = None, trust = false, rules = None, **parameters))]
 pub fn open(
     py: Python<'_>,
     source: PathBuf,
     format: Option<String>,
     trust: bool,
+    rules: Option<PathBuf>,
     parameters: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<World> {
     let mut source = self::source(source, parameters)?;
     if let Some(format) = format {
         source = source.format(format);
+    }
+    if let Some(rules) = rules {
+        source = source.look_in(rules);
     }
     if trust {
         source = source.trusted();

@@ -111,10 +111,10 @@ impl World {
         numbers.into_pyarray(py).reshape(shape)
     }
 
-    /// Life with these cells alive, or else dead. Each is a row and a column, as in `cells`.
-    #[pyo3(signature = (cells, alive = true))]
-    fn with_cells(&self, cells: &Bound<'_, PyAny>, alive: bool) -> PyResult<Self> {
-        self.after(cells.py(), life::strokes(self.present(), cells, alive)?)
+    /// Life with these cells in a `state`, where 0 is dead. Each is a row and a column, as in `cells`.
+    #[pyo3(signature = (cells, state = 1))]
+    fn with_cells(&self, cells: &Bound<'_, PyAny>, state: u8) -> PyResult<Self> {
+        self.after(cells.py(), life::strokes(self.present(), cells, state)?)
     }
 
     /// The world `steps` steps later.

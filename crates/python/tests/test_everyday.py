@@ -27,7 +27,7 @@ def test_cells_are_rows_and_columns_in_every_call(grid):
     assert life.cells.tolist() == np.argwhere(GLIDER).tolist()
     assert life == ghostline.life([[0]], **grid).with_cells(life.cells)
     assert life == ghostline.open("cells:0,1;1,2;2,0;2,1;2,2", **grid)
-    assert life.with_cells([(2, 0), (2, 2)], alive=False).cells.tolist() == [[0, 1], [1, 2], [2, 1]]
+    assert life.with_cells([(2, 0), (2, 2)], state=0).cells.tolist() == [[0, 1], [1, 2], [2, 1]]
 
 
 def test_what_can_do_nothing_is_a_warning():

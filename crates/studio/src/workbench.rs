@@ -156,7 +156,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             self.player.playing = false;
             notices.fail(format_args!("Stopped at {failure}"));
         }
-        self.canvas.hand.refresh(self.session.present());
+        self.canvas.hand.refresh(self.session.present(), self.canvas.camera.stage.lattice);
         let before = self.on_panels();
         panels::timeline(ui, &mut self.shown(), commands);
         if !self.is_bare {

@@ -10,10 +10,10 @@ use std::any::Any;
 use std::error::Error;
 use std::io::{self, Write};
 use std::marker::PhantomData;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::Notice;
+use crate::{Input, Notice};
 pub use example::{Example, Recipe};
 pub use format::{Fit, Format, FormatOf, Reader, SidecarName, TextReader};
 
@@ -30,6 +30,18 @@ pub type Query<Answer> = Arc<dyn Fn(&Untyped) -> Answer + Send + Sync>;
 /// Gives the contents of the first of some files that lies beside the one that is being read.
 pub type Beside<'files> = &'files dyn Fn(&[SidecarName]) -> Option<io::Result<Vec<u8>>>;
 
+/// The most bytes of a file, or of all that an archive holds. A browser reads a file between two frames.
+pub const LARGEST_FILE: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
+
+/// Where a world may look for what it knows only by name, such as a rule's table.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    /// That of its own file, and then those that the user has named.
+    pub paths: Vec<PathBuf>,
+    /// The text of the file of some name in a folder, if there is such a file.
+    pub read: fn(&Path, &str) -> Option<io::Result<String>>,
+}
+
 /// What a reader is told, beside the contents of its file.
 #[derive(Clone, Copy)]
 pub struct Request<'request> {
@@ -41,6 +53,8 @@ pub struct Request<'request> {
     pub folder: &'request Path,
     /// Its sidecars.
     pub beside: Beside<'request>,
+    /// For what its file only names.
+    pub folders: &'request Folders,
 }
 
 /// What a reader gives.
@@ -151,6 +165,10 @@ pub struct Declaration {
     pub applies_settings: bool,
     /// What to say of settings that come too late for a world that has been made already.
     pub too_late: fn(&Settings) -> Option<Notice>,
+    /// See [`Kind::restored`].
+    pub take_folders: Box<dyn Fn(&mut Untyped, &Folders) + Send + Sync>,
+    /// See [`Kind::restored`].
+    pub upgrade: fn(u64, &mut Input),
 }
 
 /// A type of world, with its examples, its files and its layers. Give it to `register`.
@@ -180,6 +198,8 @@ impl<W: 'static> Kind<W> {
             interpreter: None,
             applies_settings: false,
             too_late: |_| None,
+            take_folders: Box::new(|_, _| {}),
+            upgrade: |_, _| {},
         };
         Self { declaration, world: PhantomData }
     }
@@ -295,6 +315,20 @@ impl<W: 'static> Kind<W> {
     /// from its start however long that takes. The studio opens its file anew whenever that is saved.
     pub fn interpreted(mut self, interpreter: Interpreter) -> Self {
         self.declaration.interpreter = Some(interpreter);
+        self
+    }
+
+    /// Says what a document cannot. A world from one is given its folders by `take_folders`, as it would have
+    /// been by a reader. `upgrade` makes an input mean what it did in the document's format version.
+    pub fn restored(
+        mut self,
+        take_folders: fn(&mut W, &Folders),
+        upgrade: fn(u64, &mut Input),
+    ) -> Self {
+        self.declaration.take_folders = Box::new(move |world, folders| {
+            world.downcast_mut().into_iter().for_each(|world| take_folders(world, folders));
+        });
+        self.declaration.upgrade = upgrade;
         self
     }
 

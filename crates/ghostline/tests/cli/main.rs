@@ -12,6 +12,7 @@ mod manual;
 mod outputs;
 mod plane;
 mod recordings;
+mod rules;
 mod sweeps;
 mod terrain;
 mod units;

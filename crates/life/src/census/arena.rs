@@ -85,7 +85,7 @@ impl Arena {
             Form::Counts(counts) => {
                 dispatch!(self.level, simd => self.step(simd, Counting::new(*counts, simd)))
             }
-            Form::Table(table) => {
+            Form::Decisions(table) => {
                 dispatch!(self.level, simd => self.step(simd, Deciding::new(table, simd)))
             }
         }

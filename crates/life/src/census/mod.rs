@@ -66,7 +66,7 @@ pub struct Counted<'census> {
 #[non_exhaustive]
 pub enum CensusError {
     /// Objects have no apgcodes in this rule.
-    #[error("a census needs a rule of two states with no B0, and {0} is not one")]
+    #[error("a census needs a life-like rule of two states with no B0, and {0} is not one")]
     Rule(String),
     /// The two are of these different rules.
     #[error("a census of {0} cannot be merged with one of {1}")]
@@ -118,7 +118,7 @@ impl Census {
         soups: Range<u64>,
         progress: &Progress,
     ) -> Result<Self, CensusError> {
-        if rule.states() > 2 || rule.fills_the_void() {
+        if !rule.is_plain() || rule.fills_the_void() {
             return Err(CensusError::Rule(rule.to_string()));
         }
         let (next, total) = (AtomicU64::new(0), soups.end.saturating_sub(soups.start));

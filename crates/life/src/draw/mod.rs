@@ -1,10 +1,13 @@
 //! Life as a picture. A cell is one unit square, in Golly's coordinates. Cells that are finer than a
 //! pixel are gathered in square bins, and shown by their density.
 
+mod changes;
+pub mod colors;
+mod hexagons;
 mod plane;
 mod torus;
 
-use ghostline_core::{Color, Ghost, Palette, Picture, Raster, Stage, Theme, View};
+use ghostline_core::{Color, Ghost, Lattice, Palette, Picture, Raster, Stage, Theme, View};
 
 use crate::area::{Area, Coordinate};
 use crate::{Life, cells::Cells, grid::Grid};
@@ -15,6 +18,9 @@ const CADET_BLUE: Color = Color::hex(0x5f9ea0);
 const FRAMED_FROM: f64 = 4.0;
 /// How many tints the ghosts share where cells are too small for frames.
 const BANDS: f64 = 3.0;
+/// The share of its cell's width that a hexagon takes, and a ghost's dot on one.
+const HEXAGON: f64 = 0.92;
+const DOT: f64 = 0.5;
 /// The least room around a pattern on the plane.
 const MARGIN: Coordinate = 6;
 /// HashLife takes a jump of any length in its stride.
@@ -26,12 +32,21 @@ pub fn stage(life: &Life) -> Stage {
     // Paler than usual, since the classic cells are pale themselves.
     (classic.soon, classic.late) = (Color::hex(0x96c8ca), Color::hex(0xc9a6ec));
     let grid = life.settings.grid;
-    let stage = match grid.is_finite() {
-        true => Stage::new(grid.area().rect()),
-        false => Stage::new(surroundings(life).rect()).open(),
-    };
-    let stage = if grid == Grid::PLANE { stage.top_speed(TOP_SPEED) } else { stage };
+    let area = if grid.is_finite() { grid.area() } else { surroundings(life) };
+    let mut stage = Stage::new(lattice(life).area_of(area.rect()));
+    (stage.is_open, stage.lattice) = (!grid.is_finite(), lattice(life));
+    stage.is_opaque = colors::has_own(life.rule());
+    if life.rule().range_rule().is_some() {
+        // Each step takes every cell's count anew.
+        stage.has_slow_steps = true;
+    } else if grid == Grid::PLANE {
+        stage.top_speed = TOP_SPEED;
+    }
     stage.speed(12.5).classic(classic)
+}
+
+pub fn lattice(life: &Life) -> Lattice {
+    if life.rule().is_hexagonal() { Lattice::Hexagonal } else { Lattice::Square }
 }
 
 /// The pattern with some room around it, and the whole of any side that has edges.
@@ -52,24 +67,43 @@ fn surroundings(life: &Life) -> Area {
 }
 
 pub fn present(life: &Life, view: &View) -> Picture {
-    let is_classic = view.theme == Theme::Classic && view.scale >= FRAMED_FROM;
+    let (grid, is_hexagonal) = (life.settings.grid, life.rule().is_hexagonal());
+    let is_classic = view.theme == Theme::Classic && view.scale >= FRAMED_FROM && !is_hexagonal;
     let ink = if is_classic { SEASHELL } else { view.palette.ink };
     let raster = match &life.cells {
-        Cells::Torus(cells) => torus::present(cells, ink, view),
-        _ => plane::present(life, ink, view),
+        Cells::Torus(cells) => torus::present(cells, ink, &view_of_grid(life, view)),
+        _ => plane::present(life, ink, &view_of_grid(life, view)),
     };
-    if is_classic { raster.framed(CADET_BLUE).into() } else { with_gaps(raster, view) }
+    if is_hexagonal && grid.is_finite() {
+        hexagons::outline(grid.area().rect(), view).under(with_gaps(life, raster, view))
+    } else if is_classic {
+        raster.framed(CADET_BLUE).into()
+    } else {
+        with_gaps(life, raster, view)
+    }
 }
 
 /// All the ghosts make one raster, in which a cell has the tint of the soonest that it lives in.
 pub fn ghosts(life: &Life, ghosts: impl Iterator<Item = (Ghost, Life)>, view: &View) -> Picture {
     // A coming input may change the grid.
     let ghosts = ghosts.take_while(|(_, state)| state.settings.grid == life.settings.grid);
-    let raster = match &life.cells {
-        Cells::Torus(cells) => torus::ghosts(cells, ghosts, view),
-        _ => plane::ghosts(life, ghosts, view),
-    };
-    with_gaps(raster, view)
+    let seen = view_of_grid(life, view);
+    match &life.cells {
+        Cells::Torus(cells) => with_gaps(life, torus::ghosts(cells, ghosts, &seen), view),
+        _ if !colors::has_own(life.rule()) => {
+            with_gaps(life, plane::ghosts(life, ghosts, &seen), view)
+        }
+        _ if life.rule().is_hexagonal() => {
+            hexagons::picture(&changes::raster(life, ghosts, &seen), DOT, view)
+        }
+        _ => changes::raster(life, ghosts, &seen).dotted(view.scale).into(),
+    }
+}
+
+fn view_of_grid(life: &Life, view: &View) -> View {
+    let mut seen = *view;
+    seen.area = lattice(life).cells_in(view.area);
+    seen
 }
 
 /// Small cells would not show a tint for each ghost, so those of one band count as one.
@@ -86,7 +120,10 @@ fn shade(color: Color, density: f64) -> Color {
     color.faded(0.3 + 0.7 * density.sqrt())
 }
 
-fn with_gaps(raster: Raster, view: &View) -> Picture {
+fn with_gaps(life: &Life, raster: Raster, view: &View) -> Picture {
+    if life.rule().is_hexagonal() {
+        return hexagons::picture(&raster, HEXAGON, view);
+    }
     if view.scale >= 2.0 * FRAMED_FROM { raster.framed(view.palette.background) } else { raster }
         .into()
 }

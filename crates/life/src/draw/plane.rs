@@ -3,7 +3,7 @@
 
 use ghostline_core::{Color, Ghost, Raster, View};
 
-use super::{band, shade, tint};
+use super::{band, colors, shade, tint};
 use crate::area::{Area, Coordinate, cell_at};
 use crate::plane::tile::{self, Key, ORIGIN, Square};
 use crate::{Life, cells::Cells};
@@ -11,16 +11,25 @@ use crate::{Life, cells::Cells};
 /// Bounds the memory of a view of everything.
 const MOST_BINS: Coordinate = 1 << 24;
 
+/// Wider bins than 2 to this power show only their density, since their colours take a look at every cell.
+const COARSEST_IN_COLOR: u8 = 3;
+
 pub fn present(life: &Life, ink: Color, view: &View) -> Raster {
     let mut canvas = Canvas::new(life, life.cells.bounds().filter(|_| !life.background), view, 0);
-    let states = f64::from(life.rule().states);
-    canvas.paint_beneath(life, |state| match state {
-        1 => ink,
-        _ => view
-            .palette
-            .accent
-            .mix(view.palette.background, 0.85 * f64::from(state - 2) / (states - 2.0)),
-    });
+    let rule = life.rule();
+    let colors: Vec<_> =
+        (1..rule.states).map(|it| colors::of_state(rule, it as u8, ink, &view.palette)).collect();
+    match canvas.level {
+        1.. if rule.marks().is_some() => {
+            canvas.paint_beneath(&life.live(), false, &colors[..1]);
+            canvas.paint_beneath(&life.cells, false, &colors[1..]);
+        }
+        1..=COARSEST_IN_COLOR if colors::has_own(rule) => canvas.paint_means(&life.cells, &colors),
+        1.. if colors::has_own(rule) => {
+            canvas.paint_beneath(&life.cells, false, &[view.palette.ink])
+        }
+        _ => canvas.paint_beneath(&life.cells, life.background, &colors),
+    }
     canvas.raster()
 }
 
@@ -37,23 +46,23 @@ pub fn ghosts(life: &Life, ghosts: impl Iterator<Item = (Ghost, Life)>, view: &V
     let mut canvas =
         Canvas::new(life, Some(bounds.unwrap_or_default()), view, (view.scale < 1.0).into());
     for (ghost, state) in ghosts.iter().rev() {
-        canvas.paint_beneath(state, |own| if own == 1 { tint(*ghost, view) } else { Color::CLEAR });
+        canvas.paint_beneath(&state.cells, false, &[tint(*ghost, view)]);
     }
     canvas.raster()
 }
 
-struct Canvas {
+pub struct Canvas {
     /// On whole bins.
-    area: Area,
+    pub area: Area,
     /// A bin is 2 to this power wide.
-    level: u8,
+    pub level: u8,
     columns: usize,
     colors: Vec<Color>,
 }
 
 impl Canvas {
     /// Covers what is visible of the grid, and of `bounds` if there are any.
-    fn new(life: &Life, bounds: Option<Area>, view: &View, coarseness: u8) -> Self {
+    pub fn new(life: &Life, bounds: Option<Area>, view: &View, coarseness: u8) -> Self {
         let [left, top, right, bottom] =
             [view.area.min.x, view.area.min.y, view.area.max.x.ceil(), view.area.max.y.ceil()]
                 .map(cell_at);
@@ -92,25 +101,45 @@ impl Canvas {
         }
     }
 
-    /// Paints wherever nothing has been painted yet. In bins, every state has the colour of state 1.
-    fn paint_beneath(&mut self, life: &Life, color: impl Fn(u8) -> Color) {
-        if self.level == 0 && !life.background {
-            let palette: Vec<Color> =
-                (1..life.rule().states).map(|state| color(state as u8)).collect();
-            return life.cells.runs(&self.area.clone(), |run| {
+    /// Gives each bin the mean of its cells' `colors`, which are those of the states from 1 on.
+    fn paint_means(&mut self, cells: &Cells, colors: &[Color]) {
+        let mut sums = vec![[0_u16; 4]; self.colors.len()];
+        cells.runs(&self.area, |run| {
+            let [red, green, blue, _] = colors[usize::from(run.state - 1)].rgba();
+            for x in run.columns() {
+                let sum = &mut sums[self.bin(x, run.y)];
+                sum.iter_mut()
+                    .zip([red, green, blue, 1])
+                    .for_each(|(sum, more)| *sum += u16::from(more));
+            }
+        });
+        let full = f64::from(1 << (2 * self.level));
+        for (own, [red, green, blue, count]) in
+            self.colors.iter_mut().zip(sums).filter(|it| it.1[3] > 0)
+        {
+            let mean = u32::from_be_bytes([0, red, green, blue].map(|sum| (sum / count) as u8));
+            *own = shade(Color::hex(mean), f64::from(count) / full);
+        }
+    }
+
+    /// Paints wherever nothing has been painted yet. `colors` are those of the states from 1 on, and any
+    /// further state is left out. In bins, every state has the first.
+    pub fn paint_beneath(&mut self, cells: &Cells, background: bool, colors: &[Color]) {
+        if self.level == 0 && !background {
+            return cells.runs(&self.area.clone(), |run| {
                 let first = self.bin(run.x, run.y);
                 for own in self.colors[first..][..run.length as usize]
                     .iter_mut()
                     .filter(|it| **it == Color::CLEAR)
                 {
-                    *own = palette[usize::from(run.state - 1)];
+                    *own = colors.get(usize::from(run.state - 1)).copied().unwrap_or(Color::CLEAR);
                 }
             });
         }
-        let shades: [Color; 256] = std::array::from_fn(|it| shade(color(1), it as f64 / 255.0));
-        let (counts, full) = (self.counts(&life.cells), ((1_u128 << self.level) as f64).powi(2));
+        let shades: [Color; 256] = std::array::from_fn(|it| shade(colors[0], it as f64 / 255.0));
+        let (counts, full) = (self.counts(cells), ((1_u128 << self.level) as f64).powi(2));
         for (own, count) in self.colors.iter_mut().zip(counts) {
-            let count = if life.background { full - f64::from(count) } else { count.into() };
+            let count = if background { full - f64::from(count) } else { count.into() };
             if count > 0.0 && *own == Color::CLEAR {
                 *own = shades[((count / full * 255.0) as usize).min(255)];
             }
@@ -169,7 +198,7 @@ impl Canvas {
         row * self.columns + column
     }
 
-    fn raster(self) -> Raster {
+    pub fn raster(self) -> Raster {
         Raster::new(self.area.rect(), self.columns, self.colors)
     }
 }

@@ -7,6 +7,7 @@ use ghostline_core::{Input, Placement, Rect};
 use super::pieces::{self, Piece};
 use crate::area::{Area, Coordinate, Run, cell_at};
 use crate::format::{self, Body, Pattern, rle};
+use crate::rule::table::Shelf;
 use crate::settings::{RULE, Settings};
 use crate::{Life, LifeError, PatternFormat, Start, cells::Cells, grid::Grid};
 
@@ -100,39 +101,51 @@ impl Life {
         fit
     }
 
-    /// Refuses a History pattern with a boundary, which [`paste`](Self::paste) would take for dead cells.
-    pub(crate) fn check_paste(text: &str) -> Result<(), LifeError> {
-        let Pattern { header, body } = format::read(PatternFormat::guess(text), text)?;
-        if let Body::Text(cells) = body
-            && header.has_history()
-        {
-            cells.runs(&header, 2, &mut |_| ())?;
-        }
-        Ok(())
-    }
-
-    /// If the pattern in `text` names another rule or grid: the input that gives it to an empty
-    /// world, and in any case what the user should know.
-    pub(crate) fn rule_for_paste(&self, text: &str) -> Option<(Option<Input>, String)> {
-        let named = format::read(PatternFormat::guess(text), text).ok()?.header.rule?;
-        let grid = named.grid.unwrap_or(self.settings.grid);
-        let wanted = Settings { rule: named.rule, grid, ..self.settings.clone() };
+    /// If the pattern in `text` names another rule or grid: the input that gives it to this world, where that
+    /// does no harm, and in any case what the user should know.
+    ///
+    /// It refuses a boundary that the world would have no state for. [`paste`](Self::paste) takes that for dead cells.
+    pub(crate) fn rule_for_paste(
+        &self,
+        text: &str,
+    ) -> Result<Option<(Option<Input>, String)>, LifeError> {
+        let Pattern { mut header, body, whole } = format::read(PatternFormat::guess(text), text)?;
+        let is_empty = !self.background && self.cells.is_empty();
+        let found =
+            header.find_table(self.settings.shelf(Shelf { text: whole, ..Shelf::default() }));
+        let (Some(named), own) = (header.rule.as_ref().filter(|_| found.is_ok()), self.rule())
+        else {
+            return Ok(found.map(|()| None)?);
+        };
+        let (grid, is_alike) = (header.grid(), named.rule.unmarked() == own.unmarked());
+        let rule = if is_alike && named.rule.states < own.states { own } else { &named.rule };
+        let wanted = Settings {
+            rule: rule.clone(),
+            grid: grid.unwrap_or(self.settings.grid),
+            ..self.settings.clone()
+        };
         if wanted == self.settings {
-            return None;
+            return Ok(None);
         }
-        let [theirs, ours] = [&wanted, &self.settings].map(|settings| match named.grid {
+        let [theirs, ours] = [&wanted, &self.settings].map(|settings| match grid {
             Some(_) => settings.full_rule(),
             None => settings.rule.to_string(),
         });
-        if self.background || !self.cells.is_empty() || wanted.check(false).is_err() {
-            let remark =
-                format!("The pattern was made for the rule {theirs}, but this world keeps {ours}.");
-            return Some((None, remark));
+        if is_empty && wanted.check(false).is_ok() {
+            // With no suffix the rule would leave the grid as it is, so even the plane is spelled out.
+            let spelled = grid.map_or(theirs.clone(), |grid| format!("{rule}:{grid}"));
+            let remark = format!("The pattern brings its rule, {theirs}, to this empty world.");
+            return Ok(Some((Some(Input::set(RULE.name, wanted.with_table(&spelled))), remark)));
+        } else if is_alike && rule != own && !self.background {
+            let remark = format!("The rule becomes {rule}, so that the pattern keeps its marks.");
+            return Ok(Some((Some(Input::set(RULE.name, rule)), remark)));
+        } else if let (Body::Text(cells), Some(_)) = (body, named.marks) {
+            cells.runs(&header, own, &mut |_| ())?;
         }
-        // With no suffix the rule would leave the grid as it is, so even the plane is spelled out.
-        let spelled = named.grid.map_or(theirs.clone(), |grid| format!("{}:{grid}", wanted.rule));
-        let remark = format!("The pattern brings its rule, {theirs}, to this empty world.");
-        Some((Some(Input::set(RULE.name, spelled)), remark))
+        Ok(Some((
+            None,
+            format!("The pattern was made for the rule {theirs}, but this world keeps {ours}."),
+        )))
     }
 
     /// Adds the cells of a pattern in any format. Its rule does not come with it: saved logs of
@@ -142,17 +155,13 @@ impl Life {
         if pattern.cells > LARGEST_CLIP {
             return Err(ClipError::TooLarge);
         }
-        let (width, height) = pattern.size;
-        let turn = |area: Area, _| Area { x: -area.y.end..-area.y.start, y: area.x };
-        let turned = |area: Area| {
-            let area = if placement.mirrored {
-                Area { x: -area.x.end..-area.x.start, ..area }
-            } else {
-                area
-            };
-            (0..placement.quarter_turns % 4).fold(area, turn)
+        let turned = |Area { x, y }: Area| {
+            let corners = [x.start, x.end - 1]
+                .map(|x| [y.start, y.end - 1].map(|y| placement.image_of((x, y))));
+            let cells = corners.as_flattened().iter().map(|&(x, y)| Area::new(x, y, 1, 1));
+            cells.reduce(Area::union).filter(|_| !x.is_empty() && !y.is_empty()).unwrap_or_default()
         };
-        let frame = turned(Area::new(0, 0, width, height));
+        let frame = turned(Area::new(0, 0, pattern.size.0, pattern.size.1));
         let first = |center: f64, side: Coordinate| cell_at(center - side as f64 / 2.0 + 0.5);
         let across = first(placement.center.x, frame.width()) - frame.x.start;
         let down = first(placement.center.y, frame.height()) - frame.y.start;
@@ -164,9 +173,8 @@ impl Life {
         let mut pasted = self.cells.clone();
         pasted.paint(&mut |paint| {
             for run in &pattern.runs {
-                let Area { x, y } = turned(run.area()).moved(across, down);
-                let places = y.flat_map(|y| x.clone().map(move |x| (x, y)));
-                let on_grid = places.filter_map(|place| grid.source(place));
+                let places = run.columns().map(|x| placement.image_of((x, run.y)));
+                let on_grid = places.filter_map(|(x, y)| grid.source((x + across, y + down)));
                 on_grid.for_each(|(x, y)| paint(Run::cell(x, y, run.state)));
             }
             Ok(())

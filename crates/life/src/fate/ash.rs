@@ -118,8 +118,13 @@ impl Ash {
             let common = period.gcd(&across).gcd(&down);
             fleets.entry([period, across, down].map(|it| it / common)).or_default().push(object);
         }
+        let further = Coordinate::from(self.state.rule().range() - 1);
+        let hull = |object: &&Object| {
+            let Hull { area, velocity } = object.hull();
+            Hull { area: area.grown(further), velocity }
+        };
         let hulls: Vec<Vec<Hull>> =
-            fleets.values().map(|fleet| fleet.iter().map(|it| it.hull()).collect()).collect();
+            fleets.values().map(|fleet| fleet.iter().map(hull).collect()).collect();
         let pairs = (1..hulls.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
         let meetings = pairs.flat_map(|(one, other)| {
             let others = &hulls[other];

@@ -149,8 +149,16 @@ impl Trend {
             let cells = (later.cells.all_runs().into_iter())
                 .flat_map(|run| run.columns().map(move |x| Run::cell(x, run.y, run.state)));
             let cells: HashSet<Run> = cells.collect();
-            let shifts: Option<Vec<_>> =
-                parts.iter().map(|part| find(part, &cells, period.into())).collect();
+            let shifts: Option<Vec<_>> = parts
+                .iter()
+                .map(|part| {
+                    find(
+                        part,
+                        &cells,
+                        Coordinate::from(period) * Coordinate::from(state.rule().range()),
+                    )
+                })
+                .collect();
             if let Some(&shift) = shifts.as_ref().and_then(|shifts| shifts.first()) {
                 return Ok((period, Some(shift)));
             }

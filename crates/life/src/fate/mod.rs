@@ -8,6 +8,7 @@
 //! *lull* in one jump, and begins again with short windows where they meet.
 
 pub mod ash;
+mod clusters;
 mod growth;
 pub mod names;
 pub mod orbit;
@@ -17,7 +18,7 @@ pub mod walker;
 
 use ghostline_core::{Budget, Fate, Measures, Verdict, text::counted};
 
-use crate::{Life, engine::Outgrown, grid::Grid};
+use crate::{Life, draw, engine::Outgrown, grid::Grid};
 use ash::{Ash, Course};
 use growth::Trend;
 use orbit::{Orbit, Shift, shift_between};
@@ -203,7 +204,7 @@ fn settled(walker: &mut Walker<'_>, state: &Life, step: u64, period: u64, window
     (fate.period, fate.findings) = (ash.period(), names::of_ash(&ash));
     // Beside the way that its ships have come, the ash would be a speck.
     let home = ash.home().zip(walker.origin().cells.bounds()).map(|(ash, start)| ash.union(start));
-    fate.focus = home.map(|home| home.grown(MARGIN).rect());
+    fate.focus = home.map(|home| draw::lattice(&fate.state).area_of(home.grown(MARGIN).rect()));
     Ok(fate.into())
 }
 
@@ -212,6 +213,7 @@ impl Life {
     /// in a two-state rule with no B0 on the unbounded plane.
     pub fn apgcode(&self) -> Option<String> {
         (self.settings.grid == Grid::PLANE).then_some(())?;
-        names::apgcode(&Orbit::of(self, 10_000)?, self.rule())
+        let life = if self.rule().marks().is_some() { &self.without_marks() } else { self };
+        names::apgcode(&Orbit::of(life, 10_000)?, life.rule())
     }
 }

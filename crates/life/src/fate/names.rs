@@ -72,7 +72,7 @@ pub fn name_of(code: &str) -> Option<&'static str> {
 pub fn apgcode(orbit: &Orbit, rule: &Rule) -> Option<String> {
     let bounds =
         orbit.phases[0].iter().map(|run| run.area()).reduce(Area::union).unwrap_or_default();
-    (rule.states == 2
+    (rule.is_plain()
         && !rule.fills_the_void()
         && bounds.width().max(bounds.height()) <= LARGEST_CODED)
         .then_some(())?;
@@ -127,7 +127,9 @@ pub fn of_whole(life: &Life, period: u64, shift: Shift, walker: &Walker<'_>) -> 
 /// The commonest objects come first.
 pub fn of_ash(ash: &Ash) -> Measures {
     let mut shapes: HashMap<_, (&Orbit, u64)> = HashMap::default();
-    for object in &ash.objects {
+    // A wall that stands alone is no object.
+    let is_alive = |run: &Run| ash.state.rule().counts(run.state);
+    for object in ash.objects.iter().filter(|object| object.orbit.phases[0].iter().any(is_alive)) {
         shapes.entry(Rc::as_ptr(&object.orbit)).or_insert((&object.orbit, 0)).1 += 1;
     }
     let mut counts: BTreeMap<_, u64> = BTreeMap::new();

@@ -4,8 +4,9 @@
 //! belongs to it. So the pattern is run cell by cell, and each cell's descent is followed.
 
 use foldhash::HashMap;
-use ghostline_core::Sets;
+use ghostline_core::{Sets, World};
 
+use super::clusters::clusters;
 use super::orbit::Shift;
 use crate::area::{Coordinate, Run};
 use crate::{Life, Rule};
@@ -23,6 +24,11 @@ type Surroundings = ((Coordinate, Coordinate), [u32; 9]);
 
 /// The groups as they stand `generations` later, each as single cells in reading order.
 pub fn separate(life: &Life, generations: u64, is_cancelled: impl Fn() -> bool) -> Vec<Vec<Run>> {
+    if life.rule().range_rule().is_some() {
+        let mut later = life.clone();
+        later.advance_while(generations, &mut |_| !is_cancelled());
+        return clusters(&later);
+    }
     let cells = founders(life);
     let mut families = Sets::new(cells.len());
     groups(&descendants(life, cells, generations, &mut families, &is_cancelled), &mut families)
@@ -37,6 +43,9 @@ pub fn separate_machines(
     shift: Shift,
     is_cancelled: impl Fn() -> bool,
 ) -> Vec<Vec<Run>> {
+    if life.rule().range_rule().is_some() {
+        return separate(life, period, is_cancelled);
+    }
     let first = founders(life);
     let (across, down) = (Coordinate::from(shift.0), Coordinate::from(shift.1));
     let holders: HashMap<_, _> =
@@ -169,8 +178,7 @@ impl Generation<'_> {
             let cell = around[place].checked_sub(1).filter(|_| counts(place));
             cell.map_or(0, |it| self.cells[it as usize].state) ^ u8::from(self.backgrounds[0])
         };
-        let index = (0..9).fold(0, |index, place| index << 1 | usize::from(state(place) == 1));
-        self.rule.next_state(state(4), index) ^ u8::from(self.backgrounds[1])
+        self.rule.next_state(std::array::from_fn(state)) ^ u8::from(self.backgrounds[1])
     }
 
     fn families_in(&self, around: [u32; 9]) -> impl Iterator<Item = u32> {

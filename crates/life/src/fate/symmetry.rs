@@ -40,7 +40,10 @@ pub fn turns(rule: &Rule) -> Vec<Turn> {
         let rotations = std::iter::successors(Some(NONE), move |&it| Some(rotation.after(it)));
         rotations.take(count).flat_map(move |turn| [turn, turn.after(mirror)])
     };
-    if matches!(rule.form, Form::Counts(_)) {
+    // Only a speed is named under such a rule, and for that the grid's own symmetry does.
+    if !rule.has_circuit() && rule.is_hexagonal() {
+        return all(HEXAGON).collect();
+    } else if !rule.has_circuit() || matches!(rule.form, Form::Counts(_)) {
         return all(SQUARE).collect();
     }
     let allowed = |symmetry| -> Vec<_> {

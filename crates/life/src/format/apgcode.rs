@@ -9,6 +9,7 @@ use ghostline_core::text::{lines, locate};
 
 use super::words::{character_at, unexpected};
 use super::{Body, FormatError, Header, Notices, Pattern, Read, States, Text};
+use crate::Rule;
 use crate::area::{Coordinate, Run};
 
 const STRIP: Coordinate = 5;
@@ -45,11 +46,11 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
     }
     let (body, header) = (Text { whole: text, cells, read_runs }, Header::default());
     let mut population = 0_u64;
-    body.runs(&header, 2, &mut |_| population += 1)?;
+    body.runs(&header, &Rule::CONWAY, &mut |_| population += 1)?;
     if prefix[..2].eq_ignore_ascii_case("xs") && prefix[2..].parse() != Ok(population) {
         return Err(unexpected(text, &prefix[2..], "the number of cells in the rest of the code"));
     }
-    Ok(Pattern { header, body: Body::Text(body) })
+    Ok(Pattern::new(header, Body::Text(body)))
 }
 
 fn read_runs(

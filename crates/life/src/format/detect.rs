@@ -4,7 +4,7 @@
 use ghostline_core::text::lines;
 
 use super::words::{after, pair};
-use super::{PatternFormat, apgcode, plaintext, rle};
+use super::{PatternFormat, apgcode, mcell, plaintext, rle};
 
 /// More lines of words than this are no title, so a large table of words is not read to its end.
 const MOST_TITLES: usize = 3;
@@ -14,6 +14,7 @@ pub fn format_of(text: &str) -> Option<PatternFormat> {
     let begins = |prefix| filled_lines(text).next().is_some_and(|it| after(it, prefix).is_some());
     let first = body(text).next().unwrap_or_default();
     Some(match () {
+        _ if mcell::is_declared_in(text) => PatternFormat::MCell,
         _ if begins("[M2]") || after(first, "[M2]").is_some() => PatternFormat::Macrocell,
         _ if rle::has_header(text) || rle::is_header_line(first) => PatternFormat::Rle,
         _ if begins("#Life 1.0") => PatternFormat::Life105,
@@ -33,11 +34,13 @@ pub fn format_of(text: &str) -> Option<PatternFormat> {
 /// Those are numbers, and may have any title. So a line of numbers rules out every format that does
 /// not begin by naming itself, and Life 1.06 with no header is never taken for a pattern here.
 pub fn is_unmistakable(text: &str) -> bool {
-    if filled_lines(text).next().is_some_and(|line| after(line, "#Life 1.0").is_some()) {
+    let first = filled_lines(text).next().unwrap_or_default();
+    if after(first, "#Life 1.0").is_some() || first.starts_with("@RULE") {
         return true;
     }
+    let text = text.split("@RULE").next().unwrap_or(text);
     match format_of(text) {
-        Some(PatternFormat::Macrocell) => true,
+        Some(PatternFormat::Macrocell | PatternFormat::MCell) => true,
         Some(PatternFormat::Apgcode) => !body(text).any(is_numbers),
         Some(PatternFormat::Plaintext | PatternFormat::Life105) => {
             body(text).any(|row| row.contains(plaintext::LIVE))

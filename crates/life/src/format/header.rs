@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
-use ghostline_core::text::{self, locate};
+use ghostline_core::text::{self, Located, locate};
 
 use super::Read;
 use super::words::{after, coordinate, first_word, unexpected, value_of};
-use crate::Life;
 use crate::area::Coordinate;
-use crate::rule::{Spelled, parse_with_grid};
+use crate::grid::Grid;
+use crate::rule::table::Shelf;
+use crate::rule::{Spelled, may_name_a_table, parse_with_grid};
+use crate::{Life, RuleError};
 
 /// Begins a comment with the fields of `#CXRLE`, in a format that has no place for them.
 pub const EXTENSION: &str = "Ghostline:";
@@ -16,6 +18,10 @@ pub const EXTENSION: &str = "Ghostline:";
 #[derive(Clone, Debug, Default)]
 pub struct Header {
     pub rule: Option<Spelled>,
+    /// A spelling that may name a table, and where it stands. Until that is looked for, `rule` may be missing.
+    pub table: Option<Located<String>>,
+    /// MCell's grid, in the middle of which the pattern goes.
+    pub board: Option<Grid>,
     /// Where the pattern's own origin goes, which is its top left corner in RLE and plaintext.
     pub position: Option<(Coordinate, Coordinate)>,
     /// The width and height that the file claims.
@@ -51,14 +57,36 @@ pub struct Markers(pub [&'static str; 3]);
 pub const HASHES: Markers = Markers(["#N ", "#O ", "#C "]);
 
 impl Header {
-    pub fn has_history(&self) -> bool {
-        self.rule.as_ref().is_some_and(|rule| rule.has_history)
+    /// The grid that it names, even if its rule is not known.
+    pub fn grid(&self) -> Option<Grid> {
+        let suffix = || self.table.as_ref()?.cause.split_once(':')?.1.parse().ok();
+        self.rule.as_ref().and_then(|rule| rule.grid).or_else(suffix).or(self.board)
     }
 
     /// `field` is a slice of `text`, here and below.
     pub fn read_rule(&mut self, text: &str, field: &str) -> Read<()> {
-        let rule = parse_with_grid(field).map_err(|(part, error)| locate(text, part, error.into()));
-        rule.map(|rule| self.rule = Some(rule))
+        let spelled = parse_with_grid(field, Shelf::default());
+        let is_open =
+            |error: &RuleError| !matches!(error, RuleError::Grid(_)) && may_name_a_table(field);
+        (self.rule, self.table) = match spelled {
+            Err((part, error)) if !is_open(&error) => return Err(locate(text, part, error.into())),
+            spelled => (
+                spelled.ok(),
+                may_name_a_table(field)
+                    .then(|| locate(text, field.trim(), field.trim().to_owned())),
+            ),
+        };
+        Ok(())
+    }
+
+    pub fn find_table(&mut self, shelf: Shelf<'_>) -> Read<()> {
+        let Some(table) = &self.table else { return Ok(()) };
+        let spelled = parse_with_grid(&table.cause, shelf).map_err(|(part, error)| {
+            let mut fault = table.clone().map(|_| error.into());
+            fault.column += table.cause[..text::offset(&table.cause, part)].chars().count();
+            fault
+        });
+        spelled.map(|spelled| self.rule = Some(spelled))
     }
 
     pub fn read_generation(&mut self, text: &str, field: &str) -> Read<()> {

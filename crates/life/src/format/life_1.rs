@@ -25,7 +25,9 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
         let (marker, rest) = line.split_at(line.ceil_char_boundary(2));
         match &*marker.to_ascii_uppercase() {
             _ if after(line, "#Life").is_some() => is_empty = false,
-            "#N" if rest.is_empty() => header.rule = parse_with_grid("Life").ok(),
+            "#N" if rest.is_empty() => {
+                header.rule = parse_with_grid("Life", Default::default()).ok()
+            }
             "#R" => header.read_rule(text, rest)?,
             "#D" => header.read_labelled(text, rest)?,
             "#P" => {}
@@ -37,7 +39,7 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
     if is_empty {
         return Err(locate(text, text, FormatError::Empty));
     }
-    Ok(Pattern { header, body: Body::Text(Text { whole: text, cells: text, read_runs }) })
+    Ok(Pattern::new(header, Body::Text(Text { whole: text, cells: text, read_runs })))
 }
 
 fn is_title(line: &str) -> bool {
@@ -107,7 +109,9 @@ fn write_header(version: &str, life: &Life, step: u64, out: &mut dyn Write) -> i
     life.notes.write(Markers(["#D Name: ", "#D Author: ", "#D "]), out)?;
     write_extension("#D ", &fields(life, step), out)?;
     let rule = life.settings.full_rule();
-    let is_plain = matches!(life.rule().form, Form::Counts(_)) && life.settings.grid == Grid::PLANE;
+    let is_plain = life.rule().is_plain()
+        && matches!(life.rule().form, Form::Counts(_))
+        && life.settings.grid == Grid::PLANE;
     match rule.strip_prefix('B').and_then(|lists| lists.split_once("/S")).filter(|_| is_plain) {
         Some(("3", "23")) if version == "1.05" => writeln!(out, "#N"),
         Some(("3", "23")) => Ok(()),

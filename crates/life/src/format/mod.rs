@@ -5,6 +5,7 @@ mod detect;
 mod header;
 mod life_1;
 mod macrocell;
+pub(crate) mod mcell;
 pub(crate) mod pairs;
 mod plaintext;
 pub(crate) mod rle;
@@ -13,13 +14,14 @@ mod words;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use ghostline_core::text::{Located, lines, locate};
+use ghostline_core::text::{Located, lines, locate, offset};
 
 use crate::area::{Area, Run};
-use crate::cells::MOST_TILES;
-use crate::{Life, RuleError, plane::Outline};
+use crate::cells::{Cells, MOST_TILES};
+use crate::rule::marks::{Marks, WALL};
+use crate::rule::table::{Origin, attached_to};
+use crate::{Life, Rule, RuleError, plane::Outline};
 pub(crate) use header::{Header, Notes};
-use words::after;
 
 /// How a pattern is written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +39,23 @@ pub enum PatternFormat {
     Macrocell,
     /// The name of a still life, an oscillator or a spaceship, such as `xq4_153`.
     Apgcode,
+    /// That of MCell, with its board.
+    MCell,
+}
+
+pub(crate) const EXTENSIONS: [(&str, PatternFormat); 7] = [
+    (".rle", PatternFormat::Rle),
+    (".cells", PatternFormat::Plaintext),
+    (".mc", PatternFormat::Macrocell),
+    (".lif", PatternFormat::Life105),
+    (".life", PatternFormat::Life106),
+    (".apg", PatternFormat::Apgcode),
+    (".mcl", PatternFormat::MCell),
+];
+
+/// For an `extension` in lower case, without its dot.
+pub(crate) fn named_by(extension: &str) -> Option<PatternFormat> {
+    EXTENSIONS.iter().find(|(own, _)| own[1..] == *extension).map(|&(_, format)| format)
 }
 
 /// What is wrong in a pattern's text.
@@ -57,9 +76,9 @@ pub enum FormatError {
     /// A cell is in the first state, and the rule has only the second number of them.
     #[error("this cell is in state {0}, and the rule has only states 0 to {last}", last = .1 - 1)]
     HigherState(u16, u16),
-    /// A cell is in state 6 of a History rule, so the pattern cannot be run in the plain rule.
+    /// A cell is in state 6 of a History rule, and the pattern is to be run in a plain rule.
     #[error(
-        "this cell is in state 6 of a History rule, a boundary that kills its neighbours, and that is not supported"
+        "this cell is in state 6 of a History rule, a boundary that kills its neighbours, which a plain rule lacks"
     )]
     BoundaryState,
     /// A count or a coordinate is absurdly large.
@@ -85,6 +104,14 @@ pub(crate) type Read<Value> = Result<Value, Located<FormatError>>;
 pub(crate) struct Pattern<'text> {
     pub header: Header,
     pub body: Body<'text>,
+    /// Its text, with any rules that follow it.
+    pub whole: &'text str,
+}
+
+impl<'text> Pattern<'text> {
+    fn new(header: Header, body: Body<'text>) -> Self {
+        Self { header, body, whole: "" }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -111,29 +138,43 @@ pub(crate) struct Text<'text> {
 
 /// How the states in a file become a rule's.
 #[derive(Clone, Copy)]
-struct States {
-    count: u16,
-    has_history: bool,
+pub(crate) struct States {
+    pub count: u16,
+    /// Those of the file's own rule, if the rule that it is to be run in has fewer states.
+    surplus: Option<Marks>,
+    keeps_marks: bool,
     drops_boundary: bool,
 }
 
-/// The last state of a History rule. Those below it only mark cells, and change no future.
-const BOUNDARY: u16 = 6;
-
 impl States {
-    fn new(count: u16, header: &Header) -> Self {
-        Self { count, has_history: header.has_history(), drops_boundary: header.drops_boundary }
+    pub fn new(rule: &Rule, header: &Header) -> Self {
+        let keeps_marks = rule.marks().is_some() || rule.table().is_some();
+        let marks = header.rule.as_ref().and_then(|own| own.marks);
+        let surplus = marks.filter(|marks| !keeps_marks || marks.states() > rule.states);
+        Self { count: rule.states, surplus, keeps_marks, drops_boundary: header.drops_boundary }
     }
 
-    fn of(self, written: u16) -> Result<u8, FormatError> {
-        match written {
-            _ if self.has_history && (written < BOUNDARY || self.drops_boundary) => {
-                Ok(written as u8 % 2)
+    /// For a file whose states are checked later.
+    fn up_to(count: u16) -> Self {
+        Self { count, surplus: None, keeps_marks: false, drops_boundary: false }
+    }
+
+    pub fn drops_marks(self) -> bool {
+        self.surplus.is_some()
+    }
+
+    pub fn of(self, written: u16) -> Result<u8, FormatError> {
+        match self.surplus {
+            Some(marks) if written >= marks.states() && !self.drops_boundary => {
+                Err(FormatError::HigherState(written, marks.states()))
             }
-            BOUNDARY if self.has_history => Err(FormatError::BoundaryState),
-            _ if self.has_history => Err(FormatError::HigherState(written, BOUNDARY + 1)),
-            _ if written < self.count => Ok(written as u8),
-            _ => Err(FormatError::HigherState(written, self.count)),
+            Some(_) if self.keeps_marks && written < self.count => Ok(written as u8),
+            Some(_) if written == u16::from(WALL) && !self.drops_boundary => {
+                Err(FormatError::BoundaryState)
+            }
+            Some(_) => Ok(written as u8 % 2),
+            None if written < self.count => Ok(written as u8),
+            None => Err(FormatError::HigherState(written, self.count)),
         }
     }
 }
@@ -144,9 +185,9 @@ impl Text<'_> {
         self.cells.contains('!')
     }
 
-    /// Visits the runs, from the pattern's own origin, for a rule with this many `states`.
-    pub fn runs(&self, header: &Header, states: u16, visit: &mut dyn FnMut(Run)) -> Read<Notices> {
-        let states = States::new(states, header);
+    /// Visits the runs, from the pattern's own origin, in the states of `rule`.
+    pub fn runs(&self, header: &Header, rule: &Rule, visit: &mut dyn FnMut(Run)) -> Read<Notices> {
+        let states = States::new(rule, header);
         (self.read_runs)(self, states, &mut |run| {
             if run.length > 0 && run.state > 0 {
                 visit(run);
@@ -170,33 +211,79 @@ impl PatternFormat {
 
 /// Reads `text` in the format that it shows. The `named` one counts only if it shows none, and then
 /// mostly decides what the error says was expected.
-pub(crate) fn read(named: PatternFormat, text: &str) -> Read<Pattern<'_>> {
-    let first = lines(text).map(str::trim).find(|line| !line.is_empty()).unwrap_or(text);
-    if after(first, "#MCell").is_some() {
-        return Err(locate(text, first, FormatError::Foreign("MCell's format")));
+pub(crate) fn read(named: PatternFormat, whole: &str) -> Read<Pattern<'_>> {
+    let first_rule = attached_to(whole).next();
+    let text = first_rule.map_or(whole, |(_, rule)| &whole[..offset(whole, rule)]);
+    let mut pattern = match (detect::format_of(text), first_rule) {
+        (None, Some((_, rule))) => empty_pattern_before(whole, rule),
+        (shown, _) => match shown.unwrap_or(named) {
+            PatternFormat::Rle => rle::read(text),
+            PatternFormat::Plaintext => plaintext::read(text),
+            PatternFormat::Life105 | PatternFormat::Life106 => life_1::read(text),
+            PatternFormat::Macrocell => macrocell::read(text),
+            PatternFormat::Apgcode => apgcode::read(text),
+            PatternFormat::MCell => mcell::read(text),
+        },
+    }?;
+    if let Some((name, _)) =
+        first_rule.filter(|_| pattern.header.rule.is_none() && pattern.header.table.is_none())
+    {
+        pattern.header.read_rule(whole, name)?;
     }
-    match detect::format_of(text).unwrap_or(named) {
-        PatternFormat::Rle => rle::read(text),
-        PatternFormat::Plaintext => plaintext::read(text),
-        PatternFormat::Life105 | PatternFormat::Life106 => life_1::read(text),
-        PatternFormat::Macrocell => macrocell::read(text),
-        PatternFormat::Apgcode => apgcode::read(text),
+    Ok(Pattern { whole, ..pattern })
+}
+
+/// A `rule` with no pattern before it is an empty world. A pattern in its description is only an example.
+fn empty_pattern_before<'text>(whole: &'text str, rule: &'text str) -> Read<Pattern<'text>> {
+    let mut after_the_description = lines(rule).skip(1).skip_while(|line| !line.starts_with('@'));
+    match after_the_description.find(|line| rle::is_header_line(line)) {
+        Some(header) => Err(locate(
+            whole,
+            header,
+            FormatError::Foreign("a pattern after its rule, and not before it,"),
+        )),
+        None => rle::read("!"),
     }
 }
 
 impl Life {
     /// Writes the pattern with its rule, name and comments, and says that it is generation `step`.
-    /// An apgcode has only the shape. What a format cannot hold is an error.
+    /// An apgcode has only the shape. What a format cannot hold is an error. In RLE a table follows the
+    /// cells, unless it is one that Golly has.
     pub fn write(&self, format: PatternFormat, step: u64, mut out: impl Write) -> io::Result<()> {
-        let out: &mut dyn Write = &mut out;
+        self.write_alone(format, step, &mut out)?;
+        match self.rule().table().filter(|table| table.origin == Origin::Own) {
+            Some(table) if format == PatternFormat::Rle => write!(out, "\n{}", table.text),
+            _ => Ok(()),
+        }
+    }
+
+    /// Like [`write`](Self::write), with only the name of a table.
+    pub(crate) fn write_alone(
+        &self,
+        format: PatternFormat,
+        step: u64,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let refusal = match format {
             PatternFormat::Macrocell => return macrocell::write(self, step, out),
             _ if !self.cells.fits(MOST_TILES) => {
                 "the pattern is too large to list cell by cell; .mc and .ghost can hold it"
             }
             PatternFormat::Rle => return rle::write(self, step, out),
-            _ if self.has_dying_cells() => {
+            PatternFormat::MCell => return mcell::write(self, step, out),
+            // A file of two states has always been open to such a pattern, and takes its live cells.
+            _ if self.rule().marks().is_some() && self.without_marks().rule().is_plain() => {
+                return self.without_marks().write_alone(format, step, out);
+            }
+            _ if self.has_higher_states()
+                && self.rule().table().is_none()
+                && self.rule().marks().is_none() =>
+            {
                 "this format has no dying cells; .rle and .mc can hold them"
+            }
+            _ if self.has_higher_states() => {
+                "this format has only two states; .rle and .mc can hold more"
             }
             PatternFormat::Plaintext => return plaintext::write(self, step, out),
             PatternFormat::Life105 => return life_1::write_pictures(self, step, out),
@@ -211,10 +298,19 @@ impl Life {
         Err(io::Error::other(refusal))
     }
 
-    fn has_dying_cells(&self) -> bool {
-        let dying =
+    /// RLE, or a macrocell for a large pattern, which may have far too many cells to list.
+    pub(crate) fn compact_format(&self) -> PatternFormat {
+        // Golly reads no macrocell under a rule of a longer range.
+        let is_flat = matches!(self.cells, Cells::Torus(_)) || self.rule().range_rule().is_some();
+        let is_vast =
+            !self.cells.fits(MOST_TILES) || (!is_flat && self.cells.saturating_count() > 1 << 16);
+        if is_vast { PatternFormat::Macrocell } else { PatternFormat::Rle }
+    }
+
+    fn has_higher_states(&self) -> bool {
+        let higher =
             |run: Run| if run.state > 1 { Err(io::ErrorKind::Other.into()) } else { Ok(()) };
-        self.rule().states > 2 && self.write_runs(&Area::EVERYWHERE, dying).is_err()
+        self.rule().states > 2 && self.write_runs(&Area::EVERYWHERE, higher).is_err()
     }
 
     /// Visits the runs of `area` in reading order, up to the first error.

@@ -38,10 +38,7 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
             for comment in lines(cells).filter_map(comment_in) {
                 header.read_labelled(text, comment)?;
             }
-            return Ok(Pattern {
-                header,
-                body: Body::Text(Text { whole: text, cells, read_runs }),
-            });
+            return Ok(Pattern::new(header, Body::Text(Text { whole: text, cells, read_runs })));
         }
         first_row = None;
     }

@@ -93,7 +93,7 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
     }
     let cells = cells.ok_or_else(|| locate(text, text, FormatError::Empty))?;
     read_afterword(&mut header, text, cells)?;
-    Ok(Pattern { header, body: Body::Text(Text { whole: text, cells, read_runs }) })
+    Ok(Pattern::new(header, Body::Text(Text { whole: text, cells, read_runs })))
 }
 
 /// Comments may also stand among the cells, and anything at all after them.
@@ -199,7 +199,7 @@ fn read_runs(
                 note(OTHER_LETTER);
                 1
             }
-            _ if states.count == 2 && !states.has_history => {
+            _ if states.count == 2 && !states.drops_marks() => {
                 note(LETTER_THAT_GOLLY_SKIPS);
                 1
             }

@@ -1,9 +1,11 @@
 //! Bounded grids on the plane's tiles. Before each generation, the cells along the edges are copied
 //! to the outside of the edges that they are joined to. After it, the outside is swept clean.
+//! Around a plain torus a deeper rim can be copied, which lasts for a whole pass of the kernel.
 
 use std::ops::ControlFlow;
 
 use super::kernel::{Kernel, REACH};
+use super::tile::{self, EMPTY, Key, SIDE};
 use super::tiles::Tiles;
 use crate::area::{Area, Coordinate, Run};
 use crate::grid::Grid;
@@ -20,16 +22,38 @@ impl Tiles {
         background: &mut bool,
         mut generations: u64,
     ) -> u64 {
+        if let Some(rule) = kernel.rule.range_rule() {
+            return self.advance_in_range(
+                kernel.level,
+                (rule, kernel.rule.states),
+                grid,
+                generations,
+            );
+        }
         let (area, mut work) = (grid.area(), 0);
         let interior = area.grown(-Coordinate::from(REACH) - 1);
+        let laps = grid.laps();
+        let has_deep_rim = laps.len() > 1
+            && grid.has_room_for(REACH.into())
+            && !kernel.rule.fills_the_void()
+            && !*background;
         while generations > 0 {
-            let is_clear = generations >= REACH.into()
-                && !kernel.rule.fills_the_void()
-                && self.iter().all(|(key, _)| interior.covers(&key.area()));
-            let stride = if is_clear { REACH.into() } else { 1 };
-            self.copy_edges(grid, &area);
+            let is_clear = || {
+                generations >= REACH.into()
+                    && !kernel.rule.fills_the_void()
+                    && self.iter().all(|(key, _)| interior.covers(&key.area()))
+            };
+            let stride = if has_deep_rim || is_clear() { generations.min(REACH.into()) } else { 1 };
+            let depth = if has_deep_rim { stride.into() } else { 1 };
+            if has_deep_rim {
+                laps[1..].iter().for_each(|&(x, y)| {
+                    self.copy(&area.grown(depth).moved(-x, -y).overlap(&area), (x, y))
+                });
+            } else {
+                self.copy_edges(grid, &area);
+            }
             work += self.advance(kernel, *background, stride);
-            strips(&area.grown(2), 2).iter().for_each(|strip| self.clear(strip));
+            strips(&area.grown(2 * depth), 2 * depth).iter().for_each(|strip| self.clear(strip));
             *background = kernel.rule.background_after(*background, stride);
             if *background && grid.is_finite() {
                 self.invert(&area);
@@ -38,6 +62,40 @@ impl Tiles {
             generations -= stride;
         }
         work
+    }
+
+    /// Copies the cells of `area` to an empty place that lies so far `across` and `down`.
+    fn copy(&mut self, area: &Area, (across, down): Cell) {
+        let mut copies = Vec::new();
+        for (key, tile) in self.within(area) {
+            let (place, (rows, columns)) = (key.area().moved(across, down), key.part_in(area));
+            let first = Key::of(place.x.start, place.y.start);
+            let (right, lower) =
+                (place.x.start - first.area().x.start, place.y.start - first.area().y.start);
+            let mut four = [EMPTY; 4];
+            for (layer, row) in
+                (0..tile.len()).flat_map(|layer| rows.clone().map(move |row| (layer, row)))
+            {
+                let (cells, to) =
+                    (u64::from(tile[layer][row] & columns) << right, row + lower as usize);
+                four[to / SIDE * 2][layer][to % SIDE] = cells as u32;
+                four[to / SIDE * 2 + 1][layer][to % SIDE] = (cells >> SIDE) as u32;
+            }
+            let keys = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| first.beside(x, y));
+            copies.extend(
+                keys.into_iter()
+                    .zip(four)
+                    .filter(|(_, cells)| !tile::is_empty(&cells[..tile.len()])),
+            );
+        }
+        for (key, cells) in copies {
+            self.change(key, |tile| {
+                tile.as_flattened_mut()
+                    .iter_mut()
+                    .zip(cells.as_flattened())
+                    .for_each(|(own, more)| *own |= more);
+            });
+        }
     }
 
     fn copy_edges(&mut self, grid: &Grid, area: &Area) {

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::kernel::{Around, Kernel, REACH};
 use super::tile::{self, BLANK, EMPTY, Key, SIDE, Square};
 use super::tiles::Tiles;
-use crate::Rule;
+use crate::{Rule, grid::Grid};
 
 /// Fewer busy tiles than this are quick with either engine.
 const CROWD: usize = 256;
@@ -56,6 +56,14 @@ impl Wakes {
 impl Tiles {
     /// Returns how many tiles it worked out.
     pub fn advance(&mut self, kernel: &Kernel, mut background: bool, mut generations: u64) -> u64 {
+        if let Some(rule) = kernel.rule.range_rule() {
+            return self.advance_in_range(
+                kernel.level,
+                (rule, kernel.rule.states),
+                &Grid::PLANE,
+                generations,
+            );
+        }
         let mut work = 0;
         while generations > 0 {
             let stride = generations.min(REACH.into());
@@ -63,7 +71,7 @@ impl Tiles {
             let before = background;
             background = kernel.rule.background_after(background, stride);
             generations -= stride;
-            work += worked as u64;
+            work += worked as u64 * kernel.cost();
             if worked == 0 && background == before {
                 generations %= stride;
             }

@@ -1,7 +1,7 @@
 //! The unit that both engines of the plane are made of: 32 by 32 cells.
 //!
-//! A tile is one [`Square`] of bits for each *layer*. Layer 0 holds the live cells. A Generations
-//! rule adds the binary digits of a dying cell's age, which is its state less one.
+//! A tile is one [`Square`] of bits for each *layer*. Layer 0 holds the cells in state 1. A rule with
+//! more states adds the binary digits of any higher state less one, which is a dying cell's *age*.
 
 use std::ops::{ControlFlow, Range};
 
@@ -32,6 +32,9 @@ pub struct Key {
 
 /// Takes runs in reading order, for as long as it likes.
 pub type Visit<'visit> = &'visit mut dyn FnMut(Run) -> ControlFlow<()>;
+
+/// Fills a blank tile, perhaps of other layers, from a given one.
+pub type Change<'change> = &'change dyn Fn(&[Square], &mut [Square]);
 
 impl Key {
     pub fn of(x: Coordinate, y: Coordinate) -> Self {
@@ -94,6 +97,29 @@ pub fn occupied(tile: &[Square]) -> Square {
 #[inline(always)]
 pub fn is_empty(tile: &[Square]) -> bool {
     tile.as_flattened().iter().fold(0, |any, row| any | row) == 0
+}
+
+/// Whether the square of this `level` that begins at a row and a column has no cells.
+pub fn is_empty_within(tile: &[Square], level: u8, (row, column): (usize, usize)) -> bool {
+    let side = 1 << level;
+    let columns = (u32::MAX >> (SIDE - side)) << column;
+    tile.iter().all(|square| square[row..row + side].iter().all(|cells| cells & columns == 0))
+}
+
+/// The cells whose state is odd, which are the live ones of a History or a Super rule.
+pub fn odd(tile: &[Square]) -> Square {
+    let (cells, even) = (occupied(tile), tile.get(1).unwrap_or(&BLANK));
+    std::array::from_fn(|row| cells[row] & !even[row])
+}
+
+/// The cells in `state`.
+pub fn cells_in(tile: &[Square], state: u8) -> Square {
+    let mut cells = [u32::MAX; SIDE];
+    for (layer, square) in tile.iter().enumerate() {
+        let unwanted = u32::from(encode(state) >> layer & 1).wrapping_sub(1);
+        cells.iter_mut().zip(square).for_each(|(cells, bits)| *cells &= bits ^ unwanted);
+    }
+    cells
 }
 
 #[inline(always)]

@@ -104,6 +104,8 @@ impl<S: Simd> Circuit<S> for Counting<S> {
 #[derive(Debug, PartialEq, Eq)]
 pub struct Decisions {
     pub table: [bool; NEIGHBORHOODS],
+    /// The cells that it depends on, as bits of an index.
+    pub heeded: usize,
     /// Value 0 is dead, value 1 is alive, and value `2 + n` is the outcome of choice `n`. A choice
     /// refers only to earlier values, and the last is the answer.
     choices: Vec<Choice>,
@@ -136,7 +138,8 @@ impl Decisions {
             };
             values = values.as_chunks().0.iter().map(&mut decide).collect();
         }
-        Self { table, choices }
+        let heeded = choices.iter().fold(0, |bits, choice| bits | 1 << (8 - choice.cell));
+        Self { table, heeded, choices }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Hensel's letters, which tell apart the shapes that a number of neighbours can make.
 
-use super::{CENTER, MOORE};
+use super::{CENTER, HEXAGONAL, MOORE, NEIGHBORHOODS};
 
 /// One shape for each letter, as three rows. Those of five to seven neighbours are the complements.
 #[rustfmt::skip]
@@ -42,6 +42,36 @@ pub fn images(index: usize) -> impl Iterator<Item = usize> {
         (0..8)
             .fold(index & CENTER, |image, place| image | (index >> from(place) & 1) << RING[place])
     })
+}
+
+/// Callahan's letter for the shape of two to four live neighbours on the hexagonal grid, and otherwise a space.
+pub fn hexagonal_letter(index: usize) -> char {
+    /// The six neighbours' bits, clockwise.
+    const RING: [usize; 6] = [8, 7, 3, 0, 1, 5];
+    let count = (index & HEXAGONAL).count_ones();
+    // Four go by the two that they leave out.
+    let holds = |place: usize| (index >> RING[place % 6] & 1 == 1) != (count == 4);
+    let pairs = |apart| (0..6).filter(|&place| holds(place) && holds(place + apart)).count();
+    match (count, pairs(1)) {
+        (2 | 4, 1) | (3, 2) => 'o',
+        (2 | 4, _) if pairs(3) > 0 => 'p',
+        (3, 0) => 'p',
+        (2..=4, _) => 'm',
+        _ => ' ',
+    }
+}
+
+/// Like [`shapes`], on the hexagonal grid.
+pub fn hexagonal_shapes(count: u8) -> Vec<(char, usize)> {
+    let example = |letter| {
+        let is_one =
+            |index: &usize| index & !HEXAGONAL == 0 && index.count_ones() == u32::from(count);
+        Some((
+            letter,
+            (0..NEIGHBORHOODS).filter(is_one).find(|&it| hexagonal_letter(it) == letter)?,
+        ))
+    };
+    " omp".chars().filter_map(example).collect()
 }
 
 #[cfg(test)]

@@ -1,19 +1,24 @@
 //! What decides a cell's next state.
 
 pub(crate) mod circuit;
+mod family;
 pub(crate) mod gates;
 mod hensel;
+pub(crate) mod marks;
 pub(crate) mod names;
 mod notation;
+pub(crate) mod range;
 pub(crate) mod space;
 mod spelling;
+pub(crate) mod table;
 
 use std::sync::Arc;
 
 pub use notation::RuleError;
-pub(crate) use notation::{Spelled, parse_with_grid};
+pub(crate) use notation::{Spelled, may_name_a_table, parse_with_grid, spelling_in};
 
 use circuit::Decisions;
+pub(crate) use family::Family;
 
 /// A cell and its eight neighbours, as rows from the top: the cell itself is `[1][1]`.
 pub type Neighborhood = [[bool; 3]; 3];
@@ -31,7 +36,9 @@ pub type Neighborhood = [[bool; 3]; 3];
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule {
+    /// What it makes of nine cells that are each dead or alive, with nothing else in sight.
     pub(crate) form: Form,
+    pub(crate) family: Family,
     /// From 2 to 256. In a Generations rule, a cell that does not survive goes through those from 2 on.
     pub(crate) states: u16,
 }
@@ -40,7 +47,7 @@ pub struct Rule {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Counts(Counts),
-    Table(Arc<Decisions>),
+    Decisions(Arc<Decisions>),
 }
 
 /// Bit n says whether n live neighbours give birth, or let a cell survive.
@@ -82,7 +89,8 @@ impl Counts {
 
 impl Rule {
     /// B3/S23.
-    pub const CONWAY: Self = Self { form: Form::Counts(Counts::CONWAY), states: 2 };
+    pub const CONWAY: Self =
+        Self { form: Form::Counts(Counts::CONWAY), family: Family::Plain, states: 2 };
 
     /// A dead cell is born, and a live one survives, with these numbers of live neighbours.
     pub fn from_counts(birth: &[u8], survival: &[u8]) -> Result<Self, RuleError> {
@@ -94,7 +102,7 @@ impl Rule {
         };
         Ok(Self {
             form: Form::Counts(Counts { birth: bits(birth)?, survival: bits(survival)? }),
-            states: 2,
+            ..Self::CONWAY
         })
     }
 
@@ -109,17 +117,18 @@ impl Rule {
     fn from_table(table: [bool; NEIGHBORHOODS]) -> Self {
         let form = match Counts::behind(|index| table[index], MOORE) {
             Some(counts) => Form::Counts(counts),
-            None => Form::Table(Arc::new(Decisions::new(table))),
+            None => Form::Decisions(Arc::new(Decisions::new(table))),
         };
-        Self { form, states: 2 }
+        Self { form, ..Self::CONWAY }
     }
 
-    /// How many states a cell has: 2, or more in a Generations rule.
+    /// How many states a cell has: from 2 to 256.
     pub fn states(&self) -> u16 {
         self.states
     }
 
-    /// Whether the middle cell of `cells` is alive one step later, unless it is dying.
+    /// Whether the middle cell of `cells` is alive one step later, unless it is dying. Where the
+    /// rule has more states or sees further, `cells` are in states 0 and 1 and all others are dead.
     pub fn next(&self, cells: Neighborhood) -> bool {
         self.next_at(
             cells.as_flattened().iter().fold(0, |index, &cell| index << 1 | usize::from(cell)),
@@ -129,7 +138,7 @@ impl Rule {
     pub(crate) fn next_at(&self, index: usize) -> bool {
         match &self.form {
             Form::Counts(counts) => counts.next(index, MOORE),
-            Form::Table(decisions) => decisions.table[index],
+            Form::Decisions(decisions) => decisions.table[index],
         }
     }
 
@@ -147,23 +156,6 @@ impl Rule {
             _ if generations % 2 == 1 => next(is_alive),
             _ => next(next(is_alive)),
         }
-    }
-
-    /// The next state of a cell in `state`, where `index` has the cells around it that are alive.
-    pub(crate) fn next_state(&self, state: u8, index: usize) -> u8 {
-        match (state, self.next_at(index)) {
-            (0 | 1, true) => 1,
-            (0, false) => 0,
-            _ => ((u16::from(state) + 1) % self.states) as u8,
-        }
-    }
-
-    /// Which of the nine cells, in reading order, can have a say in the next state of the middle one.
-    pub(crate) fn heeded_places(&self) -> [bool; 9] {
-        std::array::from_fn(|place| {
-            let bit = 1 << (8 - place);
-            bit == CENTER || (0..NEIGHBORHOODS).any(|it| self.next_at(it) != self.next_at(it ^ bit))
-        })
     }
 
     /// Whether it is the same for a pattern whose cells, as x and y, have gone through `turn`. A turn

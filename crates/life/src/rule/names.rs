@@ -29,6 +29,12 @@ pub const NAMED: &[(&str, &str)] = &[
     ("tlife", "B3/S2-i34q"),
     ("Frogs", "12/34/3"),
     ("Fireworks", "2/13/21"),
+    ("LifeHistory", "LifeHistory"),
+    ("LifeSuper", "LifeSuper"),
+    ("WireWorld", "WireWorld"),
+    ("Langton's Ant", "Langtons-Ant"),
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
 ];
 
 const ALSO: &[(&str, &str)] = &[
@@ -38,11 +44,16 @@ const ALSO: &[(&str, &str)] = &[
     ("Move", "B368/S245"),
 ];
 
-/// Letter case, spaces and punctuation do not count.
+/// The spelling of a rule that is known by another `name` than that.
 pub fn spelling_of(name: &str) -> Option<&'static str> {
+    let mut known = NAMED.iter().chain(ALSO).filter(|(own, spelling)| !are_alike(own, spelling));
+    known.find(|(own, _)| are_alike(own, name)).map(|&(_, spelling)| spelling)
+}
+
+/// Letter case, spaces and punctuation do not count.
+pub fn are_alike(one: &str, other: &str) -> bool {
     let bare = |name: &str| {
         name.replace('&', "and").to_lowercase().replace([' ', '-', '_', '\'', '’'], "")
     };
-    let wanted = bare(name);
-    NAMED.iter().chain(ALSO).find(|(own, _)| bare(own) == wanted).map(|&(_, spelling)| spelling)
+    bare(one) == bare(other)
 }

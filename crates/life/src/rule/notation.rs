@@ -4,9 +4,11 @@ use std::str::FromStr;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
-use ghostline_core::text::excerpt;
+use ghostline_core::text::{Located, excerpt, offset};
 
-use super::{CENTER, HEXAGONAL, MOORE, NEIGHBORHOODS, Rule, VON_NEUMANN, hensel, names};
+use super::marks::Marks;
+use super::table::{self, Fault, Shelf};
+use super::{CENTER, HEXAGONAL, MOORE, NEIGHBORHOODS, Rule, VON_NEUMANN, hensel, names, range};
 use crate::grid::{Grid, GridError};
 
 /// Why a rule could not be read or built.
@@ -28,14 +30,46 @@ pub enum RuleError {
     /// The text is no rule at all.
     #[error("`{0}` is not a rule; expected one such as B3/S23, B2-a/S12 or 345/2/4")]
     Unreadable(String),
-    /// The text is a name, and no life-like rule's.
-    #[error(
-        "`{0}` names no life-like rule, and rule tables are not supported; \
-         expected a rule such as B3/S23, or a name such as HighLife"
-    )]
+    /// The text is a name that no built-in rule has, and there was nowhere to look for its table.
+    #[error("`{0}` names no built-in rule; expected one such as B3/S23, HighLife or WireWorld")]
     Table(String),
-    /// The rule counts neighbours that are further than one cell away.
-    #[error("`{0}` is a Larger than Life rule, and those are not supported")]
+    /// The text is a name, and no table of that name was found.
+    #[error(
+        "`{name}` is no built-in rule, and no table or tree of that name was found {places}; \
+         --rules or GHOSTLINE_RULES can name its folder"
+    )]
+    #[non_exhaustive]
+    NoTable {
+        /// The rule's name.
+        name: String,
+        /// Where it was looked for.
+        places: String,
+    },
+    /// The file of this name could not be read, for the second reason.
+    #[error("{0} cannot be read: {1}")]
+    UnreadableTable(String, String),
+    /// A rule's table or tree is wrong.
+    #[error("in the rule {rule}, {fault}")]
+    #[non_exhaustive]
+    BrokenTable {
+        /// Its file, or else its name.
+        rule: String,
+        /// What is wrong, and where.
+        fault: Located<String>,
+    },
+    /// The text begins as a Larger than Life rule does, and is none.
+    #[error("`{found}` is not a Larger than Life rule; expected {expected}")]
+    #[non_exhaustive]
+    Range {
+        /// The text.
+        found: String,
+        /// What it lacks.
+        expected: String,
+    },
+    /// A Larger than Life rule was given where only the nearest neighbours can count.
+    #[error(
+        "`{0}` is a Larger than Life rule, which needs a plane or a torus with no shift, and sides of at least twice its range"
+    )]
     LargerThanLife(String),
     /// The rule has a combination of features, named here, that cannot be run.
     #[error("{0} is not supported")]
@@ -48,38 +82,97 @@ pub enum RuleError {
     Grid(#[from] GridError),
 }
 
+impl RuleError {
+    pub(super) fn broken(rule: &str, fault: Located<Fault>) -> Self {
+        Self::BrokenTable { rule: rule.to_owned(), fault: fault.map(|cause| cause.to_string()) }
+    }
+}
+
 /// All that the spelling of a rule says.
 #[derive(Clone, Debug)]
 pub struct Spelled {
     pub rule: Rule,
     pub grid: Option<Grid>,
-    /// Whether it is a rule like `LifeHistory`, in whose patterns the odd states are alive.
-    pub has_history: bool,
+    /// Those that its patterns have. The `rule` lacks them if it has B0.
+    pub marks: Option<Marks>,
 }
 
 /// An error, with the part of the text at which it starts.
 type Misread<'text> = (&'text str, RuleError);
 
-/// Reads a rule and its optional grid suffix, as in `B3/S23:T50,40`.
-pub fn parse_with_grid(text: &str) -> Result<Spelled, Misread<'_>> {
-    let (rule, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
-    let rule = rule.trim();
-    let base_of = |suffix| without_suffix(rule, suffix).filter(|base| parse_rule(base).is_ok());
-    // These have many states that act on their neighbours, so the plain rule cannot stand in.
-    if base_of("Super").or(base_of("Investigator")).is_some() {
-        return Err((rule, RuleError::Unsupported("a Super or Investigator rule")));
+/// Reads a rule and its optional grid suffix, as in `B3/S23:T50,40`. A table must be on the `shelf`.
+pub fn parse_with_grid<'text>(
+    text: &'text str,
+    shelf: Shelf<'_>,
+) -> Result<Spelled, Misread<'text>> {
+    let (name, grid) = text.split_once(':').map_or((text, None), |(rule, grid)| (rule, Some(grid)));
+    let (rule, marks) = parse_any(name.trim(), shelf)?;
+    let grid =
+        grid.map(|it| it.parse().map_err(|error| (it, RuleError::Grid(error)))).transpose()?;
+    Ok(Spelled { rule, grid, marks })
+}
+
+/// Whether what `text` stands for may depend on the shelf.
+pub fn may_name_a_table(text: &str) -> bool {
+    let name = text.split(':').next().unwrap_or(text).trim();
+    table::is_name(name) && (names::spelling_of(name).is_some() || parse_marked(name).is_err())
+}
+
+fn parse_any<'text>(
+    text: &'text str,
+    shelf: Shelf<'_>,
+) -> Result<(Rule, Option<Marks>), Misread<'text>> {
+    let spelled = parse_marked(text);
+    if !may_name_a_table(text) {
+        return spelled;
     }
-    let plain = base_of("History");
-    if plain.is_some_and(|plain| parse_rule(plain).is_ok_and(|plain| plain.states > 2)) {
-        return Err((rule, RuleError::Unsupported("History in a Generations rule")));
+    let table = match spelled {
+        // A name such as Seeds is ours, unless the pattern has brought a table of its own by that name.
+        Ok(known) => match shelf.brought(text) {
+            Some(table) => table,
+            None => return Ok(known),
+        },
+        Err((_, RuleError::Table(_))) => {
+            shelf.find(text).map_err(|error| refusal_by_name(text).unwrap_or(error))
+        }
+        Err(misread) => match shelf.find(text) {
+            Err(RuleError::NoTable { .. } | RuleError::Table(_)) => return Err(misread),
+            found => found,
+        },
+    };
+    table.map(|table| (Rule::of_table(table), None)).map_err(|error| (text, error))
+}
+
+/// For the rules that Golly has built in, and we do not.
+fn refusal_by_name(name: &str) -> Option<RuleError> {
+    if without_suffix(name, "Investigator").is_some() {
+        return Some(RuleError::Unsupported("an Investigator rule"));
     }
-    Ok(Spelled {
-        rule: parse_rule(plain.unwrap_or(rule))?,
-        grid: grid
-            .map(|it| it.parse().map_err(|error| (it, RuleError::Grid(error))))
-            .transpose()?,
-        has_history: plain.is_some(),
-    })
+    let known =
+        ["JvN29", "Nobili32", "Hutton32"].into_iter().find(|it| it.eq_ignore_ascii_case(name));
+    known.map(RuleError::Unsupported)
+}
+
+fn parse_marked(text: &str) -> Result<(Rule, Option<Marks>), Misread<'_>> {
+    for (suffix, marks) in Marks::SUFFIXES {
+        match without_suffix(text, suffix).map(parse_rule) {
+            Some(Ok(plain)) if plain.is_plain() => return Ok((plain.marked(marks), Some(marks))),
+            Some(Ok(other)) if other.range_rule().is_some() => {
+                return Err((
+                    text,
+                    RuleError::Unsupported("History or Super in a Larger than Life rule"),
+                ));
+            }
+            Some(Ok(_)) => {
+                return Err((text, RuleError::Unsupported("History in a Generations rule")));
+            }
+            _ => {}
+        }
+    }
+    if without_suffix(text, "Investigator").is_some_and(|plain| parse_rule(plain).is_ok()) {
+        return Err((text, RuleError::Unsupported("an Investigator rule")));
+    }
+    Ok((parse_rule(text)?, None))
 }
 
 fn parse_rule(text: &str) -> Result<Rule, Misread<'_>> {
@@ -88,6 +181,11 @@ fn parse_rule(text: &str) -> Result<Rule, Misread<'_>> {
     }
     if let Some(rule) = parse_wolfram(text) {
         return Ok(rule);
+    }
+    if let Some(parsed) = range::parse(text) {
+        return parsed
+            .map(|(rule, states)| Rule::of_range(rule, states))
+            .map_err(|error| (text, error));
     }
     let (table, states) = match text.strip_prefix("MAP") {
         Some(encoded) => parse_map(encoded).ok_or((text, RuleError::Map))?,
@@ -196,30 +294,30 @@ fn allowed(count: u8, letters: &str, neighbors: usize) -> Result<Vec<usize>, Rul
             RuleError::TooManyNeighbors(count, most)
         });
     }
-    if letters.is_empty() {
-        let fits = |index: &usize| {
-            index & CENTER == 0 && (index & neighbors).count_ones() == u32::from(count)
-        };
-        return Ok((0..NEIGHBORHOODS).filter(fits).collect());
-    }
-    if neighbors != MOORE {
-        return Err(RuleError::Unsupported("a hexagonal or von Neumann rule with letters"));
-    }
+    let fits =
+        |index: &usize| index & CENTER == 0 && (index & neighbors).count_ones() == u32::from(count);
+    let all = (0..NEIGHBORHOODS).filter(fits);
+    let shapes = match neighbors {
+        _ if letters.is_empty() => return Ok(all.collect()),
+        MOORE => hensel::shapes(count).collect(),
+        HEXAGONAL => hensel::hexagonal_shapes(count),
+        _ => return Err(RuleError::Unsupported("a von Neumann rule with letters")),
+    };
     let listed = letters.strip_prefix('-').unwrap_or(letters).to_lowercase().replace(' ', "");
-    let shapes = hensel::shapes(count);
-    if let Some(stray) = listed.chars().find(|&it| shapes.clone().all(|(letter, _)| letter != it)) {
+    if let Some(stray) = listed.chars().find(|&it| shapes.iter().all(|&(letter, _)| letter != it)) {
         return Err(RuleError::NotAShape(count, stray));
     }
-    let chosen = shapes.filter(|&(letter, _)| listed.contains(letter) != letters.starts_with('-'));
+    let is_chosen = |letter: char| listed.contains(letter) != letters.starts_with('-');
+    if neighbors == HEXAGONAL {
+        return Ok(all.filter(|&index| is_chosen(hensel::hexagonal_letter(index))).collect());
+    }
+    let chosen = shapes.into_iter().filter(|&(letter, _)| is_chosen(letter));
     Ok(chosen.flat_map(|(_, shape)| hensel::images(shape)).collect())
 }
 
-/// Names the family of a rule that has no lists of counts.
+/// For a text that has no lists of counts.
 fn refusal(text: &str) -> RuleError {
-    let range = text.trim_start_matches(['R', 'r']).split(',').next().unwrap_or_default();
-    if text.matches(',').count() >= 2 && range.parse::<u32>().is_ok() {
-        RuleError::LargerThanLife(excerpt(text))
-    } else if text.starts_with(char::is_alphabetic) && !text.contains('/') {
+    if text.starts_with(char::is_alphabetic) && !text.contains('/') {
         RuleError::Table(excerpt(text))
     } else {
         RuleError::Unreadable(excerpt(text))
@@ -231,10 +329,22 @@ fn without_suffix<'text>(text: &'text str, suffix: &str) -> Option<&'text str> {
     end.eq_ignore_ascii_case(suffix).then_some(start)
 }
 
+/// A table can be given as the whole text of its `.rule` file. No file is looked for.
 impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        parse_rule(text.trim()).map_err(|(_, error)| error)
+        let parsed = parse_any(spelling_in(text), Shelf { text, ..Shelf::default() });
+        parsed.map(|(rule, _)| rule).map_err(|(_, error)| error)
+    }
+}
+
+/// The spelling in a `value` of the parameter `rule`. Tables may follow it, or stand in its place.
+pub fn spelling_in(value: &str) -> &str {
+    match table::attached_to(value).next() {
+        Some((name, rule)) => {
+            Some(value[..offset(value, rule)].trim()).filter(|it| !it.is_empty()).unwrap_or(name)
+        }
+        None => value.trim(),
     }
 }

@@ -2,7 +2,7 @@
 
 use ghostline_core::{Axis, InputError, SweepError, table::rejoin_pairs, text::excerpt};
 
-use super::{Counts, Form, Rule, parse_with_grid};
+use super::{Counts, Form, Rule, parse_with_grid, range};
 
 /// The rules of a list that has been cut at every comma, even at the one in `B3/S23:T50,40`.
 pub fn listed(pieces: &[&str]) -> Result<Vec<String>, SweepError> {
@@ -12,8 +12,9 @@ pub fn listed(pieces: &[&str]) -> Result<Vec<String>, SweepError> {
         start.starts_with(|it: char| it.is_ascii_digit()) && !start.contains('/')
     };
     let mut rules = Vec::new();
-    for item in rejoin_pairs(pieces, is_height) {
-        match item.split_once("..") {
+    let pieces = rejoin_ranges(pieces);
+    for item in rejoin_pairs(&Vec::from_iter(pieces.iter().map(String::as_str)), is_height) {
+        match item.split_once("..").filter(|_| !is_of_range(&item)) {
             Some((least, greatest)) => rules.extend(between(least, greatest)?),
             None => rules.push(item),
         }
@@ -24,12 +25,30 @@ pub fn listed(pieces: &[&str]) -> Result<Vec<String>, SweepError> {
     Ok(rules)
 }
 
+/// A Larger than Life rule has commas of its own, and dots that make no range of rules.
+fn rejoin_ranges(pieces: &[&str]) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for &piece in pieces {
+        match joined.last_mut().filter(|it| is_of_range(it) && range::continues(piece)) {
+            Some(rule) => *rule = format!("{rule},{piece}"),
+            None => joined.push(piece.to_owned()),
+        }
+    }
+    joined
+}
+
+fn is_of_range(rule: &str) -> bool {
+    rule.split(',').next().is_some_and(range::is_begun_by)
+}
+
 /// Every B/S rule that has all the counts of `least` and none that `greatest` lacks, on their grid.
 fn between(least: &str, greatest: &str) -> Result<Vec<String>, InputError> {
     let [least, greatest] = [least, greatest].map(|typed| {
-        let spelled =
-            parse_with_grid(typed.trim()).map_err(|(_, error)| InputError::refused(error))?;
-        let Form::Counts(Counts { birth, survival }) = spelled.rule.form else {
+        let spelled = parse_with_grid(typed.trim(), Default::default())
+            .map_err(|(_, error)| InputError::refused(error))?;
+        let (Form::Counts(Counts { birth, survival }), true) =
+            (spelled.rule.form.clone(), spelled.rule.has_circuit())
+        else {
             return Err(InputError::refused(format!(
                 "a range needs B/S rules, and `{}` is not one",
                 excerpt(typed)
@@ -49,7 +68,7 @@ fn between(least: &str, greatest: &str) -> Result<Vec<String>, InputError> {
     let spell = |counts: u32| {
         let form =
             Form::Counts(Counts { birth: (counts >> 9) as u16, survival: counts as u16 & 0x1ff });
-        format!("{}{suffix}", Rule { form, states: least.rule.states })
+        format!("{}{suffix}", Rule { form, ..least.rule.clone() })
     };
     Ok((required..=allowed)
         .filter(|it| it & required == required && it & !allowed == 0)

@@ -1,14 +1,24 @@
 //! Writes a rule in the plainest notation that can hold it, as Golly would.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
-use super::{CENTER, Counts, HEXAGONAL, MOORE, NEIGHBORHOODS, Rule, VON_NEUMANN, hensel};
+use super::{CENTER, Counts, Family, HEXAGONAL, MOORE, NEIGHBORHOODS, Rule, VON_NEUMANN, hensel};
 
 impl fmt::Display for Rule {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.family {
+            Family::Plain => {}
+            Family::Marked(marks) if self.unmarked() == Self::CONWAY => {
+                return write!(out, "Life{}", marks.suffix());
+            }
+            Family::Marked(marks) => return write!(out, "{}{}", self.unmarked(), marks.suffix()),
+            Family::Table(table) => return out.write_str(&table.name),
+            Family::Range(rule) => return out.write_str(&rule.spelling),
+        }
         match (self.lists(), self.states) {
             (Some(([birth, survival], suffix)), 2) => write!(out, "B{birth}/S{survival}{suffix}"),
             (Some(([birth, survival], suffix)), states) => {
@@ -33,13 +43,30 @@ impl Rule {
                     Counts::behind(|index| self.next_at(index), neighbors)?;
                 Some(([birth, survival].map(digits), suffix))
             })
-            .or_else(|| self.is_isotropic().then(|| ([0, CENTER].map(|it| self.letters(it)), "")))
+            .or_else(|| {
+                self.is_isotropic()
+                    .then(|| (self.letters(8, |it| hensel::shapes(it).collect()), ""))
+            })
+            .or_else(|| {
+                self.is_isotropic_on_hexagons()
+                    .then(|| (self.letters(6, hensel::hexagonal_shapes), "H"))
+            })
     }
 
-    fn letters(&self, center: usize) -> String {
-        let of_count = |count: u8| {
+    fn is_isotropic_on_hexagons(&self) -> bool {
+        let kind =
+            |it: usize| (it & CENTER, (it & HEXAGONAL).count_ones(), hensel::hexagonal_letter(it));
+        let mut outcomes = HashMap::new();
+        (0..NEIGHBORHOODS)
+            .all(|it| *outcomes.entry(kind(it)).or_insert(self.next_at(it)) == self.next_at(it))
+    }
+
+    /// The births and the survivals, given the `shapes` of each count of up to `most` neighbours.
+    fn letters(&self, most: u8, shapes: fn(u8) -> Vec<(char, usize)>) -> [String; 2] {
+        let of_count = |center: usize, count: u8| {
             let [with, without] = [true, false].map(|wanted| -> String {
-                let shapes = hensel::shapes(count)
+                let shapes = shapes(count)
+                    .into_iter()
                     .filter(|(_, shape)| self.next_at(shape | center) == wanted);
                 shapes.map(|(letter, _)| letter).collect()
             });
@@ -50,7 +77,7 @@ impl Rule {
                 _ => format!("{count}-{without}"),
             }
         };
-        (0..=8).map(of_count).collect()
+        [0, CENTER].map(|center| (0..=most).map(|count| of_count(center, count)).collect())
     }
 
     fn map(&self) -> String {

@@ -37,7 +37,7 @@ impl Band<'_> {
                 Form::Counts(counts) => {
                     dispatch!(level, simd => self.sweep(simd, Counting::new(*counts, simd), rings))
                 }
-                Form::Table(table) => {
+                Form::Decisions(table) => {
                     dispatch!(level, simd => self.sweep(simd, Deciding::new(table, simd), rings))
                 }
             }

@@ -5,21 +5,12 @@ use ghostline_life::{Life, PatternFormat, Start};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+use crate::twin::{after, open};
 
-fn open(start: Start<'_>, settings: &[(&str, &str)]) -> Life {
-    let settings: Vec<_> =
-        settings.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-    start.open(&settings).unwrap().life
-}
+const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 
 fn soup(size: &str, settings: &[(&str, &str)]) -> Life {
     open(Start::soup(size).unwrap(), settings)
-}
-
-fn after(steps: u64, mut life: Life) -> Life {
-    life.advance(steps);
-    life
 }
 
 fn set(mut life: Life, name: &str, value: &str) -> Life {

@@ -35,7 +35,6 @@ fn every_spelling_of_a_rule_gives_its_plainest() {
                 " B3 / S23 ",
                 "B3_S23",
                 "23/3/2",
-                "LifeHistory",
                 "Conway's Life",
                 "B3/S23:P0,0",
             ][..],
@@ -50,6 +49,8 @@ fn every_spelling_of_a_rule_gives_its_plainest() {
         ("B2-a/S12", &["B2cekin/S12", "b2-as12", "B2-A/S12"]),
         ("B23/S", &["B2-3/S", "B2aceikn3/S"]),
         ("B4aceikny/S", &["B4-qjrtwz/S"]),
+        ("LifeHistory", &["B3/S23History", "lifehistory"]),
+        ("B2/S34HSuper", &["b2s34hsuper"]),
         ("B2/S34H", &["b2s34h", "34/2H"]),
         ("1/2/5V", &["B2/S1/C5V"]),
         ("B3/S23:T8,8", &["B3/S23:T8", "life:t8,8"]),
@@ -70,9 +71,8 @@ fn what_cannot_be_run_is_refused_by_name() {
         ("B1a/S", "`a` is no shape of 1"),
         ("23/3/257", "not a number of states"),
         ("23/03/4", "B0 in a Generations rule"),
-        ("R5,C0,M1,S34..58,B34..45,NM:T400,400", "Larger than Life"),
-        ("WireWorld", "rule tables are not supported"),
-        ("Banks-IV", "rule tables are not supported"),
+        ("Banks-IV", "names no built-in rule"),
+        ("JvN29", "JvN29 is not supported"),
         ("B3/B6", "is not a rule"),
         ("23", "is not a rule"),
         ("MAPAA", "base64"),
@@ -80,8 +80,7 @@ fn what_cannot_be_run_is_refused_by_name() {
         ("B3/S23:S5,6", "as wide as it is high"),
         ("B3/S23:T5+1,6+1", "on one side"),
         ("B3/S23:Q5", "not a grid"),
-        ("LifeSuper", "a Super or Investigator rule is not supported"),
-        ("B36/S23Investigator", "a Super or Investigator rule is not supported"),
+        ("B36/S23Investigator", "an Investigator rule is not supported"),
         ("345/2/4History", "History in a Generations rule"),
         ("B03/S23:P0,5", "B0 on a bounded plane"),
     ] {
@@ -95,7 +94,6 @@ fn a_glider_is_the_same_in_every_format() {
     let glider = Life::plane().with_cells([(0, 1), (1, 2), (2, 0), (2, 1), (2, 2)]).unwrap();
     for (format, text) in [
         (Rle, "x=3, y=3\nbo$2bo$3o!"),
-        (Rle, "x = 3, y = 3, rule = LifeHistory\nBA$2DC$AEA!"),
         (Plaintext, "!Name: Glider\n.*\n..*\n***"),
         (Plaintext, "x = 3, y = 3\nbo$2bo$3o!"),
         (Life105, "#Life 1.05\n#N\n#P\n.*\n..*\n***\n"),
@@ -127,9 +125,13 @@ fn damaged_files_are_refused_with_their_place() {
         (Macrocell, "[M2]\n99 0 0 0 0", "past the limit"),
         (Macrocell, "[M2]\n1 0 0 0 2", "state 2"),
         (Macrocell, "4 0 0 0 1", "`[M2]`"),
-        (Rle, "x = 2, y = 1, rule = LifeHistory\nAF!", "line 2, column 2: this cell is in state 6"),
+        (
+            Rle,
+            "x = 2, y = 1, rule = B03/S23History\nAF!",
+            "line 2, column 2: this cell is in state 6",
+        ),
         (Rle, "x = 2, y = 1, rule = B36/S23History\nG!", "state 7, and the rule has only"),
-        (Macrocell, "[M2]\n#R LifeHistory\n1 0 1 6 0", "state 6 of a History rule"),
+        (Macrocell, "[M2]\n#R LifeHistory\n1 0 1 7 0", "state 7, and the rule has only"),
         (Rle, "x = 3, y = 3\nbo$2bo$3o\nfound in a soup", "line 3, column 1: found `f`"),
         (Rle, "x = 3, y = 1, rule = /2/3\nAz!", "found `z`"),
         (Rle, "x = 3, y = 1\n2oB!", "state 2"),
@@ -218,11 +220,21 @@ fn other_letters_and_stray_counts_are_read_with_a_notice() {
 }
 
 #[test]
-fn a_new_paste_of_a_boundary_is_refused_and_a_saved_one_still_replays() {
-    let (text, mut life) = ("x = 2, y = 1, rule = LifeHistory\nAF!", Life::plane());
+fn a_boundary_cannot_be_pasted_under_another_rule_but_a_saved_paste_still_replays() {
+    let text = "x = 2, y = 1, rule = B36/S23History\nAF!";
+    let mut life = Life::plane().with_cells([(9, 9)]).unwrap();
     assert!(life.before_paste(text).unwrap_err().to_string().contains("state 6"));
     life.apply(&Input::Paste(text.to_owned(), Placement::default())).unwrap();
-    assert_eq!(life.live_cells().count(), 1);
+    assert_eq!(life.live_cells().count(), 2);
+}
+
+#[test]
+fn under_a_plain_rule_a_marked_pattern_has_its_odd_states_alive() {
+    let plain = [("rule".to_owned(), "Life".to_owned())];
+    for text in ["x = 2, y = 2, rule = LifeHistory\nBC$DE!", "[M2]\n#R LifeSuper\n1 2 3 4 25"] {
+        let opened = Start::read(Rle, text).unwrap().open(&plain).unwrap();
+        assert_eq!((opened.life.grid(), opened.notices.len()), (Ok((1, vec![1, 1])), 1));
+    }
 }
 
 #[test]

@@ -5,4 +5,8 @@ mod engines;
 mod fates;
 mod formats;
 mod many;
+mod marks;
+mod ranges;
+mod tables;
 mod torus;
+mod twin;

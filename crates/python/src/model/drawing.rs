@@ -7,10 +7,6 @@ use pyo3::{intern, prelude::*, pybacked::PyBackedBytes};
 const LINE_PIXELS: f64 = 2.0;
 /// How strongly the cells that are about to change are tinted, beside a ghost's usual opacity.
 const CELL_TINT: f64 = 1.5;
-/// A tint covers only the middle of its cell, so that the present's colour shows around it. That takes this
-/// many pixels each way, and is given up for a grid that is too large or too far away.
-const DOT_PIXELS: usize = 4;
-const MOST_DOTTED_CELLS: usize = 1 << 16;
 
 #[derive(Default)]
 pub struct Drawing(Vec<Part>);
@@ -107,18 +103,7 @@ fn changing_cells(now: &Raster, coming: &[(Ghost, &Drawing)], view: &View) -> Pi
             }
         }
     }
-    let columns = now.size().0;
-    if tints.len() > MOST_DOTTED_CELLS || view.scale < DOT_PIXELS as f64 {
-        return Picture::from(Raster::new(now.area(), columns, tints)).faded(0.5);
-    }
-    let is_inside = |pixel: usize| (1..DOT_PIXELS - 1).contains(&(pixel % DOT_PIXELS));
-    let width = columns * DOT_PIXELS;
-    let dots = (0..tints.len() * DOT_PIXELS * DOT_PIXELS).map(|index| {
-        let (x, y) = (index % width, index / width);
-        let is_dot = is_inside(x) && is_inside(y);
-        if is_dot { tints[y / DOT_PIXELS * columns + x / DOT_PIXELS] } else { Color::CLEAR }
-    });
-    Raster::new(now.area(), width, dots.collect()).into()
+    Raster::new(now.area(), now.size().0, tints).dotted(view.scale).into()
 }
 
 fn part(shape: &Bound<'_, PyAny>) -> PyResult<Option<Part>> {

@@ -2,7 +2,7 @@
 
 use std::convert::identity;
 
-use ghostline_core::{Action, Input, InputError, Placement, Point, Tool, ToolKind, World};
+use ghostline_core::{Action, Input, InputError, Lattice, Placement, Point, Tool, ToolKind, World};
 
 use super::selection::Selection;
 use crate::command::Handling;
@@ -21,8 +21,12 @@ pub struct Hand {
     pub selection: Option<Selection>,
     /// Which of a stamp's patterns is chosen.
     pub pattern: usize,
+    /// Which of a brush's inks is chosen, counted from 1.
+    pub ink: usize,
     /// Text from the clipboard, which is stamped once whatever the tool.
     pub floating: Option<String>,
+    /// All its points count in the world's cells, and not in the picture.
+    pub lattice: Lattice,
     placement: Placement,
     gesture: Option<Gesture>,
 }
@@ -51,15 +55,17 @@ pub enum Outcome {
 
 impl Hand {
     pub fn new(world: &impl World) -> Self {
-        let (tools, placement) =
-            (world.tools().into_iter().chain([LOOK]).collect(), Placement::default());
+        let (tools, lattice) =
+            (world.tools().into_iter().chain([LOOK]).collect(), world.stage().lattice);
         Self {
             tools,
             chosen: 0,
             selection: None,
             pattern: 0,
+            ink: 1,
             floating: None,
-            placement,
+            lattice,
+            placement: lattice.placement(),
             gesture: None,
         }
     }
@@ -73,10 +79,15 @@ impl Hand {
     }
 
     /// Takes up the tools that `world` has now, and keeps a chosen one in hand if it is among them.
-    pub fn refresh(&mut self, world: &impl World) {
-        let held = (self.tools.len() > 1).then(|| self.tool());
+    pub fn refresh(&mut self, world: &impl World, lattice: Lattice) {
+        if std::mem::replace(&mut self.lattice, lattice) != lattice {
+            (self.selection, self.placement) = (None, lattice.placement());
+        }
+        let held = (self.tools.len() > 1).then(|| self.tool().name);
         self.tools = world.tools().into_iter().chain([LOOK]).collect();
-        self.chosen = self.tools.iter().position(|&tool| Some(tool) == held).unwrap_or(0);
+        self.chosen = self.tools.iter().position(|tool| Some(tool.name) == held).unwrap_or(0);
+        self.ink =
+            self.ink.min(self.tools.iter().map(|tool| tool.inks.len()).max().unwrap_or(0).max(1));
     }
 
     /// A click at `at` with the pointer tool in hand.
@@ -110,7 +121,7 @@ impl Hand {
     }
 
     pub fn let_go(&mut self) {
-        (self.selection, self.floating, self.placement) = (None, None, Placement::default());
+        (self.selection, self.floating, self.placement) = (None, None, self.lattice.placement());
         self.gesture.take_if(|gesture| !gesture.has_begun);
     }
 
@@ -163,7 +174,10 @@ impl Hand {
             (Handling::All, _) => {
                 let (tool, eraser) = self.selector()?;
                 self.choose(tool);
-                self.selection = Some(Selection::new(session.present().stage().area?, eraser));
+                self.selection = Some(Selection::new(
+                    self.lattice.cells_in(session.present().stage().area?),
+                    eraser,
+                ));
             }
             (_, None) => self.placement = turned(self.placement),
             (Handling::Erase, Some(selection)) => {
@@ -239,7 +253,9 @@ impl Hand {
                 self.selection = is_drag.then(|| Selection::between(gesture.origin, to, eraser));
                 return;
             }
-            (ToolKind::Brush, _) => vec![Input::Brush(tool.name.to_owned(), from, to)],
+            (ToolKind::Brush, _) => {
+                vec![Input::Brush(tool.name_with_ink(self.ink.min(tool.inks.len())), from, to)]
+            }
             _ if !gesture.held_back.is_empty() => return gesture.held_back.push(to),
             _ => {
                 let press = (!gesture.has_begun).then(|| press_with(self.chosen, tool, from));

@@ -99,7 +99,8 @@ impl Canvas {
         if let Some(at) = aim.filter(|_| response.secondary_clicked()) {
             self.jump(at, 0.0, &mut subject);
         }
-        let preview = self.hand.preview(aim, subject.session);
+        let preview =
+            self.hand.preview(aim.map(|aim| self.hand.lattice.input_at(aim)), subject.session);
         subject.session.preview(preview);
         if let Some(at) = aim.filter(|_| response.hovered()) {
             self.hint(at, &response, &subject);
@@ -128,7 +129,8 @@ impl Canvas {
 
     fn touch<W: World + Send + 'static>(&mut self, touch: Touch, subject: &mut Subject<'_, W>) {
         let (Touch::Down(on_screen) | Touch::Move(on_screen) | Touch::Up(on_screen)) = touch;
-        let (at, is_drag) = (self.camera.in_world(on_screen), self.pointer.is_drag());
+        let (seen, is_drag) = (self.camera.in_world(on_screen), self.pointer.is_drag());
+        let at = self.hand.lattice.input_at(seen);
         match touch {
             Touch::Down(_) => {
                 self.held = on_screen;
@@ -139,8 +141,8 @@ impl Canvas {
             }
             Touch::Move(_) => self.hand.moved(at, is_drag, subject.session, subject.notices),
             Touch::Up(_) => match self.hand.up(at, is_drag, subject.session, subject.notices) {
-                Outcome::Click => drop(self.jump(at, 0.0, subject)),
-                Outcome::ContestedClick if !self.jump(at, PLAIN_TO_SEE, subject) => {
+                Outcome::Click => drop(self.jump(seen, 0.0, subject)),
+                Outcome::ContestedClick if !self.jump(seen, PLAIN_TO_SEE, subject) => {
                     subject.session.edit(self.hand.click(at), subject.notices);
                 }
                 _ => {}
@@ -217,7 +219,8 @@ impl Canvas {
         let least_opacity = if is_looking { 0.0 } else { PLAIN_TO_SEE };
         let step = jumps.then(|| self.step_at(at, least_opacity, GLANCE, subject)).flatten();
         let selection = self.hand.selection.as_ref();
-        let is_selected = selection.is_some_and(|it| it.holds(at, subject.session.present()));
+        let cell = self.hand.lattice.input_at(at);
+        let is_selected = selection.is_some_and(|it| it.holds(cell, subject.session.present()));
         response.ctx.set_cursor_icon(match step {
             Some(_) => CursorIcon::PointingHand,
             None if is_looking && is_down => CursorIcon::Grabbing,

@@ -1,7 +1,7 @@
 //! What the canvas shows, from the ground up, and where its camera goes.
 
 use egui::{Painter, Stroke, StrokeKind, Vec2, emath::GuiRounding};
-use ghostline_core::{Color, Picture, Rect, Theme, World};
+use ghostline_core::{Color, Lattice, Picture, Rect, Theme, World};
 
 use super::camera::Lens;
 use super::{Camera, Canvas, Layer, Mode, color};
@@ -169,14 +169,21 @@ fn marks(painter: &Painter, canvas: &Canvas, lens: Lens, world: &impl World) {
         let whole = selection.area;
         let has_come_round = |part: &Rect| whole.union(*part) != whole;
         for area in world.parts_of(whole).into_iter().filter(has_come_round).chain([whole]) {
-            let area = canvas.camera.rect_on_screen(area);
-            painter.rect(
-                area.intersect(canvas.camera.screen.expand(4.0)),
-                0.0,
-                color(accent.faded(0.14)),
-                Stroke::new(1.5, color(accent)),
-                StrokeKind::Outside,
-            );
+            let (fill, edge) = (color(accent.faded(0.14)), Stroke::new(1.5, color(accent)));
+            match canvas.hand.lattice {
+                Lattice::Square => {
+                    let area = canvas
+                        .camera
+                        .rect_on_screen(area)
+                        .intersect(canvas.camera.screen.expand(4.0));
+                    painter.rect(area, 0.0, fill, edge, StrokeKind::Outside)
+                }
+                slanted => {
+                    let corners =
+                        area.corners().map(|it| canvas.camera.on_screen(slanted.drawn(it)));
+                    painter.add(egui::Shape::convex_polygon(corners.into(), fill, edge))
+                }
+            };
         }
     }
     if let stroke @ [_, ..] = canvas.hand.held_back() {

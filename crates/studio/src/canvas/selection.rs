@@ -17,6 +17,8 @@ pub struct Selection {
 #[derive(Clone)]
 struct Lifted {
     pattern: String,
+    /// The pattern's width and height before any turn.
+    size: (i128, i128),
     placement: Placement,
     beneath: String,
     /// The session's revision and step once the move is made. Any other change merges the two.
@@ -57,22 +59,27 @@ impl Selection {
         turn: impl Fn(Placement) -> Placement,
         (across, down): (f64, f64),
     ) -> Result<(Self, Vec<Input>), InputError> {
-        let (width, height) = (self.area.width(), self.area.height());
-        let is_on_its_side = turn(Placement::default()).quarter_turns % 2 == 1;
-        let (new_width, new_height) =
-            if is_on_its_side { (height, width) } else { (width, height) };
+        let (revision, step) = (session.revision(), session.timeline().step());
+        let (world, width, height) = (session.present(), self.area.width(), self.area.height());
+        let (pattern, size, placement, mut inputs) =
+            match self.lifted.as_ref().filter(|it| it.moment == (revision, step)) {
+                Some(it) => {
+                    (it.pattern.clone(), it.size, it.placement, self.lift(&it.beneath, world))
+                }
+                None => {
+                    let (size, upright) =
+                        ((width as i128, height as i128), world.stage().lattice.placement());
+                    (world.try_copy(self.area)?, size, upright, self.erase(world))
+                }
+            };
+        let (new_width, new_height) = turn(placement).size_of(size);
+        let (new_width, new_height) = (new_width as f64, new_height as f64);
+        let is_on_its_side =
+            turn(Placement::default()).quarter_turns % 2 == 1 || new_width != width;
         // Rounded towards zero, so that turning back returns to the same place.
         let x = self.area.min.x + ((width - new_width) / 2.0).trunc() + across;
         let y = self.area.min.y + ((height - new_height) / 2.0).trunc() + down;
         let area = Rect::new(x, y, new_width, new_height);
-
-        let (revision, step) = (session.revision(), session.timeline().step());
-        let world = session.present();
-        let (pattern, placement, mut inputs) =
-            match self.lifted.as_ref().filter(|it| it.moment == (revision, step)) {
-                Some(it) => (it.pattern.clone(), it.placement, self.lift(&it.beneath, world)),
-                None => (world.try_copy(self.area)?, Placement::default(), self.erase(world)),
-            };
         let cleared = after(world, &inputs)?;
         let beneath = cleared.try_copy(area)?;
         let placement = turn(placement).at(area.center());
@@ -88,7 +95,8 @@ impl Selection {
             }
         }
         inputs.push(paste);
-        moved.lifted = Some(Lifted { pattern, placement, beneath, moment: (revision + 1, step) });
+        moved.lifted =
+            Some(Lifted { pattern, size, placement, beneath, moment: (revision + 1, step) });
         Ok((moved, inputs))
     }
 

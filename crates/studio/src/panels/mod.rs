@@ -4,6 +4,7 @@ mod fan;
 mod gallery;
 mod help;
 pub mod icons;
+mod inks;
 mod messages;
 pub mod numbers;
 mod parameters;

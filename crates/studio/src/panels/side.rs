@@ -6,7 +6,7 @@ use ghostline_core::{GhostStyle, ToolKind, World};
 use super::Shown;
 use super::numbers::Number;
 use super::widgets::{self, spoken};
-use super::{parameters, style};
+use super::{inks, parameters, style};
 use crate::canvas::Hand;
 use crate::command::{Command, Handling};
 use crate::{notices::Notices, time::Lookahead};
@@ -66,6 +66,7 @@ fn tools(ui: &mut Ui, hand: &mut Hand, commands: &mut Vec<Command>) {
         });
         list.response.accessible_name("Pattern");
     }
+    inks::show(ui, hand.tool().inks, &mut hand.ink);
     let (selects, stamps) = (hand.selection.is_some(), hand.stamp().is_some());
     if selects || stamps {
         ui.horizontal_wrapped(|ui| {

@@ -35,6 +35,25 @@ fn the_pencil_draws_without_gaps_and_the_eraser_erases() {
 }
 
 #[test]
+fn the_pencil_takes_the_state_that_is_picked_by_its_name() {
+    let mut desk = Desk::with("cells:", &[("rule", "WireWorld:T20,20")]);
+    desk.click("3: wire").drag((0.5, 0.5), (2.5, 0.5)).click("1: electron head").tap((0.5, 0.5));
+    let AnyWorld::Life(life) = desk.world() else { panic!("this is not Life") };
+    assert_eq!([10, 11, 12, 13].map(|column| life.state(10, column)), [1, 3, 3, 0]);
+}
+
+#[test]
+fn hexagons_are_drawn_on_where_they_are_seen_and_turn_by_sixths() {
+    let mut desk = Desk::with("cells:", &[("rule", "B2/S34H:T20,20")]);
+    let seen = |x: f64, y: f64| (x + 0.25 - y / 2.0, (y + 0.5) * 0.866);
+    assert_eq!(cells(desk.drag(seen(-1.0, -4.0), seen(1.0, -4.0))), [(-1, -4), (0, -4), (1, -4)]);
+    desk.click("Select").drag(seen(-1.0, -5.0), seen(1.0, -3.0));
+    assert_eq!(cells(desk.click("Turn")), [(-1, -5), (0, -4), (1, -3)]);
+    assert_eq!(cells(desk.click("Turn")), [(0, -5), (0, -4), (0, -3)]);
+    assert_eq!(cells(desk.click("Turn")), [(-1, -4), (0, -4), (1, -4)]);
+}
+
+#[test]
 fn a_selection_moves_turns_and_flips() {
     let mut desk = selected_ell();
     assert_eq!(cells(desk.drag((1.5, 1.5), (4.5, 2.5))), [(3, 1), (3, 2), (3, 3), (4, 3)]);
@@ -155,11 +174,11 @@ fn a_pasted_rule_is_taken_by_an_empty_world_and_undone_with_the_paste() {
 }
 
 #[test]
-fn a_boundary_of_life_history_cannot_be_pasted() {
+fn a_marked_pattern_brings_its_marks_to_a_world_of_the_plain_rule() {
     let mut desk = empty();
-    assert!(
-        desk.send(Event::Paste("x = 2, y = 1, rule = LifeHistory\nAF!".to_owned())).says("state 6")
-    );
+    desk.tap((5.5, 5.5)).send(Event::Paste("x = 2, y = 1, rule = LifeHistory\nCF!".to_owned()));
+    let AnyWorld::Life(life) = desk.tap((1.1, 0.6)).world() else { panic!("this is not Life") };
+    assert_eq!([life.state(10, 10), life.state(10, 11), life.state(15, 15)], [3, 6, 1]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use crate::format::words::{after, character_at, unexpected};
 use crate::format::{Body, FormatError, Header, Pattern, Read, States};
 use crate::plane::tile::{self, EMPTY, SIDE, Square};
 use crate::plane::{Id, Outline};
+use crate::rule::marks::Marks;
 
 const HIGHEST_LEVEL: u8 = FARTHEST.ilog2() as u8 + 1;
 
@@ -52,13 +53,14 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
         }
     }
     // With no rule in the file, one that is given later may have any number of states.
-    let count = header.rule.as_ref().map_or(256, |spelled| spelled.rule.states);
-    let states = States::new(count, &header);
+    let known = header.rule.as_ref().filter(|_| header.table.is_none());
+    let states =
+        States::up_to(known.map_or(256, |it| it.marks.map_or(it.rule.states, Marks::states)));
     let (outline, root) = (Outline::empty(), Node::Picture(0));
     let mut reader = Reader { text, states, nodes: vec![root], outline, highest: 0, root };
     body.filter(|line| !line.starts_with('#')).try_for_each(|line| reader.read_node(line))?;
     reader.raise_small_root();
-    Ok(Pattern { header, body: Body::Outline(reader.outline, reader.highest) })
+    Ok(Pattern::new(header, Body::Outline(reader.outline, reader.highest)))
 }
 
 impl Node {

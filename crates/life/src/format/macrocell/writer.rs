@@ -19,7 +19,12 @@ pub fn write(life: &Life, step: u64, out: &mut dyn Write) -> io::Result<()> {
         Cells::Tree(tree) => tree.outline(),
         cells => cells.to_tree(&life.settings, life.background).outline(),
     };
-    let mut writer = Writer { out, numbers: HashMap::default(), count: 0 };
+    let mut writer = Writer {
+        out,
+        numbers: HashMap::default(),
+        count: 0,
+        has_pictures: life.rule().table().is_none(),
+    };
     let (mut tiles, mut branches) = (vec![0], vec![0]);
     for tile in outline.squares.chunks(outline.layers) {
         tiles.push(writer.part(tile, tile::LEVEL, (0, 0))?);
@@ -38,6 +43,8 @@ struct Writer<'out> {
     /// Of the lines below the level of a tile.
     numbers: HashMap<String, Id>,
     count: Id,
+    /// Golly wants the form for many states under any table, even one of two.
+    has_pictures: bool,
 }
 
 impl Writer<'_> {
@@ -50,15 +57,12 @@ impl Writer<'_> {
     ) -> io::Result<Id> {
         let side = 1 << level;
         let columns = (u32::MAX >> (SIDE - side)) << column;
-        if tile
-            .iter()
-            .all(|square| square[row..row + side].iter().all(|cells| cells & columns == 0))
-        {
+        if tile::is_empty_within(tile, level, (row, column)) {
             return Ok(0);
         }
         let line = if level == 0 {
             return Ok(tile::state_at(tile, row, column).into());
-        } else if let ([square], PICTURE_LEVEL) = (tile, level) {
+        } else if let ([square], PICTURE_LEVEL, true) = (tile, level, self.has_pictures) {
             let symbols = |cells: u32| {
                 (0..u32::BITS - cells.leading_zeros())
                     .map(move |it| if cells >> it & 1 == 1 { '*' } else { '.' })

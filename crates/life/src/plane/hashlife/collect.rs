@@ -3,7 +3,7 @@
 
 use std::sync::Weak;
 
-use super::store::{BRANCH_BYTES, FREE, Id, LEAF, Register, Store, TWIG, UNKNOWN, YOUNG};
+use super::store::{BRANCH_BYTES, FREE, Id, LEAF, Register, Store, UNKNOWN, YOUNG};
 
 struct Marks {
     branches: Vec<bool>,
@@ -76,13 +76,13 @@ impl Store {
         let room = marks.bytes + self.budget.saturating_sub(marks.bytes) / 4 * 3;
         let levels = &self.branch_register.levels;
         let top = levels.iter().map(|level| level & !YOUNG).max().unwrap_or(FREE);
-        let reused = (TWIG..=top).rev().flat_map(|wanted| {
+        let reused = (self.lowest_branch..=top).rev().flat_map(|wanted| {
             let nodes = (0..).zip(levels.iter().zip(&self.reuses));
             nodes.filter_map(move |(node, (level, &reuses))| {
                 (level & !YOUNG == wanted && reuses > 0).then_some(node)
             })
         });
-        let young = (TWIG..=top).rev().flat_map(|wanted| {
+        let young = (self.lowest_branch..=top).rev().flat_map(|wanted| {
             (0..).zip(levels).filter_map(move |(node, &it)| (it == wanted | YOUNG).then_some(node))
         });
         for node in reused.chain(young) {

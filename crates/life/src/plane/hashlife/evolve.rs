@@ -1,8 +1,7 @@
 //! The recursion that moves a node on in time.
 
 use super::prefetch::prefetch;
-use super::store::{Id, Store, TWIG, UNKNOWN, branch_hash};
-use crate::plane::kernel::Around;
+use super::store::{Id, Store, UNKNOWN, branch_hash};
 use crate::plane::tile::{EMPTY, Scratch};
 
 /// How many results are worked out between two questions whether to go on.
@@ -100,8 +99,8 @@ impl<'jump> Jump<'jump> {
             self.make_room()?;
         }
         let children = self.store.children(node);
-        if level == TWIG {
-            return Some(self.step_tiles(children, generations as u32, background));
+        if level == self.store.lowest_branch {
+            return Some(self.step_leaves(children, generations as u32, background));
         }
 
         let grandchildren = self.store.grandchildren(children);
@@ -163,7 +162,7 @@ impl<'jump> Jump<'jump> {
         for hash in hashes {
             prefetch(store.kernel.level, index.home_entry(hash));
         }
-        if level > TWIG {
+        if level > store.lowest_branch {
             for &member in members {
                 prefetch(store.kernel.level, &store.branches[member as usize]);
             }
@@ -184,18 +183,13 @@ impl<'jump> Jump<'jump> {
     fn middle(&mut self, children: [Id; 4], level: u8) -> Id {
         match children {
             [0, 0, 0, 0] => 0,
-            _ if level == TWIG => self.step_tiles(children, 0, false),
+            _ if level == self.store.lowest_branch => self.step_leaves(children, 0, false),
             _ => self.store.join(self.store.inner(children), level - 1),
         }
     }
 
-    fn step_tiles(&mut self, leaves: [Id; 4], generations: u32, background: bool) -> Id {
-        let (store, middle) = (&mut *self.store, &mut self.scratch);
-        let middle = &mut middle[..store.layers];
-        let [a, b, c, d] = leaves;
-        let tiles = [store.tile(a), store.tile(b), store.tile(c), store.tile(d)];
-        store.kernel.step(Around::Four(&tiles), generations, background, middle);
-        store.leaf(middle)
+    fn step_leaves(&mut self, leaves: [Id; 4], generations: u32, background: bool) -> Id {
+        self.store.step_leaves(leaves, generations, background, &mut self.scratch)
     }
 }
 

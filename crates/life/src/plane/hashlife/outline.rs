@@ -25,6 +25,15 @@ impl Outline {
         (self.squares.len() / self.layers) as Id
     }
 
+    /// The same tree with other tiles, of so many `layers`. `change` is given a blank one to fill.
+    pub fn mapped(&self, layers: usize, change: tile::Change<'_>) -> Self {
+        let mut squares = vec![tile::BLANK; self.squares.len() / self.layers * layers];
+        for (old, new) in self.squares.chunks(self.layers).zip(squares.chunks_mut(layers)) {
+            change(old, new);
+        }
+        Self { layers, squares, branches: self.branches.clone() }
+    }
+
     pub fn add_branch(&mut self, level: u8, children: [Id; 4]) -> Id {
         self.branches.push((level, children));
         self.branches.len() as Id
@@ -44,7 +53,7 @@ impl Store {
             return number;
         }
         let number = if level == tile::LEVEL {
-            outline.add_tile(self.tile(node))
+            outline.add_tile(&self.tile(node))
         } else {
             let children =
                 self.children(node).map(|child| self.trace(child, level - 1, outline, known));
@@ -59,7 +68,7 @@ impl Store {
         let (mut scratch, layers) = (tile::EMPTY, self.layers);
         let leaves = outline.squares.chunks(outline.layers).map(|tile| {
             scratch[..tile.len()].copy_from_slice(tile);
-            self.leaf(&scratch[..layers])
+            self.node_of(&scratch[..layers])
         });
         let leaves: Vec<Id> = [0].into_iter().chain(leaves).collect();
         let (mut branches, mut root) = (vec![0], (0, TWIG));

@@ -64,7 +64,7 @@ impl Store {
             return known;
         }
         let population = if level == tile::LEVEL {
-            tile::population(self.tile(node)).into()
+            tile::population(&self.tile(node)).into()
         } else {
             let parts = self.children(node).map(|child| self.population(child, level - 1));
             parts.into_iter().fold(0, u128::saturating_add)
@@ -104,7 +104,7 @@ impl Store {
             return gap;
         }
         let gap = if level == tile::LEVEL {
-            let Area { x, y } = tile::extent(self.tile(node));
+            let Area { x, y } = tile::extent(&self.tile(node));
             Some(match near {
                 [0, 2] => x.start,
                 [0, 1] => y.start,
@@ -144,8 +144,9 @@ impl Store {
     /// `band` is nodes of one level side by side.
     pub fn runs(&self, band: &[Placed], area: &Area, visit: Visit<'_>) -> ControlFlow<()> {
         if band.first().is_none_or(|first| first.level == tile::LEVEL) {
+            let cells: Vec<_> = band.iter().map(|leaf| self.tile(leaf.node)).collect();
             let tiles: Vec<_> =
-                band.iter().map(|leaf| (leaf.key(), self.tile(leaf.node))).collect();
+                band.iter().zip(&cells).map(|(leaf, it)| (leaf.key(), &**it)).collect();
             return if tiles.is_empty() {
                 ControlFlow::Continue(())
             } else {
@@ -200,8 +201,8 @@ impl Store {
     fn changed(&mut self, leaf: Id, change: impl FnOnce(&mut [Square])) -> Id {
         let mut scratch = EMPTY;
         let tile = &mut scratch[..self.layers];
-        tile.copy_from_slice(self.tile(leaf));
+        tile.copy_from_slice(&self.tile(leaf));
         change(tile);
-        self.leaf(tile)
+        self.node_of(tile)
     }
 }

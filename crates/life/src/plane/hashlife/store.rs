@@ -7,9 +7,10 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 
 use super::index::Index;
+use super::leaves::Leaves;
 use crate::area::Area;
 use crate::plane::kernel::Kernel;
-use crate::plane::tile::{self, BLANK, Square};
+use crate::plane::tile;
 
 /// A node's number, with [`LEAF`] set for a leaf. 0 is the empty node of every level.
 pub type Id = u32;
@@ -19,7 +20,7 @@ pub const UNKNOWN: Id = Id::MAX;
 /// One more than the level of any root, with the margins that a jump puts around it.
 pub const LEVELS: usize = 74;
 
-/// The lowest level of a branch.
+/// The level of a node of four tiles, which is the lowest of any root.
 pub const TWIG: u8 = tile::LEVEL + 1;
 
 /// The level of a node that is not in use.
@@ -60,11 +61,16 @@ pub struct Register {
 pub struct Store {
     pub kernel: Kernel,
     pub layers: usize,
+    pub leaves: Leaves,
+    /// The level of a node of four leaves.
+    pub lowest_branch: u8,
     /// The background that the branches' own results are for.
     pub background: bool,
     pub branches: Vec<Branch>,
     pub branch_register: Register,
-    pub squares: Vec<Square>,
+    /// The leaves' cells, with `leaf_length` words for each.
+    words: Vec<u32>,
+    leaf_length: usize,
     pub leaf_register: Register,
     /// Results for any other generations and background.
     pub other_results: HashMap<(Id, u64, bool), Id>,
@@ -112,15 +118,18 @@ impl Register {
 
 impl Store {
     pub fn new(kernel: Kernel, background: bool, budget: usize) -> Self {
-        let layers = tile::layers_for(kernel.rule.states);
+        let (layers, leaves) = (tile::layers_for(kernel.rule.states), Leaves::of(&kernel.rule));
         Self {
             // A dead background may come alive for good, and a strobing one is back after two steps.
             background: kernel.rule.background_after(background, 2),
             kernel,
             layers,
+            leaves,
+            lowest_branch: leaves.level() + 1,
             branches: vec![Branch { children: [0; 4], result: 0 }],
             branch_register: Register::new(),
-            squares: vec![BLANK; layers],
+            words: vec![0; leaves.words(layers)],
+            leaf_length: leaves.words(layers),
             leaf_register: Register::new(),
             other_results: HashMap::default(),
             populations: HashMap::default(),
@@ -135,7 +144,7 @@ impl Store {
     }
 
     pub fn leaf_bytes(&self) -> usize {
-        self.layers * size_of::<Square>() + BRANCH_BYTES - size_of::<Branch>()
+        self.leaf_length * size_of::<u32>() + BRANCH_BYTES - size_of::<Branch>()
     }
 
     pub fn bytes_in_use(&self) -> usize {
@@ -148,8 +157,8 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn tile(&self, leaf: Id) -> &[Square] {
-        &self.squares[(leaf & !LEAF) as usize * self.layers..][..self.layers]
+    pub fn leaf_words(&self, leaf: Id) -> &[u32] {
+        &self.words[(leaf & !LEAF) as usize * self.leaf_length..][..self.leaf_length]
     }
 
     /// The branch of this `level` that has these `children`.
@@ -184,19 +193,20 @@ impl Store {
         number
     }
 
-    pub fn leaf(&mut self, tile: &[Square]) -> Id {
-        if tile::is_empty(tile) {
+    pub fn leaf(&mut self, words: &[u32]) -> Id {
+        if words.iter().fold(0, |any, word| any | word) == 0 {
             return 0;
         }
-        let hash = leaf_hash(tile);
-        let place = match self.leaf_register.index.find(hash, |number| self.tile(number) == tile) {
-            Ok(known) => return known | LEAF,
-            Err(place) => place,
-        };
-        let number = self.leaf_register.enter(place, hash, tile::LEVEL);
-        match self.squares.chunks_mut(self.layers).nth(number as usize) {
-            Some(unused) => unused.copy_from_slice(tile),
-            None => self.squares.extend_from_slice(tile),
+        let hash = leaf_hash(words);
+        let place =
+            match self.leaf_register.index.find(hash, |number| self.leaf_words(number) == words) {
+                Ok(known) => return known | LEAF,
+                Err(place) => place,
+            };
+        let number = self.leaf_register.enter(place, hash, self.leaves.level());
+        match self.words.chunks_mut(self.leaf_length).nth(number as usize) {
+            Some(unused) => unused.copy_from_slice(words),
+            None => self.words.extend_from_slice(words),
         }
         self.bytes += self.leaf_bytes();
         if self.leaf_register.index.is_too_small_for(self.leaf_register.levels.len()) {
@@ -210,8 +220,8 @@ impl Store {
     }
 
     pub fn reindex_leaves(&mut self) {
-        let (squares, layers) = (&self.squares, self.layers);
-        self.leaf_register.reindex(|number| leaf_hash(&squares[number * layers..][..layers]));
+        let (words, length) = (&self.words, self.leaf_length);
+        self.leaf_register.reindex(|number| leaf_hash(&words[number * length..][..length]));
     }
 }
 
@@ -221,6 +231,6 @@ pub fn branch_hash([a, b, c, d]: [Id; 4]) -> u64 {
     FixedState::default().hash_one(pair(a, b) | pair(c, d) << 64)
 }
 
-fn leaf_hash(tile: &[Square]) -> u64 {
-    FixedState::default().hash_one(tile)
+fn leaf_hash(words: &[u32]) -> u64 {
+    FixedState::default().hash_one(words)
 }

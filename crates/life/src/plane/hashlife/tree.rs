@@ -94,7 +94,7 @@ impl Tree {
 
     pub fn for_each_tile(&self, area: &Area, visit: &mut dyn FnMut(Key, &[Square])) {
         self.store().descend(self.placed(), tile::LEVEL, area, &mut |store, leaf| {
-            visit(leaf.key(), store.tile(leaf.node));
+            visit(leaf.key(), &store.tile(leaf.node));
         });
     }
 

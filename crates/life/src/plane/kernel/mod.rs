@@ -4,12 +4,15 @@
 //! comes out right. A row is a lane. Each generation is written one row higher than the last, so a row
 //! needs only the two after it, and the rows that have gone wrong all gather at the end.
 
+mod bytes;
+mod marks;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::tile::{MOST_LAYERS, SIDE, Square};
 use crate::rule::circuit::{Circuit, Conway, Counting, Deciding};
 use crate::rule::gates::Vector;
-use crate::rule::{Counts, Form, Rule};
+use crate::rule::{Counts, Family, Form, Rule};
 
 /// The most generations in one call.
 pub const REACH: u32 = 16;
@@ -18,6 +21,9 @@ const HALF: usize = SIDE / 2;
 
 /// Vectors have at least two lanes, and wider ones leave the end of this unused.
 type Patch<S> = [Vector<S>; ROWS / 2];
+
+/// A leaf of HashLife under a rule table.
+pub type Block = bytes::Cells<8>;
 
 /// Tiles in reading order, around the one that is wanted.
 #[derive(Clone, Copy)]
@@ -33,6 +39,7 @@ pub struct Kernel {
 }
 
 struct Job<'job> {
+    rule: &'job Rule,
     around: Around<'job>,
     generations: u32,
     /// What turns stored cells into true ones, and the result back into stored ones.
@@ -55,18 +62,49 @@ impl Kernel {
         background: bool,
         middle: &mut [Square],
     ) {
+        if let Some(table) = self.rule.table() {
+            let lookup = table.lookup();
+            return dispatch!(self.level, simd => {
+                let mut cells = bytes::unpack(simd, around, middle.len(), generations);
+                bytes::step::<_, ROWS, { ROWS + 4 }>(simd, lookup, &mut cells, generations as usize);
+                bytes::pack(simd, &cells, middle);
+            });
+        }
         let backgrounds = [background, self.rule.background_after(background, generations.into())];
         let inversions = backgrounds.map(|is_alive| u64::from(is_alive).wrapping_neg());
-        let job = Job { around, generations, inversions, oldest: self.rule.states - 2, middle };
+        let (rule, oldest) = (&self.rule, self.rule.states - 2);
+        let job = Job { rule, around, generations, inversions, oldest, middle };
+        if let Family::Marked(marks) = rule.family {
+            return self.step_with_marks(job, marks);
+        }
         match &self.rule.form {
             Form::Counts(Counts::CONWAY) => dispatch!(self.level, simd => job.run(simd, Conway)),
             Form::Counts(counts) => {
                 dispatch!(self.level, simd => job.run(simd, Counting::new(*counts, simd)))
             }
-            Form::Table(table) => {
+            Form::Decisions(table) => {
                 dispatch!(self.level, simd => job.run(simd, Deciding::new(table, simd)))
             }
         }
+    }
+
+    /// The block in the middle of `four`, up to four `generations` later. The rule must be a table.
+    pub fn step_blocks(&self, four: [&Block; 4], generations: u32) -> Block {
+        let mut cells = [[0; 16]; 16];
+        for (row, cells) in cells.iter_mut().enumerate() {
+            cells[..8].copy_from_slice(&four[row / 8 * 2][row % 8]);
+            cells[8..].copy_from_slice(&four[row / 8 * 2 + 1][row % 8]);
+        }
+        if let Some(table) = self.rule.table() {
+            let (lookup, cells) = (table.lookup(), &mut cells);
+            dispatch!(self.level, simd => bytes::step::<_, 16, 8>(simd, lookup, cells, generations as usize));
+        }
+        std::array::from_fn(|row| std::array::from_fn(|column| cells[4 + row][4 + column]))
+    }
+
+    /// About how many two-state tiles could be stepped in the time that one of this rule takes.
+    pub fn cost(&self) -> u64 {
+        if self.rule.has_circuit() { 1 } else { 16 }
     }
 }
 
@@ -150,6 +188,24 @@ impl Around<'_> {
 #[inline(always)]
 fn rows<S: Simd>(simd: S, square: &Square, first: usize) -> S::u32s {
     S::u32s::from_slice(simd, &square[first..][..S::u32s::LEN])
+}
+
+#[inline(always)]
+fn rows_of<S: Simd>(patch: &Patch<S>) -> [u64; ROWS] {
+    let mut rows = [0; ROWS];
+    for (rows, vector) in rows.chunks_exact_mut(Vector::<S>::LEN).zip(patch) {
+        vector.store_slice(rows);
+    }
+    rows
+}
+
+#[inline(always)]
+fn patch_of<S: Simd>(simd: S, rows: &[u64; ROWS]) -> Patch<S> {
+    let mut patch = [Vector::<S>::splat(simd, 0); _];
+    for (vector, rows) in patch.iter_mut().zip(rows.chunks_exact(Vector::<S>::LEN)) {
+        *vector = Vector::<S>::from_slice(simd, rows);
+    }
+    patch
 }
 
 /// The middle of `patch`, which has risen by as many rows as there were `generations`.
