@@ -5,6 +5,7 @@ mod models;
 mod pinhole;
 mod plane;
 mod puddle;
+mod rules;
 mod scaling;
 mod studio;
 mod sweeps;
@@ -20,13 +21,17 @@ pub fn run(worlds: &[&str]) -> Result<()> {
     let program = tools::build(".", "target")?;
     let scratch = tempfile::tempdir()?;
     for &world in if worlds.is_empty() {
-        &["life", "plane", "puddle", "pinhole", "terrain", "sweeps", "studio", "models", "scaling"]
+        &[
+            "life", "plane", "rules", "puddle", "pinhole", "terrain", "sweeps", "studio", "models",
+            "scaling",
+        ]
     } else {
         worlds
     } {
         match world {
             "life" => life::run(&program, scratch.path())?,
             "plane" => plane::run(&program, scratch.path())?,
+            "rules" => rules::run(&program)?,
             "puddle" => puddle::run(&program, scratch.path())?,
             "pinhole" => pinhole::run(scratch.path())?,
             "terrain" => terrain::run(&program, scratch.path())?,

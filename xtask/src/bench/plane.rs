@@ -29,21 +29,7 @@ struct Timing {
 pub fn run(program: &Path, scratch: &Path) -> Result<()> {
     let is_possible = tools::has("bgolly") && tools::has(tools::TIME);
     let Some(patterns) = tools::golly_patterns().filter(|_| is_possible) else { return Ok(()) };
-    let columns =
-        ["Pattern", "Generation", "Ghostline", "bgolly", "Times as fast", "Our MB", "Its MB"];
-    heading("Beside HashLife, seconds", &columns);
-    let mut product = 1.0;
-    for (name, power) in REGULAR {
-        let [ours, theirs] = race(program, &patterns.join(name), 1 << power, "HashLife")?;
-        let (name, ratio) =
-            (name.rsplit('/').next().unwrap_or(name), theirs.seconds / ours.seconds);
-        println!(
-            "| `{name}` | 2^{power} | {:.2} | {:.2} | {ratio:.1} | {:.0} | {:.0} |",
-            ours.seconds, theirs.seconds, ours.megabytes, theirs.megabytes
-        );
-        product *= ratio;
-    }
-    println!("\nThe geometric mean is {:.1}.", libm::pow(product, 1.0 / REGULAR.len() as f64));
+    compare(program, &patterns, "Regular patterns", "HashLife", &REGULAR)?;
 
     heading(
         "Beside QuickLife, milliseconds",
@@ -80,12 +66,51 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
     Ok(())
 }
 
+/// A table of `runs`, each a file among the `patterns` and the power of two that it is run to.
+pub fn compare(
+    program: &Path,
+    patterns: &Path,
+    title: &str,
+    algorithm: &str,
+    runs: &[(&str, u32)],
+) -> Result<()> {
+    let columns =
+        ["Pattern", "Generation", "Ghostline", "bgolly", "Times as fast", "Our MB", "Its MB"];
+    heading(&format!("{title} beside {algorithm}, seconds"), &columns);
+    let mut product = 1.0;
+    for &(name, power) in runs {
+        let [ours, theirs] = race(program, &patterns.join(name), 1 << power, algorithm)?;
+        let (name, ratio) =
+            (name.rsplit('/').next().unwrap_or(name), theirs.seconds / ours.seconds);
+        println!(
+            "| `{name}` | 2^{power} | {:.2} | {:.2} | {ratio:.1} | {:.0} | {:.0} |",
+            ours.seconds, theirs.seconds, ours.megabytes, theirs.megabytes
+        );
+        product *= ratio;
+    }
+    println!("\nThe geometric mean is {:.1}.", libm::pow(product, 1.0 / runs.len() as f64));
+    Ok(())
+}
+
 /// bgolly is told to take one step of the whole length, which is its quickest way.
 fn commands(program: &Path, file: &Path, generation: u64, algorithm: &str) -> [Command; 2] {
     let (mut ours, mut theirs, generation) =
         (Command::new(program), Command::new("bgolly"), generation.to_string());
     ours.args(["run", "--threads", "1", "--json", "--steps", &generation]).arg(file);
-    theirs.args(["-a", algorithm, "-M", "4000", "-m", &generation, "-i", &generation]).arg(file);
+    theirs
+        .args([
+            "-a",
+            algorithm,
+            "-s",
+            tools::GOLLY_RULES,
+            "-M",
+            "4000",
+            "-m",
+            &generation,
+            "-i",
+            &generation,
+        ])
+        .arg(file);
     [ours, theirs]
 }
 

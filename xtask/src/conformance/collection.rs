@@ -1,11 +1,14 @@
 //! Every file of Golly's pattern collection is either run rightly or refused by name.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use ghostline::{Opened, Source, Value, World};
+
+use zip::ZipArchive;
 
 use super::golly::{Algorithm, Golly};
 
@@ -18,8 +21,7 @@ pub fn run(golly: &mut Golly, folder: &Path) -> Result<()> {
     for file in files(folder)? {
         let outcome = match Source::new(&file).open() {
             Ok(opened) => runs_alike(golly, &file, opened).map(|()| matched += 1),
-            Err(error) => excuse(golly, &file, &error.to_string())
-                .map(|it| *refused.entry(it).or_default() += 1),
+            Err(error) => excuse(&error.to_string()).map(|it| *refused.entry(it).or_default() += 1),
         };
         faults.extend(outcome.err().map(|error| format!("{}: {error:#}", file.display())));
     }
@@ -29,7 +31,12 @@ pub fn run(golly: &mut Golly, folder: &Path) -> Result<()> {
         faults.len(),
         faults.join("\n")
     );
-    ensure!(matched > 0, "{} has no patterns", folder.display());
+    let all = matched + refused.values().sum::<usize>();
+    ensure!(
+        10 * matched > 9 * all,
+        "only {matched} of the {all} files in {} open",
+        folder.display()
+    );
     println!(
         "{matched} files of Golly's collection match after {GENERATIONS} generations, and bgolly reads ours"
     );
@@ -37,37 +44,53 @@ pub fn run(golly: &mut Golly, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn runs_alike(
-    golly: &mut Golly,
-    file: &Path,
-    Opened { mut timeline, notices, .. }: Opened,
-) -> Result<()> {
-    let has_history = notices.iter().any(|notice| notice.contains("LifeHistory"));
-    let algorithm =
-        if has_history { Algorithm::History } else { Algorithm::for_rule_of(&timeline)? };
-    timeline.advance(GENERATIONS);
+fn runs_alike(golly: &mut Golly, file: &Path, Opened { mut timeline, .. }: Opened) -> Result<()> {
+    let file = &if file.extension().is_some_and(|it| it == "zip") {
+        unzipped(golly, file)?
+    } else {
+        file.to_owned()
+    };
+    let algorithm = Algorithm::for_rule_of(&timeline)?;
+    let population = timeline.present().measures().get("population").and_then(Value::as_number);
+    let is_large = population.is_some_and(|it| it > LISTABLE);
+    // bgolly takes seconds for the largest bug.
+    timeline.advance(if is_large && algorithm == Algorithm::LargerThanLife {
+        GENERATIONS / 10
+    } else {
+        GENERATIONS
+    });
     let population = timeline.present().measures().get("population").and_then(Value::as_number);
     let formats: &[&str] = match algorithm {
+        Algorithm::LargerThanLife => &["rle"],
         _ if population.is_some_and(|it| it > LISTABLE) => &["mc"],
-        Algorithm::Generations => &["mc", "rle"],
+        Algorithm::Generations | Algorithm::RuleLoader => &["mc", "rle"],
         _ => &["mc", "rle.gz", "lif", "life"],
     };
     golly.agrees(file, algorithm, &timeline, formats)
 }
 
-/// What `message` says is unsupported. A rule is no excuse if bgolly runs it as a life-like one.
-fn excuse(golly: &mut Golly, file: &Path, message: &str) -> Result<&'static str> {
-    let kinds = ["rule tables", "Larger than Life", "MCell", "zip archive", "script"];
-    let kind = kinds
-        .into_iter()
-        .position(|kind| message.contains(kind) && message.contains("not supported"));
-    let Some(kind) = kind else { anyhow::bail!("{message}") };
-    let is_life_like = |algorithm| golly.cells(file, algorithm, 0).is_ok();
-    ensure!(
-        kind >= 2 || ![Algorithm::HashLife, Algorithm::Generations].into_iter().any(is_life_like),
-        "{message}"
-    );
-    Ok(kinds[kind])
+/// bgolly reads no archive. This puts the rules where it looks for them, and gives the outermost pattern.
+fn unzipped(golly: &Golly, file: &Path) -> Result<PathBuf> {
+    let (mut archive, mut patterns) = (ZipArchive::new(File::open(file)?)?, Vec::new());
+    for index in 0..archive.len() {
+        let mut member = archive.by_index(index)?;
+        let path = member.enclosed_name().context("a member's name leads outside")?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if member.is_file() && !name.starts_with('.') {
+            io::copy(&mut member, &mut File::create(golly.path(&name))?)?;
+            let is_pattern = path.extension().is_none_or(|it| it == "rle" || it == "mc");
+            patterns.extend(is_pattern.then(|| (path.components().count(), golly.path(&name))));
+        }
+    }
+    Ok(patterns.into_iter().min_by_key(|&(depth, _)| depth).context("no pattern")?.1)
+}
+
+/// What `message` names as the reason for a refusal.
+fn excuse(message: &str) -> Result<&'static str> {
+    let reasons =
+        ["JvN29 is not", "Nobili32 is not", "Hutton32 is not", "script", "branches in its tree"];
+    let reason = reasons.into_iter().find(|reason| message.contains(reason));
+    Ok(reason.context(message.to_owned())?.trim_end_matches(" is not"))
 }
 
 fn files(folder: &Path) -> Result<Vec<PathBuf>> {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use ghostline::{AnyWorld, Timeline, World};
+use ghostline::{AnyWorld, Timeline, life::Life};
 use tempfile::TempDir;
 
 use crate::tools::{self, output};
@@ -30,25 +30,41 @@ pub enum Algorithm {
     Generations,
     /// The only one for B0. It cannot write a macrocell, so positions are lost.
     QuickLife,
-    /// The rule table of `LifeHistory`, whose odd states count as alive.
-    History,
+    /// It cannot write one either.
+    LargerThanLife,
+    /// For tables, among which bgolly 3 has `LifeHistory`.
+    RuleLoader,
 }
 
 impl Algorithm {
     pub fn for_rule_of(timeline: &Timeline<AnyWorld>) -> Result<Self> {
-        let rule = timeline.present().summary().get("rule").context("no rule")?.to_string();
-        let rule: ghostline::life::Rule = rule.split(':').next().unwrap_or_default().parse()?;
+        let rule = timeline.present().get::<Life>().context("this is not Life")?.rule();
+        let spelled = rule.to_string();
         Ok(match (rule.states(), rule.next([[false; 3]; 3])) {
+            _ if spelled.contains(',') => Self::LargerThanLife,
+            _ if !spelled.contains('/') && !spelled.starts_with("MAP") => Self::RuleLoader,
             (2, false) => Self::HashLife,
             (2, true) => Self::QuickLife,
             _ => Self::Generations,
         })
     }
+
+    fn has_macrocells(self) -> bool {
+        !matches!(self, Self::QuickLife | Self::LargerThanLife)
+    }
 }
 
 impl Golly {
     pub fn new() -> Result<Self> {
-        Ok(Self { scratch: TempDir::new()?, squares: HashMap::new() })
+        // bgolly takes one folder of rules, and ours and those from archives must be in it too.
+        let scratch = TempDir::new()?;
+        for entry in fs::read_dir(tools::GOLLY_RULES)? {
+            let rule = entry?.path();
+            if let Some(name) = rule.file_name().filter(|_| rule.is_file()) {
+                fs::copy(&rule, scratch.path().join(name))?;
+            }
+        }
+        Ok(Self { scratch, squares: HashMap::new() })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -64,8 +80,7 @@ impl Golly {
         formats: &[&str],
     ) -> Result<()> {
         let theirs = self.cells(file, algorithm, ours.step())?;
-        for format in formats.iter().filter(|&&it| it != "mc" || algorithm != Algorithm::QuickLife)
-        {
+        for format in formats.iter().filter(|&&it| it != "mc" || algorithm.has_macrocells()) {
             let copy = self.path(&format!("ours.{format}"));
             ghostline::save(ours, &copy)?;
             let algorithm = Algorithm::for_rule_of(ours)?;
@@ -80,13 +95,13 @@ impl Golly {
 
     /// The cells that bgolly has for `file` at `generation`, or at the file's own if that is later.
     pub fn cells(&mut self, file: &Path, algorithm: Algorithm, generation: u64) -> Result<Square> {
-        let result =
-            self.path(if algorithm == Algorithm::QuickLife { "golly.rle" } else { "golly.mc" });
+        let result = self.path(if algorithm.has_macrocells() { "golly.mc" } else { "golly.rle" });
         let name = match algorithm {
             Algorithm::HashLife => "HashLife",
             Algorithm::Generations => "Generations",
             Algorithm::QuickLife => "QuickLife",
-            Algorithm::History => "RuleLoader",
+            Algorithm::LargerThanLife => "Larger than Life",
+            Algorithm::RuleLoader => "RuleLoader",
         };
         let mut golly = Command::new("bgolly");
         golly.args([
@@ -97,33 +112,31 @@ impl Golly {
             "-m",
             &generation.to_string(),
             "-s",
-            tools::GOLLY_RULES,
+            &format!("{}/", self.scratch.path().display()),
             "-o",
         ]);
         output(golly.arg(&result).arg(file))?;
         let text = fs::read_to_string(&result)?;
         fs::remove_file(&result)?;
-        if algorithm != Algorithm::QuickLife {
-            return self.enter(&text, algorithm == Algorithm::History);
+        if algorithm.has_macrocells() {
+            return self.enter(&text);
         }
         let cells = text.lines().skip_while(|line| line.starts_with(['#', 'x']));
         fs::write(
             self.path("shape.rle"),
-            format!("x = 0, y = 0\n{}\n", cells.collect::<Vec<_>>().join("\n")),
+            format!("x = 0, y = 0, rule = //256\n{}\n", cells.collect::<Vec<_>>().join("\n")),
         )?;
-        self.cells(&self.path("shape.rle"), Algorithm::HashLife, 0)
+        self.cells(&self.path("shape.rle"), Algorithm::Generations, 0)
     }
 
-    fn enter(&mut self, macrocell: &str, has_history: bool) -> Result<Square> {
+    fn enter(&mut self, macrocell: &str) -> Result<Square> {
         // Node 0 is empty, and the root comes last.
         let (mut nodes, mut root) = (vec![0], (3, [0; 4]));
         for line in macrocell.lines().filter(|line| !line.starts_with(['#', '['])) {
             root =
                 match line.split(' ').map(str::parse).collect::<Result<Vec<usize>, _>>().as_deref()
                 {
-                    Ok(&[1, a, b, c, d]) => {
-                        (1, [a, b, c, d].map(|state| if has_history { state % 2 } else { state }))
-                    }
+                    Ok(&[1, a, b, c, d]) => (1, [a, b, c, d]),
                     Ok(&[level, a, b, c, d]) => {
                         (level as u32, [a, b, c, d].map(|child| nodes[child]))
                     }

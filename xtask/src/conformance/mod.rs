@@ -5,6 +5,7 @@ mod gdal;
 mod golly;
 mod pinhole;
 mod soups;
+mod tables;
 mod terrain;
 mod units;
 
@@ -39,6 +40,7 @@ fn check_life() -> Result<()> {
             "{} rules and grids match bgolly cell for cell, in the same place",
             soups::run(&mut golly)?
         );
+        println!("{} random tables, one for each symmetry, match too", tables::run(&mut golly)?);
         if let Some(folder) = tools::golly_patterns() {
             collection::run(&mut golly, &folder)?;
         }

@@ -55,6 +55,13 @@ pub fn run(golly: &mut Golly) -> Result<usize> {
         "B03/S23",
         "W110",
         "B01245/S01245H",
+        "R3,C0,M1,S14..26,B12..19,NM",
+        "R4,C5,M0,S9..21,B8..15,NN:T41,33",
+        "R6,C0,M1,S35..80,B30..60,NC:P50,44",
+        "R14,C3,M1,S200..420,B180..330,NM:T40,30",
+        "2,5,8,6,11",
+        "LifeHistory",
+        "LifeHistory:T41,33",
         "MAPFv4Xfg",
         "MAPFgFoF2gXgH5oF4B+gH4A6A",
     ];
