@@ -139,7 +139,7 @@ fn damaged_files_are_refused_with_their_place() {
         (Rle, "!Name: Slip\n.O.\n.+O", "state 15"),
         (Rle, "hello there", "no pattern"),
         (Life106, "#Life 1.06\n1 2 3", "line 2, column 1"),
-        (Life105, "#MCell 4.20", "MCell's format is not supported"),
+        (Life105, "#MCell 4.20", "there is no pattern here"),
         (Rle, "x = 1, y = 1, rule = /2/3\nAC!", "line 2, column 2: this cell is in state 3"),
         (Rle, "99999999999999o!", "past the limit"),
         (Rle, "#CXRLE Pos=3,0\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", "outside the grid P8,8"),
