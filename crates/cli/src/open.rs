@@ -1,6 +1,7 @@
 //! From the options that every command shares to a timeline.
 
 use std::io;
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use ghostline_catalog::{AnyWorld, Opened, Source};
@@ -49,6 +50,19 @@ pub fn with_inputs(
     Ok(timeline)
 }
 
+/// What was `typed`, unless that names a rule's file. Then it is that rule's whole text.
+fn rule_or_its_file(typed: &str) -> Result<String> {
+    let path = Path::new(typed);
+    let name = path.file_stem().unwrap_or_default().display();
+    let heading = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("rule") => String::new(),
+        Some("table") => format!("@RULE {name}\n@TABLE\n"),
+        Some("tree") => format!("@RULE {name}\n@TREE\n"),
+        _ => return Ok(typed.to_owned()),
+    };
+    Ok(heading + &ghostline_catalog::read_text(path)?)
+}
+
 pub fn source(arguments: &arguments::Source) -> Result<Source> {
     let is_piped = arguments.is_piped();
     let name = if is_piped { "standard input".as_ref() } else { &*arguments.source };
@@ -66,12 +80,7 @@ pub fn source(arguments: &arguments::Source) -> Result<Source> {
     if is_piped {
         source = source.contents(io::stdin().lock())?;
     }
-    let rule = match &arguments.rule {
-        Some(file) if file.to_lowercase().ends_with(".rule") => {
-            Some(ghostline_catalog::read_text(file.as_ref())?)
-        }
-        spelling => spelling.clone(),
-    };
+    let rule = arguments.rule.as_deref().map(rule_or_its_file).transpose()?;
     // The rule comes first, so that `--set torus` wins over its suffix.
     for (name, value) in [("rule", &rule), ("seed", &arguments.seed), ("memory", &arguments.memory)]
     {

@@ -38,7 +38,7 @@ pub struct Archive {
     /// The chosen pattern's name and text.
     pub name: String,
     pub pattern: String,
-    /// Each rule's file name without its folder, and its text.
+    /// Each rule's file name without its folder, and its text. Those nearest to the pattern come first.
     pub rules: Vec<(String, String)>,
     pub notices: Vec<Notice>,
 }
@@ -49,9 +49,7 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Archive, ArchiveError>
     for (name, text) in members(bytes)? {
         let extension = file_name(&name).rsplit_once('.').map(|it| it.1.to_lowercase());
         match extension.as_deref() {
-            Some(extension) if RULES.contains(&extension) => {
-                rules.push((file_name(&name).to_owned(), text))
-            }
+            Some(extension) if RULES.contains(&extension) => rules.push((name, text)),
             Some(extension) if SCRIPTS.contains(&extension) => scripts.push(name),
             Some(extension) if format::named_by(extension).is_some() => patterns.push((name, text)),
             Some("txt") | None if PatternFormat::is_declared_in(&text) => {
@@ -59,6 +57,10 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Archive, ArchiveError>
             }
             _ => {}
         }
+    }
+    if patterns.is_empty() && scripts.is_empty() {
+        // Like a file of a rule alone, it then opens as an empty world.
+        patterns.extend(rules.iter().filter(|(_, text)| text.contains("@RULE")).cloned());
     }
     patterns.sort_by_key(|(name, _)| name.matches('/').count());
     let names: Vec<_> = patterns.iter().map(|(name, _)| name.clone()).collect();
@@ -85,7 +87,17 @@ pub fn read(bytes: &[u8], wanted: Option<&str>) -> Result<Archive, ArchiveError>
     if !scripts.is_empty() {
         notices.push(format!("scripts are not run, so this skips {}", listed(&scripts)).into());
     }
+    rules.sort_by_key(|(rule, _)| folders_between(rule, &name));
+    let rules = rules.into_iter().map(|(rule, text)| (file_name(&rule).to_owned(), text)).collect();
     Ok(Archive { name: printable(&name), pattern, rules, notices })
+}
+
+/// How many folders one must leave and enter to get from one member to another.
+fn folders_between(one: &str, other: &str) -> usize {
+    let [one, other] = [one, other]
+        .map(|name| Vec::from_iter(name.split_inclusive('/').filter(|it| it.ends_with('/'))));
+    let shared = one.iter().zip(&other).take_while(|(one, other)| one == other).count();
+    one.len() + other.len() - 2 * shared
 }
 
 /// The name and the text of each file.

@@ -42,8 +42,10 @@ pub enum CyclesError {
     /// The torus has no cells, or too many.
     #[error("every state is followed, so the torus must have from 1 to {MOST_CELLS} cells")]
     Size,
-    /// The rule has more than two states.
-    #[error("the rule must have two states")]
+    /// The rule has more than two states, or sees further than the nearest cells.
+    #[error(
+        "the rule must have two states, and be a life-like one that sees only the nearest cells"
+    )]
     Rule,
     /// Nearly every state is a cycle of its own.
     #[error("the torus is past the limit of {MOST_CYCLES} cycles")]

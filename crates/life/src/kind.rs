@@ -8,8 +8,8 @@ use ghostline_core::kind::{
 use ghostline_core::{Input, Notice};
 
 use crate::format::{EXTENSIONS, apgcode};
-use crate::rule::{parse_with_grid, table::Origin};
-use crate::settings::{self, RULE, RuleFolders};
+use crate::rule::{names, parse_with_grid, table::Origin};
+use crate::settings::{self, RULE};
 use crate::{Life, Opened, PatternFormat, Start, archive};
 
 type Read = Result<Loaded<Life>, ReadError>;
@@ -56,7 +56,7 @@ pub fn kind() -> Kind<Life> {
 }
 
 fn take_folders(life: &mut Life, folders: &Folders) {
-    life.settings.folders = RuleFolders(Some(folders.clone().into()));
+    life.settings.tables.folders = Some(folders.clone().into());
 }
 
 /// In version 1 a History rule stood for the plain one.
@@ -73,8 +73,8 @@ fn upgrade(version: u64, input: &mut Input) {
 
 /// `rules` are the files that have come with the pattern in an archive.
 fn placed(start: Start<'_>, request: &Request<'_>, rules: &[(String, String)]) -> Read {
-    let folders = RuleFolders(Some(request.folders.clone().into()));
-    let usual = settings::Settings { folders, ..Default::default() };
+    let mut usual = settings::Settings::default();
+    usual.tables.folders = Some(request.folders.clone().into());
     let Opened { life, step, notices } = start.open_with(usual, request.settings, rules)?;
     Ok(Loaded { world: life, step, notices })
 }
@@ -122,6 +122,9 @@ fn loss(life: &Life, format: PatternFormat) -> Option<&'static str> {
     let has_own_table = life.rule().table().is_some_and(|table| table.origin == Origin::Own);
     match format {
         PatternFormat::Rle => None,
+        _ if has_own_table && names::spelling_of(&life.rule().to_string()).is_some() => Some(
+            "it only names the rule's table, so it will open under the built-in rule of that name; .rle, .zip and .ghost hold the table too",
+        ),
         _ if has_own_table => {
             Some("it only names the rule's table; .rle, .zip and .ghost hold that too")
         }

@@ -60,7 +60,9 @@ impl Life {
 
     /// The same cells under another rule. Dying cells in states that it lacks are dead.
     pub fn with_rule(self, rule: Rule) -> Result<Self, LifeError> {
-        self.with_settings(Settings { rule, ..self.settings.clone() })
+        let mut settings = self.settings.clone();
+        settings.set_rule(rule);
+        self.with_settings(settings)
     }
 
     /// Brings these (row, column) pairs to life.

@@ -5,7 +5,7 @@ use ghostline_core::{InputError, Parameter, Value, text};
 
 use crate::b0::{self, Reading};
 use crate::grid::Grid;
-use crate::rule::table::{Shelf, attached_to};
+use crate::rule::table::{RuleTable, Shelf, attached_to};
 use crate::rule::{Family, names::NAMED, parse_with_grid, spelling_in};
 use crate::{Rule, RuleError};
 
@@ -13,7 +13,7 @@ pub const RULE: Parameter = Parameter::text(
     "rule",
     "a rule such as B36/S23, B2-a/S12, 345/2/4, LifeHistory or the name of a table, perhaps with a grid such as :T50,40",
     "B3/S23",
-    "How many neighbours give birth (B) and survival (S)",
+    "What decides a cell's next state, such as the counts of neighbours for birth (B) and survival (S)",
 )
 .presets(NAMED);
 pub const TORUS: Parameter = Parameter::text(
@@ -59,14 +59,18 @@ pub struct Settings {
     /// In bytes.
     pub memory: u64,
     pub b0: b0::Choice,
-    pub folders: RuleFolders,
+    pub tables: TableSources,
 }
 
 /// Where the table of a rule that is set later is looked for. It is no part of the state.
 #[derive(Clone, Debug, Default)]
-pub struct RuleFolders(pub Option<Arc<Folders>>);
+pub struct TableSources {
+    pub folders: Option<Arc<Folders>>,
+    /// The tables that this world has had, the latest first. One that came with the pattern is nowhere else.
+    pub held: Vec<Arc<RuleTable>>,
+}
 
-impl PartialEq for RuleFolders {
+impl PartialEq for TableSources {
     fn eq(&self, _: &Self) -> bool {
         true
     }
@@ -86,8 +90,8 @@ const ENGINES: [(&str, Engine); 3] =
 impl Default for Settings {
     fn default() -> Self {
         let (rule, grid, engine) = (Rule::CONWAY, Grid::PLANE, Engine::Auto);
-        let (b0, folders) = Default::default();
-        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30, b0, folders }
+        let (b0, tables) = Default::default();
+        Self { rule, grid, density: 0.5, seed: 0, engine, memory: 1 << 30, b0, tables }
     }
 }
 
@@ -130,10 +134,17 @@ impl Settings {
         format!("{}{unit}", self.memory >> bits)
     }
 
-    /// What a pattern has `brought`, with the present table and the folders.
+    /// What a pattern has `brought`, with the tables that this world has had and its folders.
     pub fn shelf<'shelf>(&'shelf self, brought: Shelf<'shelf>) -> Shelf<'shelf> {
-        let held = if let Family::Table(table) = &self.rule.family { Some(table) } else { None };
-        Shelf { held, folders: self.folders.0.as_deref(), ..brought }
+        Shelf { held: &self.tables.held, folders: self.tables.folders.as_deref(), ..brought }
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        if let Family::Table(table) = &rule.family {
+            self.tables.held.retain(|held| held.name != table.name);
+            self.tables.held.insert(0, table.clone());
+        }
+        self.rule = rule;
     }
 
     /// A value for `rule` that needs nothing else to be understood.
@@ -149,7 +160,8 @@ impl Settings {
                     self.shelf(if has_tables { Shelf { text, ..brought } } else { brought });
                 let spelled = parse_with_grid(spelling_in(text), shelf)
                     .map_err(|(_, error)| InputError::refused(error))?;
-                (self.rule, self.grid) = (spelled.rule, spelled.grid.unwrap_or(self.grid));
+                self.grid = spelled.grid.unwrap_or(self.grid);
+                self.set_rule(spelled.rule);
             }
             ("torus", Value::Text(text)) if ["none", "0", ""].contains(&&*text.to_lowercase()) => {
                 self.grid = Grid::PLANE
@@ -194,7 +206,7 @@ impl Settings {
             ));
         }
         if self.rule.range_rule().is_some_and(|rule| !self.grid.has_room_for(rule.range.into())) {
-            return Err(RuleError::LargerThanLife(text::excerpt(&self.rule.to_string())));
+            return Err(RuleError::LargerThanLife(text::excerpt(&self.full_rule())));
         }
         Ok(())
     }

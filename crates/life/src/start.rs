@@ -126,7 +126,7 @@ impl<'text> Start<'text> {
             }
             settings.grid = header.grid().unwrap_or(settings.grid);
             if let Some(spelled) = &header.rule {
-                settings.rule = spelled.rule.clone();
+                settings.set_rule(spelled.rule.clone());
             }
         }
         settings.b0.0 = None;

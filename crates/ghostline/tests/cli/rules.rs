@@ -182,3 +182,33 @@ fn in_version_1_a_history_rule_was_the_plain_one() {
     assert_eq!(reached["rule"], "B3/S23");
     assert_eq!(reached, desk.json("run acorn --steps 22"));
 }
+
+#[test]
+fn a_post_may_have_its_rule_first_and_words_after_it() {
+    let (desk, rule) = (Desk::new(), drift("Drift", true));
+    desk.write("first.rle", format!("{rule}{PATTERN}"));
+    desk.write("words.rle", format!("[code]{PATTERN}[/code]\n[code]{rule}[/code]\nEnjoy!"));
+    desk.write("both.rle", format!("[code]{rule}[/code]\nTry:\n[code]{PATTERN}[/code]"));
+    for file in ["first.rle", "words.rle", "both.rle"] {
+        assert_eq!(shift(&desk, file), "[1,0]", "{file}");
+    }
+    desk.write("slip.rle", format!("{rule}{}", PATTERN.replace("AB", "AC")));
+    assert!(desk.error("info slip.rle").contains("line 13, column 2: this cell is in state 3"));
+    desk.write("long.rle", format!("{PATTERN}{rule}0,0,0,0,1,0,0,0,0,1"));
+    assert!(desk.error("info long.rle").contains("line 14, column 1: in the rule Drift, found"));
+}
+
+#[test]
+fn an_archive_gives_the_rule_that_is_nearest_to_the_pattern() {
+    let (desk, [east, south]) = (Desk::new(), [true, false].map(|it| drift("Drift", it)));
+    let members = [("old/Drift.rule", &*south), ("new/Drift.rule", &east), ("new/a.rle", PATTERN)];
+    desk.write("two.zip", zip(&members));
+    assert_eq!(shift(&desk, "two.zip"), "[1,0]");
+}
+
+#[test]
+fn a_world_can_go_back_to_a_table_that_came_with_its_pattern() {
+    let desk = Desk::new();
+    desk.write("a.rle", format!("{PATTERN}{}", drift("Drift", true)));
+    assert_eq!(shift(&desk, "a.rle --input rule=WireWorld --input rule=drift"), "[1,0]");
+}

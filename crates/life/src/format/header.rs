@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use ghostline_core::text::{self, Located, locate};
 
-use super::Read;
 use super::words::{after, coordinate, first_word, unexpected, value_of};
+use super::{FormatError, Read};
 use crate::area::Coordinate;
 use crate::grid::Grid;
-use crate::rule::table::Shelf;
+use crate::rule::table::{Shelf, attached_to};
 use crate::rule::{Spelled, may_name_a_table, parse_with_grid};
 use crate::{Life, RuleError};
 
@@ -82,6 +82,12 @@ impl Header {
     pub fn find_table(&mut self, shelf: Shelf<'_>) -> Read<()> {
         let Some(table) = &self.table else { return Ok(()) };
         let spelled = parse_with_grid(&table.cause, shelf).map_err(|(part, error)| {
+            // The fault is in this very text, so the error can point straight at it.
+            if let RuleError::BrokenTable { rule, fault } = &error
+                && attached_to(shelf.text).any(|(name, _)| name.eq_ignore_ascii_case(rule))
+            {
+                return fault.clone().map(|cause| FormatError::InRule(rule.clone(), cause));
+            }
             let mut fault = table.clone().map(|_| error.into());
             fault.column += table.cause[..text::offset(&table.cause, part)].chars().count();
             fault

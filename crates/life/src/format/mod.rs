@@ -65,6 +65,9 @@ pub enum FormatError {
     /// The rule cannot be used.
     #[error(transparent)]
     Rule(#[from] RuleError),
+    /// The table of this name, which goes with the pattern, has the second for a fault.
+    #[error("in the rule {0}, {1}")]
+    InRule(String, String),
     /// Something stands where it does not belong.
     #[error("found `{found}`; expected {expected}")]
     Unexpected {
@@ -215,7 +218,7 @@ pub(crate) fn read(named: PatternFormat, whole: &str) -> Read<Pattern<'_>> {
     let first_rule = attached_to(whole).next();
     let text = first_rule.map_or(whole, |(_, rule)| &whole[..offset(whole, rule)]);
     let mut pattern = match (detect::format_of(text), first_rule) {
-        (None, Some((_, rule))) => empty_pattern_before(whole, rule),
+        (None, Some(_)) => pattern_after_rules(whole),
         (shown, _) => match shown.unwrap_or(named) {
             PatternFormat::Rle => rle::read(text),
             PatternFormat::Plaintext => plaintext::read(text),
@@ -233,17 +236,23 @@ pub(crate) fn read(named: PatternFormat, whole: &str) -> Read<Pattern<'_>> {
     Ok(Pattern { whole, ..pattern })
 }
 
-/// A `rule` with no pattern before it is an empty world. A pattern in its description is only an example.
-fn empty_pattern_before<'text>(whole: &'text str, rule: &'text str) -> Read<Pattern<'text>> {
-    let mut after_the_description = lines(rule).skip(1).skip_while(|line| !line.starts_with('@'));
-    match after_the_description.find(|line| rle::is_header_line(line)) {
-        Some(header) => Err(locate(
-            whole,
-            header,
-            FormatError::Foreign("a pattern after its rule, and not before it,"),
-        )),
-        None => rle::read("!"),
+/// The RLE that follows the rules with which `whole` begins, or else an empty world. A pattern in a rule's
+/// description is only an example.
+fn pattern_after_rules(whole: &str) -> Read<Pattern<'_>> {
+    let end = attached_to(whole).last().map_or(0, |(_, rule)| offset(whole, rule) + rule.len());
+    let begins_rle = |line: &&str| line.contains("#CXRLE") || rle::is_header_line(line);
+    let Some(first) = lines(&whole[end..]).find(begins_rle) else { return rle::read("!") };
+    let rest = &whole[offset(whole, first)..];
+    let lines_before = locate(whole, rest, ()).line - 1;
+    let mut pattern = rle::read(rest).map_err(|mut fault| {
+        fault.line += lines_before;
+        fault
+    })?;
+    pattern.header.table.iter_mut().for_each(|table| table.line += lines_before);
+    if let Body::Text(text) = &mut pattern.body {
+        text.whole = whole;
     }
+    Ok(pattern)
 }
 
 impl Life {
@@ -281,6 +290,9 @@ impl Life {
                 && self.rule().marks().is_none() =>
             {
                 "this format has no dying cells; .rle and .mc can hold them"
+            }
+            _ if self.rule().marks().is_some() && self.has_higher_states() => {
+                "this format has no boundary cells, which bear on the future; .rle and .mc can hold them"
             }
             _ if self.has_higher_states() => {
                 "this format has only two states; .rle and .mc can hold more"

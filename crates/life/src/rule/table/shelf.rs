@@ -22,8 +22,8 @@ pub struct Shelf<'shelf> {
     pub text: &'shelf str,
     /// The names and texts of the files in the pattern's archive.
     pub archive: &'shelf [(String, String)],
-    /// That of the world whose rule is being changed.
-    pub held: Option<&'shelf Arc<RuleTable>>,
+    /// Those that the world whose rule is being changed has had, the latest first.
+    pub held: &'shelf [Arc<RuleTable>],
     pub folders: Option<&'shelf Folders>,
 }
 
@@ -43,8 +43,24 @@ pub fn attached_to(text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::from_fn(move || {
         let start = offset(text, starts.next()?);
         let rule = &text[start..starts.peek().map_or(text.len(), |next| offset(text, next))];
-        Some((lines(rule).next()?.split_whitespace().nth(1).unwrap_or_default(), rule))
+        let name = lines(rule).next()?.split_whitespace().nth(1).unwrap_or_default();
+        Some((name.trim_end_matches(".rule"), without_sequel(rule)))
     })
+}
+
+/// In a forum's post, a rule's table may be followed by more words, or by a pattern.
+fn without_sequel(rule: &str) -> &str {
+    let Some((marker, _)) = sections(rule).find(|(marker, _)| is_definition(marker)) else {
+        return rule;
+    };
+    let start = offset(rule, marker);
+    let begins_pattern = |line: &&str| {
+        let line = line.trim_start_matches("[code]");
+        ["x =", "x=", "#CXRLE"].iter().any(|words| line.starts_with(words))
+    };
+    let pattern = lines(&rule[start..]).find(begins_pattern).map(|line| offset(rule, line));
+    let end_of_code = rule[start..].find("[/code]").map(|place| start + place);
+    &rule[..pattern.into_iter().chain(end_of_code).min().unwrap_or(rule.len())]
 }
 
 impl Shelf<'_> {
@@ -55,7 +71,7 @@ impl Shelf<'_> {
             let table = RuleTable::read(self.text, rule, name, Origin::Own);
             return Some(table.map(Arc::new).map_err(|fault| RuleError::broken(name, fault)));
         }
-        if let Some(held) = self.held.filter(|held| held.name == name) {
+        if let Some(held) = self.held.iter().find(|held| held.name.eq_ignore_ascii_case(name)) {
             return Some(Ok(held.clone()));
         }
         let read = |file: &str| {
@@ -97,7 +113,12 @@ impl Shelf<'_> {
         }
         let paths: Vec<_> = paths.map(|path| path.display().to_string()).collect();
         let archive = if self.archive.is_empty() { "" } else { ", in its archive" };
-        let places = format!("after the pattern{archive}, or in {}", listed(&paths, "or"));
+        let beside = match attached_to(self.text).next() {
+            Some((_, rule)) if !defines(rule) => " (whose @RULE has no @TABLE or @TREE)".to_owned(),
+            Some((other, _)) => format!(" (whose own rule is `{}`)", text::excerpt(other)),
+            None => String::new(),
+        };
+        let places = format!("after the pattern{beside}{archive}, or in {}", listed(&paths, "or"));
         RuleError::NoTable { name: text::excerpt(name), places }
     }
 }

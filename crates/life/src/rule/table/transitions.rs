@@ -185,17 +185,23 @@ impl<'text> Reader<'text> {
         Ok(())
     }
 
-    /// The inputs and then the output. Like Golly, this passes over any words after those.
+    /// The inputs and then the output. Like Golly, this passes over any words after those, unless they
+    /// make the line a transition of a larger neighbourhood.
     fn words(&self, line: &'text str) -> Read<Vec<&'text str>> {
         let count = self.table.neighborhood.places.len() + 1;
-        let words: Vec<_> =
-            line.split([',', ' ', '\t']).filter(|it| !it.is_empty()).take(count).collect();
+        let all = line.split([',', ' ', '\t']).filter(|it| !it.is_empty());
+        let words: Vec<_> = all.clone().take(count).collect();
+        let entries = all
+            .take_while(|it| self.variables.contains_key(it) || it.parse::<u8>().is_ok())
+            .count();
+        let is_misplaced =
+            entries > count && NEIGHBORHOODS.iter().any(|it| it.places.len() + 1 == entries);
         let digits = line.bytes().take_while(u8::is_ascii_digit).count();
         match words.len() {
             _ if self.table.states <= 10 && digits >= count => {
                 Ok((0..count).map(|it| &line[it..=it]).collect())
             }
-            found if found == count => Ok(words),
+            found if found == count && !is_misplaced => Ok(words),
             _ => Err(unexpected(
                 self.whole,
                 line,
