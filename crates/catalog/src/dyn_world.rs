@@ -89,7 +89,7 @@ twins! {
     fn notes(self: &Self, inner) -> Vec<String>;
     fn sketch(self: &Self, inner) -> Option<String>;
     fn parameters(self: &Self, inner) -> Vec<(Parameter, Value)>;
-    fn values_in(self: &Self, inner, name: &str, pieces: &[&str]) -> Option<Result<Vec<String>, SweepError>>;
+    fn values_in(self: &Self, inner, name: &str, pieces: &[&str], sample: Option<usize>) -> Option<Result<Vec<String>, SweepError>>;
     fn actions(self: &Self, inner) -> Vec<Action>;
     fn tools(self: &Self, inner) -> Vec<Tool>;
     fn copy(self: &Self, inner, area: Rect) -> Option<String>;

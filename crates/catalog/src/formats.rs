@@ -9,6 +9,8 @@ use crate::registry::{self, Entry};
 use crate::{Cause, disk};
 
 pub const DOCUMENT: &str = ".ghost";
+/// Each kind of world that has a format of text tries a file of this extension.
+const ANY_TEXT: &str = ".txt";
 
 /// What users are likely to try, and what to tell them it is.
 const FOREIGN: [(&str, &str); 4] = [
@@ -51,6 +53,15 @@ pub fn tidied(extension: &str) -> String {
 
 pub fn extension_of(path: &Path) -> String {
     tidied(&disk::without_gzip(path).extension().unwrap_or_default().to_string_lossy())
+}
+
+/// The extension under which to read a file that has no name, and begins with `start`.
+pub fn shown_by(start: &[u8]) -> &'static str {
+    let text: String = String::from_utf8_lossy(start).split_whitespace().collect();
+    let shown = all()
+        .find(|(_, format)| (format.is_shown_by)(start))
+        .map(|(_, format)| format.extensions[0]);
+    if text.contains(r#""format":"ghostline""#) { DOCUMENT } else { shown.unwrap_or(ANY_TEXT) }
 }
 
 impl Reading {

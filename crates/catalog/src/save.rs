@@ -86,6 +86,18 @@ pub fn save(timeline: &Timeline<AnyWorld>, path: impl AsRef<Path>) -> Result<Sav
     Ok(saved)
 }
 
+/// Writes the present of `timeline` in its world's first format, or as a document if that would lose something.
+#[doc(hidden)]
+pub fn write_plainly(timeline: &Timeline<AnyWorld>, out: &mut dyn Write) -> io::Result<()> {
+    let world = timeline.present().untyped();
+    let suits = |format: &&Format| (format.check)(world).is_ok() && (format.loss)(world).is_none();
+    match writable(timeline.present()).next().filter(suits).and_then(|format| format.write.as_ref())
+    {
+        Some(write) => write(world, timeline.step(), out),
+        None => document::write(timeline, out),
+    }
+}
+
 /// Lets `write` fill the file at `path`, and brings the files beside it up to date.
 pub(crate) fn write_file(
     world: &AnyWorld,

@@ -97,6 +97,18 @@ impl Source {
         Ok(Self { contents: Some(bytes.into()), ..self })
     }
 
+    /// Like [`contents`](Self::contents), for what has no name. Unless a format has been set, they must show theirs.
+    #[doc(hidden)]
+    pub fn nameless_contents(mut self, mut reader: impl Read) -> Result<Self, Error> {
+        let start = start_of(&mut reader)
+            .map_err(|error| Error::new(self.name.to_string_lossy(), error))?;
+        if self.format.is_none() && start.trim_ascii().is_empty() {
+            return Err(Error::new(self.name.to_string_lossy(), io::Error::other("it is empty")));
+        }
+        self.format.get_or_insert_with(|| formats::shown_by(&unpacked_start(&start)).to_owned());
+        self.contents(start.chain(reader))
+    }
+
     /// The same source, which no longer needs its file.
     pub(crate) fn in_memory(self) -> Result<Self, Error> {
         let is_example = examples::find(&self.name.to_string_lossy()).is_some();

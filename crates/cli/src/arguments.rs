@@ -1,13 +1,15 @@
 //! The command line's grammar and help.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, value_parser};
 use ghostline_catalog::program_name;
-use ghostline_core::{Theme, keep_name};
+use ghostline_core::{Rect, Theme, keep_name};
+use ghostline_life::Symmetry;
 use ghostline_render::ImageSize;
 
+use crate::place::{self, Place};
 use crate::values::{self, TimedInputs};
 
 /// The commands and their help, with the program's name in place of each `{program}`.
@@ -90,11 +92,12 @@ Examples:
   {program} sweep landscape --vary rain=0..1.5/16 --steps 1
   {program} sweep r-pentomino --set torus=32 --vary rule=B3/S23..B368/S238 -o rules.csv")]
     Sweep(Sweep),
-    /// Count the objects that Life's random 16 x 16 soups settle into
+    /// Count the objects that Life's random soups settle into
     #[command(after_help = "\
 Examples:
   {program} census --soups 1000 -o first.json
-  {program} census --soups 1000 --first 1000 --merge first.json")]
+  {program} census --soups 1000 --first 1000 --merge first.json
+  {program} census --soups 100 --symmetry D8_1")]
     Census(Census),
     /// List every cycle of Life on a small torus, with how many states end in it
     #[command(
@@ -124,15 +127,28 @@ Examples:
     },
 }
 
+impl Command {
+    /// The file of a command that prints a report beside it.
+    pub fn output(&self) -> Option<&Path> {
+        match self {
+            Self::Run(Run { outputs, .. }) | Self::Fate(Fate { outputs, .. }) => {
+                outputs.output.as_deref()
+            }
+            Self::Record(record) => Some(&record.output),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Args, Default)]
 #[command(next_help_heading = "The world")]
 pub struct Source {
     /// A file (.ghost .rle .cells .mc .lif .life .apg .mcl .zip .rule .heights .txt .csv .puddle .pinhole .tif .asc
     /// .hgt .npy .png .py, each also .gz), a name that `examples` lists, heights:2,5,1,
-    /// cells:ROW,COLUMN;…, soup:WxH, landscape:WxH, an apgcode such as xq4_153, or - for standard input
+    /// cells:ROW,COLUMN;…, rle:3o!, soup:WxH, catagolue:SYMMETRY/SEED, landscape:WxH, an apgcode such as xq4_153, or - for standard input
     pub source: OsString,
-    /// Read the source as if it had this extension
-    #[arg(long, value_name = "EXTENSION", required_if_eq("source", "-"))]
+    /// Read the source as if it had this extension; standard input needs that only if it does not show its format
+    #[arg(long, value_name = "EXTENSION")]
     pub format: Option<String>,
     /// Set a parameter; `info SOURCE` lists them
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = values::setting)]
@@ -152,6 +168,10 @@ pub struct Source {
     /// Open a document that holds a model in Python, and so run its code
     #[arg(long)]
     pub trust: bool,
+    /// Add another of Life's patterns, with its top left corner at X,Y. After those may come ,flip (left to
+    /// right), ,turn=DEGREES (clockwise) and ,phase=STEPS (run by itself first)
+    #[arg(long = "place", value_name = "SOURCE@X,Y", value_parser = place::parse)]
+    pub places: Vec<Place>,
     /// Do something, now or STEPS from now: click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y (a drag that has
     /// not ended), NAME=VALUE, or an action or TOOL:X,Y,X,Y that `info` lists. X,Y count from the
     /// middle in Life (y down) and Pinhole (y up); in a puddle or terrain they are columns and rows, from 0
@@ -167,10 +187,10 @@ impl Source {
 
 #[derive(Args)]
 pub struct Outputs {
-    /// Save the state reached, in the format that the extension names; .ghost suits every world
+    /// Save the state reached, in the format that the extension names; .ghost suits every world, and - is standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Save a layer that `info SOURCE` lists, such as a terrain's depth, labels, lakes or drained
+    /// Save a layer that `info SOURCE` lists, such as a terrain's depth or lakes, or an oscillator's periods
     #[arg(long = "also", value_name = "LAYER=FILE", value_parser = values::layer)]
     pub layers: Vec<(String, PathBuf)>,
 }
@@ -210,9 +230,13 @@ pub struct Fate {
 #[derive(Args)]
 pub struct Sweep {
     /// A parameter and its values: a list (1.1,1.5,5), whole numbers (5..12), evenly spaced numbers
-    /// (1..2/11), or every rule between two (B3/S23..B36/S238). The last one given changes fastest
+    /// (1..2/11), or every rule between two (B3/S23..B36/S238). The last one given changes fastest. With --place,
+    /// x, y, flip, turn and phase move the last pattern, and x1 the first
     #[arg(long = "vary", value_name = "NAME=VALUES", value_parser = values::setting, required = true)]
     pub axes: Vec<(String, String)>,
+    /// Take only N rules of each range of rules, at random and the same every time
+    #[arg(long, value_name = "N", value_parser = values::small_positive_count)]
+    pub sample: Option<u32>,
     /// Describe the state after N steps, instead of the fate
     #[arg(long, value_name = "N", value_parser = values::count)]
     pub steps: Option<u64>,
@@ -220,7 +244,7 @@ pub struct Sweep {
     #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "steps")]
     pub max_steps: Option<u64>,
     /// A .csv or .jsonl, which the same command takes up again if it was interrupted; or a .png or
-    /// .svg, with a plot of one parameter or a heat map of two
+    /// .svg, with a plot of one parameter or a heat map of two; or - for CSV on standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// What the picture shows, such as period, population or fate [default: the first that varies]
@@ -235,9 +259,13 @@ pub struct Census {
     /// How many soups to run
     #[arg(long, value_name = "N", value_parser = values::count, required_unless_present = "merge")]
     pub soups: Option<u64>,
-    /// A rule of two states [default: B3/S23, or that of --merge]
+    /// A life-like or a Generations rule [default: B3/S23, or that of --merge]
     #[arg(long)]
     pub rule: Option<String>,
+    /// Search Catagolue's soups of this symmetry: C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, D2_+2, D2_x, D4_+1, D4_+2,
+    /// D4_+4, D4_x1, D4_x4, D8_1 or D8_4 [default: our own 16 x 16 soups, or those of --merge]
+    #[arg(long, value_name = "NAME")]
+    pub symmetry: Option<Symmetry>,
     /// Picks the series of soups
     #[arg(long, value_parser = values::count, default_value = "0")]
     pub seed: u64,
@@ -247,7 +275,7 @@ pub struct Census {
     /// Add the counts of these saved censuses
     #[arg(long, value_name = "FILE.json", num_args = 1..)]
     pub merge: Vec<PathBuf>,
-    /// Save the census
+    /// Save the census, also while it runs
     #[arg(short, long, value_name = "FILE.json")]
     pub output: Option<PathBuf>,
 }
@@ -266,7 +294,7 @@ pub struct Cycles {
 
 #[derive(Args)]
 pub struct Record {
-    /// A .gif or .apng animation, an .html page with a scrubber and a plot, or a .png or .svg of the last moment
+    /// A .gif or .apng animation, an .html page with a scrubber and a plot, a .png or .svg of the last moment, or - for a GIF on standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// How many steps to record [default: up to the fate, or exactly one period of a cycle]
@@ -293,6 +321,12 @@ pub struct Record {
     /// Add a line with the step and the measures
     #[arg(long)]
     pub caption: bool,
+    /// Show this part of the world, in the coordinates of --input [default: all that happens]
+    #[arg(long, value_name = "X,Y,W,H", value_parser = values::view, allow_hyphen_values = true)]
+    pub view: Option<Rect>,
+    /// Add faint lines between the cells
+    #[arg(long)]
+    pub grid: bool,
     #[command(flatten)]
     pub future: Future,
     #[command(flatten)]

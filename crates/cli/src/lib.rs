@@ -1,11 +1,13 @@
-//! The `ghostline` program. Apart from `life`, it works through the `World` trait, and names no
+//! The `ghostline` program. Apart from `census`, `life` and `place`, it works through the `World` trait, and names no
 //! particular world.
 
 mod arguments;
 mod browse;
+mod census;
 mod life;
 mod open;
 mod outputs;
+mod place;
 #[cfg_attr(not(feature = "studio"), path = "no_studio.rs")]
 mod play;
 mod progress;
@@ -31,6 +33,7 @@ use report::Report;
 pub fn main(words: impl IntoIterator<Item = OsString>) -> u8 {
     let arguments = Arguments::from_arg_matches(&grammar().get_matches_from(words));
     match run(arguments.unwrap_or_else(|error| error.exit())) {
+        Ok(()) if signals::has_been_put_off() => signals::INTERRUPTED,
         Ok(()) => 0,
         Err(error) => {
             // With standard error closed there is nobody left to tell.
@@ -46,6 +49,7 @@ fn run(arguments: Arguments) -> Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     let Some(command) = arguments.command else { return play::gallery() };
+    let pipes_its_output = command.output().is_some_and(outputs::is_standard_output);
     let report = match command {
         Command::Play(source) => return play::play(source),
         Command::Demo(demo) => {
@@ -63,7 +67,7 @@ fn run(arguments: Arguments) -> Result<()> {
             Some(report) => report,
             None => return Ok(()),
         },
-        Command::Census(census) => return life::census(&census, arguments.json),
+        Command::Census(census) => return census::census(&census, arguments.json),
         Command::Cycles(cycles) => return life::cycles(&cycles, arguments.json),
         Command::Info(source) => browse::info(&source)?,
         Command::Examples => browse::examples()?,
@@ -74,5 +78,5 @@ fn run(arguments: Arguments) -> Result<()> {
         }
         Command::ManPages { folder } => return Ok(clap_mangen::generate_to(grammar(), folder)?),
     };
-    report.print(arguments.json)
+    if pipes_its_output { report.print_aside(arguments.json) } else { report.print(arguments.json) }
 }

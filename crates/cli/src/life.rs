@@ -1,19 +1,20 @@
-//! `census` and `cycles`, the two commands that are Life's own.
+//! `cycles`, and what it shares with `census`, the other command that is Life's own.
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use ghostline_catalog::{disk, read_text};
+use ghostline_catalog::disk;
 use ghostline_core::text::{counted, excerpt};
-use ghostline_life::{self as life, Census, Cycle, Rule, Size};
+use ghostline_life::{self as life, Cycle, Rule, Size};
 use serde::{Serialize, Serializer};
 
+use crate::outputs::{Outputs, is_standard_output};
 use crate::report::{Report, table, unless_closed};
-use crate::{arguments, outputs::Outputs, progress};
+use crate::{arguments, progress};
 
 /// How many unsettled soups, and how many kinds of cycle, are shown to a person.
-const LONGEST_LIST: usize = 20;
+pub const LONGEST_LIST: usize = 20;
 
 /// What `cycles --json` prints.
 #[derive(Serialize)]
@@ -62,7 +63,7 @@ impl Serialize for Cycles<'_> {
     }
 }
 
-fn rule(typed: &str) -> Result<Rule> {
+pub fn rule(typed: &str) -> Result<Rule> {
     ensure!(
         !typed.contains(':'),
         "--rule {}: this command takes a rule with no grid",
@@ -71,7 +72,7 @@ fn rule(typed: &str) -> Result<Rule> {
     typed.parse().with_context(|| format!("--rule {}", excerpt(typed)))
 }
 
-fn check_destination(path: Option<&Path>, extension: &str) -> Result<()> {
+pub fn check_destination(path: Option<&Path>, extension: &str) -> Result<()> {
     let Some(path) = path else { return Ok(()) };
     let name = path.display();
     ensure!(
@@ -82,7 +83,7 @@ fn check_destination(path: Option<&Path>, extension: &str) -> Result<()> {
 }
 
 /// Saves to `path` if there is one, and says so.
-fn save(
+pub fn save(
     path: Option<&Path>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<String> {
@@ -91,64 +92,9 @@ fn save(
     Ok(format!("Saved {}.\n", path.display()))
 }
 
-pub fn census(arguments: &arguments::Census, as_json: bool) -> Result<()> {
-    let &arguments::Census { soups, first, seed, .. } = arguments;
-    check_destination(arguments.output.as_deref(), "json")?;
-    let read = |path: &Path| {
-        serde_json::from_str::<Census>(&read_text(path)?)
-            .with_context(|| path.display().to_string())
-    };
-    let earlier = arguments.merge.iter().map(|path| read(path));
-    let earlier = earlier.collect::<Result<Vec<_>>>()?;
-    let rule =
-        rule(arguments.rule.as_deref().or(earlier.first().map(Census::rule)).unwrap_or("B3/S23"))?;
-    let take =
-        |soups| progress::shown("Counting", |progress| Census::take(&rule, seed, soups, progress));
-    let earlier = earlier.into_iter().try_fold(take(0..0)?, Census::merge)?;
-    let last = first
-        .checked_add(soups.unwrap_or(0))
-        .context("the last soup is past the limit of 2^64 - 1")?;
-    earlier.check_room(seed, &(first..last)).context("give --first or another --seed")?;
-    let census = earlier.merge(take(first..last)?)?;
-
-    let json = serde_json::to_string(&census)? + "\n";
-    let saved = save(arguments.output.as_deref(), |out| out.write_all(json.as_bytes()))?;
-    Report::plain(if as_json { json } else { describe(&census) + &saved }).print(false)
-}
-
-fn describe(census: &Census) -> String {
-    let (objects, unsettled) = (census.objects(), census.unsettled().len());
-    let total = objects.iter().fold(0, |total: u64, it| total.saturating_add(it.count));
-    let each = total as f64 / census.soups().saturating_sub(unsettled as u64).max(1) as f64;
-    let rows = objects.iter().map(|it| {
-        [
-            it.count.to_string(),
-            it.name.unwrap_or("").to_owned(),
-            it.sample.to_string(),
-            it.apgcode.to_owned(),
-        ]
-    });
-    let rows = [["count", "name", "seed", "apgcode"].map(str::to_owned)].into_iter().chain(rows);
-    let (soups, rule) = (counted(census.soups(), "soup"), census.rule());
-    let mut text =
-        format!("{soups} of {rule} left {}, {each:.2} a soup:\n", counted(total, "object"));
-    text += &table(rows.collect());
-    if unsettled > 0 {
-        let seeds: Vec<_> =
-            census.unsettled().take(LONGEST_LIST).map(|seed| seed.to_string()).collect();
-        let more = if unsettled > LONGEST_LIST { ", …" } else { "" };
-        text += &format!(
-            "{} did not settle; seed {}{more}.\n",
-            counted(unsettled as u64, "soup"),
-            seeds.join(", ")
-        );
-    }
-    let program = ghostline_catalog::program_name();
-    text + &format!("To see one: {program} fate soup:16x16 --rule {rule} --seed SEED\n")
-}
-
 pub fn cycles(arguments: &arguments::Cycles, as_json: bool) -> Result<()> {
-    check_destination(arguments.output.as_deref(), "csv")?;
+    let file = arguments.output.as_deref().filter(|path| !is_standard_output(path));
+    check_destination(file, "csv")?;
     let rule = rule(&arguments.rule)?;
     let Ok(size) = arguments.torus.parse::<Size>() else {
         bail!("found `{}`; expected a torus such as 5 or 6x4", excerpt(&arguments.torus));
@@ -157,7 +103,10 @@ pub fn cycles(arguments: &arguments::Cycles, as_json: bool) -> Result<()> {
     let cycles =
         progress::shown("Following", |progress| life::cycles(&rule, width, height, progress))?;
     let listed = Cycles { all: &cycles, width };
-    let saved = save(arguments.output.as_deref(), |out| listed.write_table(out))?;
+    if file.is_none() && arguments.output.is_some() && !as_json {
+        return unless_closed(listed.write_table(&mut io::stdout().lock()));
+    }
+    let saved = save(file, |out| listed.write_table(out))?;
     let states = 1_u64 << (width * height);
     if as_json {
         let report = CyclesReport { rule: rule.to_string(), width, height, states, cycles: listed };

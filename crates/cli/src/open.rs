@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use ghostline_catalog::{AnyWorld, Opened, Source};
 use ghostline_core::{Progress, Timeline};
 
-use crate::{arguments, progress, report::notice, values::TimedInputs};
+use crate::{arguments, place::Parts, progress, report::notice, values::TimedInputs};
 
 pub fn open(arguments: &arguments::Source) -> Result<Timeline<AnyWorld>> {
     played(start(&source(arguments)?)?, arguments)
@@ -20,11 +20,12 @@ pub fn start(source: &Source) -> Result<Timeline<AnyWorld>> {
     Ok(timeline)
 }
 
-/// The `timeline` with the inputs of `arguments`. That takes long if one of them lies far ahead.
+/// The `timeline` with the patterns and the inputs of `arguments`. That takes long if an input lies far ahead.
 pub fn played(
-    timeline: Timeline<AnyWorld>,
+    mut timeline: Timeline<AnyWorld>,
     arguments: &arguments::Source,
 ) -> Result<Timeline<AnyWorld>> {
+    Parts::open(arguments, timeline.present())?.add_to(&mut timeline, &[])?;
     progress::shown("Playing", |progress| with_inputs(timeline, &arguments.inputs, progress))
 }
 
@@ -78,7 +79,7 @@ pub fn source(arguments: &arguments::Source) -> Result<Source> {
         source = source.look_in(folder);
     }
     if is_piped {
-        source = source.contents(io::stdin().lock())?;
+        source = source.nameless_contents(io::stdin().lock())?;
     }
     let rule = arguments.rule.as_deref().map(rule_or_its_file).transpose()?;
     // The rule comes first, so that `--set torus` wins over its suffix.

@@ -17,6 +17,11 @@ pub struct Outputs {
     claimed: Vec<PathBuf>,
 }
 
+/// Whether `path` is the `-` that stands for standard output.
+pub fn is_standard_output(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
 /// What tells a file from all others, however it is named. Opening a pipe could wait for ever, and
 /// there is nothing in one to lose.
 fn handle(path: &Path) -> Option<Handle> {

@@ -1,6 +1,7 @@
 //! `record` and `demo`.
 
 use std::fs;
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -11,15 +12,23 @@ use ghostline_core::{Budget, Fate, GhostStyle, Ghosts, Measures, Timeline, Value
 use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
 
 use crate::arguments::{self, Curve};
+use crate::outputs::{Outputs, is_standard_output};
 use crate::report::{Report, fate_sentence, title};
-use crate::{open, outputs::Outputs, progress};
+use crate::{open, progress};
 
 pub fn record(arguments: &arguments::Record) -> Result<Report> {
     let (source, path) = (open::source(&arguments.source)?, &arguments.output);
-    ImageFormat::of(path)
-        .ok_or(RecordError::UnknownFormat)
-        .with_context(|| path.display().to_string())?;
-    Outputs::beside(&arguments.source, &source).claim(path)?;
+    if is_standard_output(path) {
+        ensure!(
+            !io::stdout().is_terminal(),
+            "-o - writes a GIF, which a terminal cannot show; pipe it on, or name a file"
+        );
+    } else {
+        ImageFormat::of(path)
+            .ok_or(RecordError::UnknownFormat)
+            .with_context(|| path.display().to_string())?;
+        Outputs::beside(&arguments.source, &source).claim(path)?;
+    }
     let timeline = open::played(open::start(&source)?, &arguments.source)?;
     let (name, title) = (timeline.present().name(), title(timeline.present()));
     let options = options(arguments, timeline.present())?;
@@ -54,7 +63,14 @@ pub fn demo(arguments: &arguments::Demo) -> Result<Report> {
 
 fn options(arguments: &arguments::Record, world: &impl World) -> Result<Recording> {
     let size = arguments.cell_size.map(ImageSize::Cell).or(arguments.size).unwrap_or_default();
-    let mut options = Recording::new().theme(arguments.theme).size(size).caption(arguments.caption);
+    let mut options = Recording::new()
+        .theme(arguments.theme)
+        .size(size)
+        .caption(arguments.caption)
+        .grid(arguments.grid);
+    if let Some(view) = arguments.view {
+        options = options.area(world.stage().lattice.area_of(view));
+    }
     if let Some(steps) = arguments.steps {
         options = options.steps(steps);
     }
@@ -100,6 +116,11 @@ pub fn save<W: World>(
     path: &Path,
     options: &Recording,
 ) -> Result<Recorded, RecordError> {
+    if is_standard_output(path) {
+        let mut out = BufWriter::new(io::stdout());
+        let recorded = options.write(world, ImageFormat::Gif, &mut out)?;
+        return Ok(out.flush().map(|()| recorded)?);
+    }
     let format = ImageFormat::of(path).ok_or(RecordError::UnknownFormat)?;
     disk::save(path, |out| options.write(world, format, out))
 }

@@ -45,8 +45,18 @@ impl Report {
     }
 
     pub fn print(self, as_json: bool) -> Result<()> {
-        let text = if as_json { serde_json::to_string(&self.json)? + "\n" } else { self.text };
+        let text = self.in_form(as_json)?;
         unless_closed(io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()))
+    }
+
+    /// To standard error, for a command whose file goes to standard output.
+    pub fn print_aside(self, as_json: bool) -> Result<()> {
+        let _ = io::stderr().write_all(self.in_form(as_json)?.as_bytes());
+        Ok(())
+    }
+
+    fn in_form(self, as_json: bool) -> Result<String> {
+        Ok(if as_json { serde_json::to_string(&self.json)? + "\n" } else { self.text })
     }
 }
 

@@ -1,12 +1,30 @@
 //! Ends the program cleanly when it is told to, and only then.
 
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
 use anyhow::Result;
 
 /// What shells report for a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: u8 = 130;
+
+static PUTS_OFF: AtomicBool = AtomicBool::new(false);
+static HAS_PUT_OFF: AtomicBool = AtomicBool::new(false);
+
+/// For a command that has something to show when it is interrupted. It must then look at [`has_been_put_off`],
+/// and end soon. A second signal ends it at once.
+pub fn put_off_the_first() {
+    PUTS_OFF.store(true, SeqCst);
+}
+
+pub fn has_been_put_off() -> bool {
+    HAS_PUT_OFF.load(SeqCst)
+}
 
 fn exit() {
-    ghostline_catalog::disk::abandon_drafts(|| std::process::exit(INTERRUPTED));
+    if PUTS_OFF.swap(false, SeqCst) {
+        return HAS_PUT_OFF.store(true, SeqCst);
+    }
+    ghostline_catalog::disk::abandon_drafts(|| std::process::exit(INTERRUPTED.into()));
 }
 
 #[cfg(not(unix))]

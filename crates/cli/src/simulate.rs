@@ -1,5 +1,6 @@
 //! `run` and `fate`.
 
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -7,13 +8,14 @@ use ghostline_catalog::AnyWorld;
 use ghostline_catalog::{
     disk,
     layers::{self, save_layer},
-    save::{check_destination, names_another_format, save},
+    save::{check_destination, names_another_format, save, write_plainly},
 };
 use ghostline_core::{Budget, Progress, Timeline, Verdict, World};
 use ghostline_render::ImageFormat;
 
-use crate::report::{Report, notice, title};
-use crate::{arguments, open, outputs::Outputs, progress};
+use crate::outputs::{Outputs, is_standard_output};
+use crate::report::{Report, notice, title, unless_closed};
+use crate::{arguments, open, progress};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
     // Scripts give a trace all sorts of names, so only one that would mislead is refused.
@@ -65,7 +67,9 @@ fn then_save(
     work: impl FnOnce(&mut Timeline<AnyWorld>) -> Result<Report>,
 ) -> Result<Report> {
     let source = open::source(arguments)?;
-    let mut outputs = Outputs::beside(arguments, &source);
+    let is_piped_on = output.as_deref().is_some_and(is_standard_output);
+    let (output, mut outputs) =
+        (output.as_ref().filter(|_| !is_piped_on), Outputs::beside(arguments, &source));
     if let Some(path) = output {
         outputs.claim_for_state(path, &source)?;
     }
@@ -92,6 +96,10 @@ fn then_save(
     if let Some(path) = output {
         save(&timeline, path)?.notices.iter().for_each(notice);
         report.text += &format!("Saved {}.\n", path.display());
+    }
+    if is_piped_on {
+        let mut out = BufWriter::new(io::stdout().lock());
+        unless_closed(write_plainly(&timeline, &mut out).and_then(|()| out.flush()))?;
     }
     for (name, path) in layers {
         save_layer(timeline.present(), name, path)?.notices.iter().for_each(notice);

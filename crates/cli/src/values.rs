@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ghostline_core::text;
-use ghostline_core::{Input, Point, Theme};
+use ghostline_core::{Input, Point, Rect, Theme};
 use ghostline_render::ImageSize;
 
 type Parsed<Value> = Result<Value, &'static str>;
@@ -70,6 +70,19 @@ pub fn image_size(typed: &str) -> Parsed<ImageSize> {
         Some((width, height)) => ImageSize::Exactly(side(width)?, side(height)?),
         None => ImageSize::LongerSide(side(typed)?),
     })
+}
+
+pub fn view(typed: &str) -> Parsed<Rect> {
+    let numbers: Option<Vec<f64>> = typed
+        .split(',')
+        .map(|it| it.trim().parse().ok().filter(|it: &f64| it.is_finite()))
+        .collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width, height]) if width > 0.0 && height > 0.0 => {
+            Ok(Rect::new(x, y, width, height))
+        }
+        _ => Err("expected X,Y,WIDTH,HEIGHT, with a width and a height above 0"),
+    }
 }
 
 pub fn timed_inputs(typed: &str) -> Parsed<TimedInputs> {

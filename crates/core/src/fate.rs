@@ -117,7 +117,7 @@ pub struct Fate<W> {
     pub state: W,
     /// The step of `state`, unless it came from a closed form alone.
     pub step: Option<u64>,
-    /// The least period, if anything repeats.
+    /// The least period, if anything repeats. One that is too long for this is the `period` of the findings.
     pub period: Option<u64>,
     /// How far it moves along x and y in a period, for [`Verdict::Moves`].
     pub shift: Option<(i64, i64)>,
@@ -286,8 +286,9 @@ fn steps_to_return<W: World>(walker: &mut W, home: &W, budget: &Budget) -> Optio
 
 impl<W> fmt::Display for Fate<W> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let every =
-            self.period.map(|it| format!(" every {}", counted(it, "step"))).unwrap_or_default();
+        let longer = || Some(format!("{} steps", self.findings.get("period")?));
+        let steps = self.period.map(|period| counted(period, "step")).or_else(longer);
+        let every = steps.map(|steps| format!(" every {steps}")).unwrap_or_default();
         let by = self.shift.map(|(x, y)| format!(" by ({x}, {y})")).unwrap_or_default();
         let rhythm = self.period.map(|period| format!(" with period {period}")).unwrap_or_default();
         let (words, preposition) = match self.verdict {

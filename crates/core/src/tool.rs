@@ -23,13 +23,16 @@ pub struct Action {
     /// Whether it starts the run over. The studio points to such an action when the user edits a run
     /// that has met its fate.
     pub starts_over: bool,
+    /// Whether it leaves nothing but the selection. The studio tries it on a copy, to tell the selection's fate.
+    #[doc(hidden)]
+    pub isolates: bool,
 }
 
 impl Action {
     /// Declares an action. One that is called `restart` is taken to [start over](Self::starts_over).
     pub const fn new(name: &'static str, help: &'static str) -> Self {
         let starts_over = matches!(name.as_bytes(), b"restart");
-        Self { name, help, label: name, key: None, local: false, starts_over }
+        Self { name, help, label: name, key: None, local: false, starts_over, isolates: false }
     }
 
     /// Gives its button other words than its name.
@@ -45,6 +48,12 @@ impl Action {
     /// Lets it act on a selection alone.
     pub const fn local(self) -> Self {
         Self { local: true, ..self }
+    }
+
+    /// Says that it [isolates](Self::isolates) the selection.
+    #[doc(hidden)]
+    pub const fn isolating(self) -> Self {
+        Self { isolates: true, ..self.local() }
     }
 }
 

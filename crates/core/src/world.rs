@@ -190,9 +190,15 @@ pub trait World: Clone + PartialEq {
     }
 
     /// The values that a typed list stands for, where a parameter has a spelling of its own for lists or
-    /// ranges. The list has been cut into `pieces` at every comma or semicolon.
+    /// ranges. The list has been cut into `pieces` at every comma or semicolon. Of a longer range than `sample`,
+    /// only so many values are wanted.
     #[doc(hidden)]
-    fn values_in(&self, _name: &str, _pieces: &[&str]) -> Option<Result<Vec<String>, SweepError>> {
+    fn values_in(
+        &self,
+        _name: &str,
+        _pieces: &[&str],
+        _sample: Option<usize>,
+    ) -> Option<Result<Vec<String>, SweepError>> {
         None
     }
 

@@ -94,8 +94,8 @@ pub mod document {
 /// Conway's Life and its relatives.
 pub mod life {
     pub use ghostline_life::{
-        Census, CensusError, Counted, Cycle, CyclesError, Life, LifeError, Neighborhood,
-        PatternFormat, Rule, RuleError, cycles,
+        Census, CensusError, CombineError, Counted, Cycle, CyclesError, Life, LifeError, Lifespan,
+        Neighborhood, PatternFormat, Rule, RuleError, Symmetry, SymmetryError, cycles,
     };
 }
 

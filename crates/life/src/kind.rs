@@ -7,6 +7,8 @@ use ghostline_core::kind::{
 };
 use ghostline_core::{Input, Notice};
 
+use crate::catagolue::{self, Symmetry};
+use crate::cell_periods::CellPeriods;
 use crate::format::{EXTENSIONS, apgcode};
 use crate::rule::{names, parse_with_grid, table::Origin};
 use crate::settings::{self, RULE};
@@ -36,23 +38,36 @@ pub fn kind() -> Kind<Life> {
     };
     let rule = FormatOf::text(&[".rule"], rle)
         .written(move |life, _, out| out.write_all(table(life)?.as_bytes()));
-    kind.with_format(FormatOf::bytes(&[".zip"], zip).written(archive::write))
-        .with_format(
-            rule.check(move |life| table(life).map(drop))
-                .loss(|_| Some("it holds only the rule; .zip keeps the pattern too")),
-        )
-        .with_format(FormatOf::text(&[".heights", ".txt", ".csv"], rle).fit(is_pattern))
-        .prefix("cells:", pairs)
-        .prefix("soup:", soup)
-        .code(
-            |name| (apgcode::is_likely(name) && !name.contains('.')).then_some(name),
-            |code, request| given(Start::read(PatternFormat::Apgcode, code)?, request),
-        )
-        .array("cells", |life| {
-            Ok(life.grid().map(|(columns, states)| Array::States(columns, states))?)
-        })
-        .shelf(Example::FIRST_SHELF, FIRST)
-        .shelf("Life and its relatives", MORE)
+    kind.with_format(
+        FormatOf::bytes(&[".zip"], zip)
+            .shown_by(|start| start.starts_with(b"PK\x03\x04"))
+            .written(archive::write),
+    )
+    .with_format(
+        rule.check(move |life| table(life).map(drop))
+            .loss(|_| Some("it holds only the rule; .zip keeps the pattern too")),
+    )
+    .with_format(FormatOf::text(&[".heights", ".txt", ".csv"], rle).fit(is_pattern))
+    .prefix("cells:", pairs)
+    .prefix("soup:", soup)
+    .prefix("rle:", rle)
+    .prefix("catagolue:", catagolue_soup)
+    .code(
+        |name| (apgcode::is_likely(name) && !name.contains('.')).then_some(name),
+        |code, request| given(Start::read(PatternFormat::Apgcode, code)?, request),
+    )
+    .array("cells", |life| {
+        Ok(life.grid().map(|(columns, states)| Array::States(columns, states))?)
+    })
+    .array("periods", |life| {
+        let CellPeriods { area, periods } = life.cell_periods()?;
+        Ok(Array::Labels(area.width() as usize, periods))
+    })
+    .picture("periods", "Each cell of an oscillator in the colour of its own period", |life| {
+        Ok(life.picture_of_periods()?)
+    })
+    .shelf(Example::FIRST_SHELF, FIRST)
+    .shelf("Life and its relatives", MORE)
 }
 
 fn take_folders(life: &mut Life, folders: &Folders) {
@@ -110,6 +125,21 @@ fn pairs(text: &str, request: &Request<'_>) -> Read {
 
 fn soup(size: &str, request: &Request<'_>) -> Read {
     placed(Start::soup(size)?, request, &[])
+}
+
+/// `SYMMETRY/SEED`, and perhaps `/RULE` as at the end of Catagolue's address for the soup.
+fn catagolue_soup(text: &str, request: &Request<'_>) -> Read {
+    let mut parts = text.trim().splitn(3, '/');
+    let symmetry: Symmetry = parts.next().unwrap_or_default().parse()?;
+    let seed = parts.next().filter(|seed| !seed.is_empty());
+    let seed = seed.ok_or("expected a symmetry and a seed, such as catagolue:C1/k_abc123")?;
+    let rule = parts.next().map(|rule| (RULE.name.to_owned(), rule.to_owned()));
+    let settings: Vec<_> = rule.into_iter().chain(request.settings.iter().cloned()).collect();
+    // As RLE, it is put on a bounded grid just as a file would be.
+    let cells = catagolue::cells(&symmetry.soup(seed)).map(|(x, y)| (y, x));
+    let soup = Life::plane().with_cells(cells)?;
+    let text = soup.clip(soup.cells.bounds().unwrap_or_default().rect()).unwrap_or_default();
+    rle(&text, &Request { settings: &settings, ..*request })
 }
 
 fn too_late(settings: &Settings) -> Option<Notice> {

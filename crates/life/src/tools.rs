@@ -9,6 +9,11 @@ pub const SOUP: Action = Action::new("soup", "Fill with the soup of the next see
     .label("random fill")
     .key('n')
     .local();
+pub const ISOLATE: Action = Action::new(
+    "isolate",
+    "Keep only the selection, or else all the cells, on the unbounded plane",
+)
+.isolating();
 
 const PENCIL: Tool = Tool::new("pencil", ToolKind::Brush, "Drag to bring cells to life");
 pub const ERASER: Tool = Tool::new("eraser", ToolKind::Brush, "Drag to kill cells");

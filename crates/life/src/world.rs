@@ -5,8 +5,8 @@ use ghostline_core::{
 
 use crate::engine::Outgrown;
 use crate::rule::{marks::Marks, space, spelling_in};
-use crate::settings::RULE;
-use crate::tools::{self, CLEAR, ERASER, SELECT, SOUP, STAMP};
+use crate::settings::{RULE, TORUS};
+use crate::tools::{self, CLEAR, ERASER, ISOLATE, SELECT, SOUP, STAMP};
 use crate::{Life, LifeError, area::Area, cells::Cells, draw, fate, grid::Grid};
 
 /// Stands for the nodes that a tree keeps alive and shares with no other, which nobody has counted.
@@ -29,8 +29,7 @@ impl Life {
     }
 
     fn exact_count(&self) -> Value {
-        let count = self.live().count();
-        i128::try_from(&count).map_or_else(|_| Value::Digits(count.to_string()), Value::Integer)
+        fate::exactly(&self.live().count())
     }
 }
 
@@ -173,12 +172,17 @@ impl World for Life {
         }
     }
 
-    fn values_in(&self, name: &str, pieces: &[&str]) -> Option<Result<Vec<String>, SweepError>> {
-        (name == RULE.name).then(|| space::listed(pieces))
+    fn values_in(
+        &self,
+        name: &str,
+        pieces: &[&str],
+        sample: Option<usize>,
+    ) -> Option<Result<Vec<String>, SweepError>> {
+        (name == RULE.name).then(|| space::listed(pieces, sample))
     }
 
     fn actions(&self) -> Vec<Action> {
-        vec![CLEAR, SOUP]
+        vec![CLEAR, SOUP, ISOLATE]
     }
 
     fn tools(&self) -> Vec<Tool> {
@@ -210,6 +214,12 @@ impl World for Life {
         }
         let mut outcome = Ok(());
         match input {
+            Input::Action(action) if action == ISOLATE.name => {
+                return self.set(TORUS.name, &"none".into());
+            }
+            Input::ActionIn(action, area) if action == ISOLATE.name => {
+                *self = self.excerpt(&Area::of(*area)).map_err(InputError::refused)?;
+            }
             Input::Press(at) => self.flip(*at),
             Input::Brush(brush, from, to) => {
                 let state = tools::pencil(self.rule()).ink_in(brush).unwrap_or(0);

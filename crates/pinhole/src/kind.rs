@@ -9,6 +9,7 @@ pub fn kind() -> Kind<Pinhole> {
     Kind::new("pinhole")
         .with_format(
             FormatOf::text(&[".pinhole"], level)
+                .shown_by(is_level)
                 .written(|game, step, out| game.write_level(step, out)),
         )
         // As in the original game, levels go into its folder, and are played from their start.
@@ -20,6 +21,12 @@ pub fn kind() -> Kind<Pinhole> {
         .shelf(Example::FIRST_SHELF, FIRST)
         .shelf("Puzzles", PUZZLES)
         .shelf("Balls and walls", MORE)
+}
+
+/// Whether a file that begins with `start` is a JSON object that has walls.
+fn is_level(start: &[u8]) -> bool {
+    start.trim_ascii_start().starts_with(b"{")
+        && String::from_utf8_lossy(start).contains(r#""walls""#)
 }
 
 fn level(text: &str, _: &Request<'_>) -> Result<Loaded<Pinhole>, ReadError> {

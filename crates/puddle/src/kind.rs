@@ -11,6 +11,9 @@ use crate::{Puddle, format::heights};
 pub fn kind() -> Kind<Puddle> {
     let picture =
         FormatOf::text(&[".puddle"], |text, _| Ok(Loaded::new(Puddle::from_picture(text)?)))
+            .shown_by(|start| {
+                start.contains(&b'#') && start.iter().all(|it| b"#~.\r\n".contains(it))
+            })
             .written(|puddle, _, out| puddle.write_picture(out));
     let list = FormatOf::text(&[".heights", ".txt", ".csv"], walls)
         .fit(|text| if heights::has_remarks(text) { Fit::Surely } else { Fit::Maybe })

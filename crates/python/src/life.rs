@@ -3,7 +3,7 @@
 //! On a finite grid both count from the top left corner, as in `grid()`. On the plane they count from the
 //! origin. A `cells:` source has the same custom.
 
-use ghostline::life::{Life, Rule};
+use ghostline::life::{CombineError, Life, Rule};
 use ghostline::{AnyWorld, Input, Point, Timeline};
 use ghostline_life::Size;
 use numpy::PyReadonlyArray2;
@@ -15,7 +15,7 @@ use crate::{interrupt::interruptibly, opening::source, tables::lacks, world::Wor
 /// They take 16 bytes each.
 const MOST_LISTED: u128 = 1 << 26;
 
-fn life_in<'world>(world: &'world AnyWorld, wanted: &str) -> PyResult<&'world Life> {
+pub fn life_in<'world>(world: &'world AnyWorld, wanted: &str) -> PyResult<&'world Life> {
     world.get().ok_or_else(|| lacks(world, wanted, "Life"))
 }
 
@@ -33,6 +33,15 @@ pub fn life_of_cells(
     }
     warn(parameters.py(), opened.notices)?;
     Ok(World::new(Timeline::new(AnyWorld::new(life))))
+}
+
+/// What `change` makes of the Life in `world`, with a timeline that begins at the same step.
+pub fn changed(
+    world: &World,
+    change: impl FnOnce(&Life) -> Result<Life, CombineError>,
+) -> PyResult<World> {
+    let life = change(life_in(world.present(), "pattern")?).map_err(refusal)?;
+    Ok(World::new(Timeline::starting_at(world.0.step(), AnyWorld::new(life))))
 }
 
 /// The row and then the column of each cell that is not dead.

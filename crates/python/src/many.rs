@@ -49,6 +49,7 @@ impl Sweep {
         vary: &Bound<'_, PyDict>,
         steps: Option<u64>,
         max_steps: Option<u64>,
+        sample: Option<usize>,
         parameters: &Bound<'_, PyDict>,
     ) -> PyResult<Self> {
         let template = match start.extract::<World>() {
@@ -66,8 +67,12 @@ impl Sweep {
         let axis = |(keyword, values): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
             let name = name(&keyword.to_string());
             let values = if values.is_instance_of::<PyString>() {
-                let axis =
-                    Axis::parse(&name, &values.to_string(), template.base.timeline.present());
+                let axis = Axis::parse_sampled(
+                    &name,
+                    &values.to_string(),
+                    template.base.timeline.present(),
+                    sample,
+                );
                 axis.map_err(refusal)?.values().to_vec()
             } else {
                 values.try_iter()?.map(|value| typed(&value?)).collect::<PyResult<_>>()?
@@ -131,6 +136,7 @@ pub fn set_threads(count: Option<u16>) -> PyResult<()> {
 pub fn census(
     py: Python<'_>,
     rule: &str,
+    symmetry: Option<&str>,
     seed: u64,
     start: u64,
     stop: u64,
@@ -141,10 +147,11 @@ pub fn census(
         .num_threads(threads.unwrap_or_else(threads::count))
         .build()
         .map_err(refusal)?;
-    let census = interruptibly(py, |progress| {
-        pool.install(|| Census::take(&rule, seed, start..stop, progress))
-    })?;
-    serde_json::to_string(&census.map_err(refusal)?).map_err(refusal)
+    let symmetry = symmetry.map(str::parse).transpose().map_err(refusal)?;
+    let mut census = Census::new(&rule, symmetry).map_err(refusal)?;
+    interruptibly(py, |progress| pool.install(|| census.add(seed, start..stop, progress)))?
+        .map_err(refusal)?;
+    serde_json::to_string(&census).map_err(refusal)
 }
 
 /// One census of several, all as JSON.

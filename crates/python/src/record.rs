@@ -1,6 +1,6 @@
 //! The keywords of `World.record`.
 
-use ghostline::{AnyWorld, GhostStyle, Ghosts, ImageSize, Recording, Theme, World};
+use ghostline::{AnyWorld, GhostStyle, Ghosts, ImageSize, Recording, Rect, Theme, World};
 use pyo3::prelude::*;
 
 use crate::convert::refusal;
@@ -30,6 +30,8 @@ pub struct Options<'theme> {
     pub cell_size: Option<f64>,
     pub theme: &'theme str,
     pub caption: bool,
+    pub view: Option<[f64; 4]>,
+    pub grid: bool,
     pub future: bool,
     pub ghosts: Option<u32>,
     pub ghost_every: Option<u32>,
@@ -40,7 +42,15 @@ impl Options<'_> {
     pub fn recording(&self, world: &AnyWorld) -> PyResult<Recording> {
         let theme = Theme::named(self.theme)
             .ok_or_else(|| refusal("expected the theme dark, light or classic"))?;
-        let mut recording = Recording::new().theme(theme).size(self.size()?).caption(self.caption);
+        let mut recording =
+            Recording::new().theme(theme).size(self.size()?).caption(self.caption).grid(self.grid);
+        if let Some(view @ [x, y, width, height]) = self.view {
+            if !(view.iter().all(|it| it.is_finite()) && width > 0.0 && height > 0.0) {
+                return Err(refusal("`view` is x, y, and a width and a height above 0"));
+            }
+            recording =
+                recording.area(world.stage().lattice.area_of(Rect::new(x, y, width, height)));
+        }
         if let Some(steps) = self.steps {
             recording = recording.steps(steps);
         }

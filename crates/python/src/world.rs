@@ -117,6 +117,32 @@ impl World {
         self.after(cells.py(), life::strokes(self.present(), cells, state)?)
     }
 
+    /// Life's pattern, `x` cells further to the right and `y` further down.
+    fn shifted(&self, x: i64, y: i64) -> PyResult<Self> {
+        life::changed(self, |life| life.shifted(x, y))
+    }
+
+    /// Life's pattern turned clockwise by a multiple of 90 degrees, or of 60 on hexagons. Its top left corner stays.
+    #[pyo3(signature = (degrees = 90))]
+    fn turned(&self, degrees: i64) -> PyResult<Self> {
+        life::changed(self, |life| life.turned(degrees))
+    }
+
+    /// Life's pattern with left and right exchanged. Its top left corner stays.
+    fn flipped(&self) -> PyResult<Self> {
+        life::changed(self, |life| life.flipped())
+    }
+
+    /// Life with the cells of `other` added, under this world's rule and on its grid. `a | b` is the same.
+    fn united(&self, other: &Self) -> PyResult<Self> {
+        let other = life::life_in(other.present(), "pattern")?;
+        life::changed(self, |life| life.united(other))
+    }
+
+    fn __or__(&self, other: &Self) -> PyResult<Self> {
+        self.united(other)
+    }
+
     /// The world `steps` steps later.
     #[pyo3(signature = (steps = 1))]
     fn step(&self, py: Python<'_>, steps: u64) -> PyResult<Self> {
@@ -177,7 +203,7 @@ impl World {
         Ok(Fate { words: found.to_string(), report, state: Self(timeline) })
     }
 
-    /// The cells as rows and columns: Life's states, or the `"surface"`, `"depth"` or `"ground"` of
+    /// The cells as rows and columns: Life's states or an oscillator's `"periods"`, the `"surface"`, `"depth"` or `"ground"` of
     /// water, or a terrain's `"labels"` or `"drained"`.
     #[pyo3(signature = (name = None))]
     fn grid<'py>(&self, py: Python<'py>, name: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
@@ -225,11 +251,12 @@ impl World {
     ///
     /// The keywords are the options of `ghostline record`. `future` adds the ghosts, and so does any of
     /// `ghosts`, `ghost_every` and `curve`, which is `"only"` or `"both"`. `size` is in pixels: the
-    /// longer side, or a width and a height. `theme` is `"dark"`, `"light"` or `"classic"`.
+    /// longer side, or a width and a height. `theme` is `"dark"`, `"light"` or `"classic"`. `view` is the x, y,
+    /// width and height of what to show, and `grid` adds lines between the cells.
     #[pyo3(signature = (
         path, *, steps = None, every = None, max_steps = None, speed = None, size = None,
         cell_size = None, theme = "dark", caption = false, future = false, ghosts = None,
-        ghost_every = None, curve = None
+        ghost_every = None, curve = None, view = None, grid = false
     ))]
     #[expect(clippy::too_many_arguments, reason = "in Python they are keywords")]
     fn record(
@@ -248,6 +275,8 @@ impl World {
         ghosts: Option<u32>,
         ghost_every: Option<u32>,
         curve: Option<Curve>,
+        view: Option<[f64; 4]>,
+        grid: bool,
     ) -> PyResult<()> {
         let options = Options {
             steps,
@@ -262,6 +291,8 @@ impl World {
             ghosts,
             ghost_every,
             curve,
+            view,
+            grid,
         };
         let options = options.recording(self.present())?;
         let recorded = interruptibly(py, |progress| {

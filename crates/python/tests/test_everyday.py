@@ -118,3 +118,16 @@ def test_no_result_depends_on_the_threads():
     for count in [1, 3, None]:
         ghostline.set_threads(count)
         assert (ghostline.fill(heights) == filled).all()
+
+
+def test_patterns_are_put_together_and_identified(tmp_path):
+    glider = ghostline.life("bo$2bo$3o!")
+    assert glider.shifted(1, 1) == glider.step(4)
+    assert glider.turned().fate().shift == glider.flipped().fate().shift == [-1, 1]
+    pair = glider | glider.turned(180).shifted(40, 0)
+    assert [entry["count"] for entry in pair.fate().report["census"]] == [2]
+    assert ghostline.open("xp2_7").grid("periods").tolist() == [[0, 2, 0], [2, 1, 2], [0, 2, 0]]
+    assert len(ghostline.sweep(glider, {"rule": "B3a/S..B38/S238"}, steps=1, sample=3)) == 3
+    assert ghostline.census(5, symmetry="D8_4")["symmetry"] == "D8_4"
+    glider.record(tmp_path / "a.svg", steps=0, view=(0, 0, 8, 4), cell_size=10, grid=True)
+    assert 'width="80"' in (tmp_path / "a.svg").read_text()

@@ -7,6 +7,7 @@ mod clip;
 mod error;
 mod gif;
 mod glyphs;
+mod grid;
 mod page;
 mod pixels;
 mod plan;

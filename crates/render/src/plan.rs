@@ -2,7 +2,7 @@
 
 use ghostline_core::{Budget, Failure, Fate, Timeline, Verdict, World};
 
-use crate::{RecordError, Recording};
+use crate::{RecordError, Recording, scene::Scene};
 
 pub const MOST_FRAMES: u64 = 100_000;
 /// A longer run is sampled, unless the steps between frames are given.
@@ -13,6 +13,9 @@ const FASTEST_RATE: f64 = 50.0;
 const FINAL_PAUSE_SECONDS: f64 = 1.5;
 /// How much to record of a world whose fate is unknown.
 const OPEN_ENDED_SECONDS: f64 = 20.0;
+
+/// How often to double the wait for a gun's streams to cross the picture.
+const MOST_DOUBLINGS: u32 = 12;
 
 /// How a span of steps ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,11 +43,23 @@ impl Plan {
         timeline: &Timeline<W>,
         options: &Recording,
     ) -> Result<(Self, Option<Fate<()>>), RecordError> {
-        let (first, own_speed) = (timeline.step(), timeline.present().stage().speed);
+        let (mut first, own_speed) = (timeline.step(), timeline.present().stage().speed);
         let budget = options.budget(timeline.present());
         let fate = options.steps.is_none().then(|| stepped_fate(timeline, &budget)).transpose()?;
         let open_ended = (OPEN_ENDED_SECONDS * options.speed.unwrap_or(own_speed)) as u64;
+        let steady_view =
+            fate.as_ref().map(|fate| steady_view(timeline, fate, options)).transpose()?.flatten();
         let (span, end) = match &fate {
+            _ if let Some((step, period)) = steady_view => {
+                first = step;
+                (period, End::Loop)
+            }
+            // Its period is too long to be shown.
+            Some(Fate { verdict: Verdict::Cycle, period, .. })
+                if period.is_none_or(|it| it > budget.steps) =>
+            {
+                (open_ended, End::Cut)
+            }
             None => (options.steps.unwrap_or(0), End::Cut),
             Some(Fate { step: None, .. }) => (budget.steps, End::Cut),
             Some(fate) => match (fate.transient().map(|step| step - first), fate.period) {
@@ -95,6 +110,30 @@ impl Plan {
             )
         })
     }
+}
+
+/// What grows in one place looks periodic once its output has crossed the picture. Gives a step from which it does, and its period.
+fn steady_view<W: World>(
+    timeline: &Timeline<W>,
+    fate: &Fate<()>,
+    options: &Recording,
+) -> Result<Option<(u64, u64)>, RecordError> {
+    let (Verdict::Grows, Some(_), Some(step), Some(period)) =
+        (fate.verdict, fate.focus, fate.step, fate.period)
+    else {
+        return Ok(None);
+    };
+    let (scene, mut early) = (Scene::new(timeline, [], Some(fate), options)?, timeline.clone());
+    for laps in (0..=MOST_DOUBLINGS).map(|doublings| 1 << doublings) {
+        let first = step.saturating_add(period.saturating_mul(laps));
+        options.seek(&mut early, first)?;
+        let mut late = early.clone();
+        options.seek(&mut late, first.saturating_add(period))?;
+        if scene.shows_alike(&early, &late) {
+            return Ok(Some((first, period)));
+        }
+    }
+    Ok(None)
 }
 
 /// A closed form has no steps to show, so it stands only if stepping does not get that far.

@@ -61,6 +61,7 @@ pub struct Recording {
     pub(crate) size: ImageSize,
     pub(crate) theme: Theme,
     pub(crate) caption: bool,
+    pub(crate) grid: bool,
     max_steps: Option<u64>,
     pub(crate) progress: Progress,
 }
@@ -126,6 +127,11 @@ impl Recording {
     /// Adds a line with the step and the measures.
     pub fn caption(self, caption: bool) -> Self {
         Self { caption, ..self }
+    }
+
+    /// Adds faint lines between the cells, or between every ten or hundred units where those are small.
+    pub fn grid(self, grid: bool) -> Self {
+        Self { grid, ..self }
     }
 
     /// Looks this far for the fate, instead of a million steps, or fewer for a large world.

@@ -1,11 +1,11 @@
 //! What each frame of a recording shows: the future, the present over it, and a caption.
 
 use ghostline_core::{
-    Fate, Figure, Forecast, GhostStyle, Ghosts, Mark, Picture, Point, Rect, Shape, Timeline,
-    Transform, Value, View, World,
+    Fate, Figure, Forecast, GhostStyle, Ghosts, Lattice, Mark, Picture, Point, Rect, Shape,
+    Timeline, Transform, Value, View, World,
 };
 
-use crate::{RecordError, Recording, camera::Camera};
+use crate::{RecordError, Recording, camera::Camera, grid};
 
 const CAPTION_PIXELS: f64 = 28.0;
 const LETTER_PIXELS: f64 = 13.0;
@@ -18,6 +18,9 @@ pub struct Scene {
     caption: bool,
     /// The step from which the camera goes along with a world that moves, its period and its shift.
     escort: Option<(u64, u64, (i64, i64))>,
+    lattice: Lattice,
+    /// The units between the lines of a grid, if there is one.
+    grid_spacing: Option<f64>,
 }
 
 impl Scene {
@@ -50,6 +53,8 @@ impl Scene {
             escort: fate
                 .filter(|_| options.area.is_none())
                 .and_then(|fate| Some((timeline.step(), fate.period?, fate.shift?))),
+            lattice: stage.lattice,
+            grid_spacing: None,
         };
         // An input can change a stage, and a world with no area of its own can go anywhere.
         if stage.area.is_none()
@@ -71,14 +76,34 @@ impl Scene {
             }
             scene.camera = area.map_or(Ok(scene.camera), camera)?;
         }
+        scene.grid_spacing = scene
+            .spacing_to_show_motion()
+            .or(options.grid.then(|| grid::usual_spacing(&scene.camera.view)));
         Ok(scene)
+    }
+
+    /// What the camera follows would seem to stand still, but for a grid that goes by. That must fit
+    /// a whole number of times into the way of a period, or the recording would not loop.
+    fn spacing_to_show_motion(&self) -> Option<f64> {
+        let (_, _, (across, down)) = self.escort?;
+        let spacings =
+            (1..=across.abs().max(down.abs())).filter(|it| across % it == 0 && down % it == 0);
+        spacings.map(|it| it as f64).find(|&spacing| grid::has_room(spacing, &self.camera.view))
+    }
+
+    /// Whether two states look the same to a camera that stands still.
+    pub fn shows_alike<W: World>(&self, one: &Timeline<W>, other: &Timeline<W>) -> bool {
+        self.world_picture(one, &self.camera.view) == self.world_picture(other, &self.camera.view)
     }
 
     pub fn picture<W: World>(&self, timeline: &Timeline<W>) -> Picture {
         let ((across, down), mut view) = (self.travelled(timeline.step()), self.camera.view);
         view.area = moved(view.area, across, down);
-        let picture =
-            self.world_picture(timeline, &view).transformed(Transform::translate(-across, -down));
+        let mut picture = self.world_picture(timeline, &view);
+        if let Some(spacing) = self.grid_spacing {
+            picture = picture.under(grid::picture(self.lattice, spacing, &view));
+        }
+        let picture = picture.transformed(Transform::translate(-across, -down));
         if self.caption { picture.under(self.caption_picture(timeline)) } else { picture }
     }
 
@@ -87,7 +112,8 @@ impl Scene {
         let Some((first, period, (across, down))) = self.escort else { return (0.0, 0.0) };
         let (laps, scale) =
             ((step - first) as f64 / period as f64, self.camera.view.scale.max(1.0));
-        [across, down].map(|shift| (laps * shift as f64 * scale).round() / scale).into()
+        let shift = self.lattice.drawn(Point::new(across as f64, down as f64));
+        [shift.x, shift.y].map(|shift| (laps * shift * scale).round() / scale).into()
     }
 
     fn world_picture(&self, timeline: &Timeline<impl World>, view: &View) -> Picture {

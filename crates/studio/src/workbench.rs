@@ -9,7 +9,7 @@ use crate::canvas::{Canvas, Mode, Scene, Subject};
 use crate::command::Command;
 use crate::notices::Notices;
 use crate::panels::{self, Plot, Shown};
-use crate::time::{Lookahead, Player, Session, Share};
+use crate::time::{Lookahead, Player, SelectionFate, Session, Share};
 use crate::worker::Export;
 
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
@@ -139,7 +139,9 @@ impl<W: World + Send + 'static> Workbench<W> {
 
     /// Whether a later frame will show more, with no more input.
     pub fn is_busy(&self) -> bool {
-        self.session.is_seeking() || self.lookahead.wants_frames() || self.lookahead.fate.is_busy()
+        self.session.is_seeking()
+            || self.lookahead.wants_frames()
+            || self.lookahead.is_searching().contains(&true)
     }
 
     /// Fills `ui`, and adds what its buttons ask for to `commands`.
@@ -179,6 +181,14 @@ impl<W: World + Send + 'static> Workbench<W> {
                 session.end_edit();
             }
             lookahead.update(session, player.playing, is_held, *grace, ui.ctx());
+            let selected = canvas.hand.selection.as_ref().map(|selection| selection.area);
+            SelectionFate::update(
+                &mut lookahead.selection_fate,
+                selected,
+                session,
+                player.playing || is_held,
+                ui.ctx(),
+            );
             // A camera that moved under a drag would feed that back into the drag.
             if !canvas.is_touched() && scene.direct(&mut canvas.camera, session, lookahead) {
                 ui.ctx().request_repaint();
@@ -229,7 +239,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             self.session.revision(),
             lookahead.samples().len(),
             lookahead.span(),
-            lookahead.fate.is_busy(),
+            lookahead.is_searching(),
             lookahead.fate.found.clone(),
         )
     }

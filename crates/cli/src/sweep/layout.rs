@@ -25,16 +25,20 @@ impl Layout {
                 keys.push(key.to_owned());
             }
         }
-        keys.push("error".to_owned());
+        keys.extend(plan.keys_of_placing().into_iter().chain(["error"]).map(str::to_owned));
         Self::Csv(keys)
     }
 
     pub fn for_people(plan: &Plan<'_>) -> Self {
         let varied = plan.sweep.axes().iter().map(|axis| {
-            (axis.name(), axis.values().iter().map(String::len).max().unwrap_or(0).min(40))
+            (axis.name(), axis.values().iter().map(String::len).max().unwrap_or(0).min(90))
         });
         let first = if plan.arguments.steps.is_some() { "step" } else { "fate" };
-        let others = [first].into_iter().chain(plan.main_keys()).map(|key| (key, LEAST_WIDTH));
+        let others = [first]
+            .into_iter()
+            .chain(plan.main_keys())
+            .chain(plan.keys_of_placing())
+            .map(|key| (key, LEAST_WIDTH));
         let others =
             others.filter(|(key, _)| plan.sweep.axes().iter().all(|axis| axis.name() != *key));
         Self::Table(
@@ -69,6 +73,7 @@ impl Layout {
                     {
                         Some((small.to_string(), *width))
                     }
+                    Some(Value::List(entries)) => Some((in_brief(entries), *width)),
                     value => Some((rounded(value?), *width)),
                 };
                 table_line(
@@ -80,6 +85,17 @@ impl Layout {
             }
         }
     }
+}
+
+/// Such as `2 block, 1 glider`. A record says first what matters most.
+fn in_brief(entries: &[Value]) -> String {
+    let words = |entry: &Value| match entry {
+        Value::Record(record) => {
+            Vec::from_iter(record.iter().take(2).map(|(_, value)| rounded(value))).join(" ")
+        }
+        _ => rounded(entry),
+    };
+    Vec::from_iter(entries.iter().map(words)).join(", ")
 }
 
 fn json(value: &impl serde::Serialize) -> String {

@@ -4,6 +4,7 @@ mod bookmark;
 mod layout;
 mod resume;
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::ops::Range;
 use std::path::Path;
@@ -13,14 +14,16 @@ use ghostline_catalog::AnyWorld;
 use ghostline_catalog::{Source, Template, disk};
 use ghostline_core::text::{self, counted, excerpt};
 use ghostline_core::{
-    Axis, Budget, Fate, Measures, Progress, Row, Sweep, Theme, Timeline, Verdict, World, threads,
+    Axis, Budget, Fate, Measures, Progress, Row, Sweep, Theme, Timeline, Value, Verdict, World,
+    threads,
 };
 use ghostline_render::Chart;
 use ghostline_render::Recording;
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::outputs::{Outputs, is_standard_output};
 use crate::report::{Report, notice};
-use crate::{arguments, open, outputs::Outputs, progress, record};
+use crate::{arguments, open, place::Parts, progress, record};
 use layout::Layout;
 
 /// A sweep, and what its rows start from.
@@ -28,6 +31,7 @@ struct Plan<'arguments> {
     sweep: Sweep,
     source: Source,
     template: Template,
+    parts: Parts,
     arguments: &'arguments arguments::Sweep,
 }
 
@@ -41,11 +45,14 @@ enum Form {
 
 pub fn sweep(arguments: &arguments::Sweep, as_json: bool) -> Result<Option<Report>> {
     let source = open::source(&arguments.source)?.rereadable()?;
-    let Some(path) = &arguments.output else {
+    let Some(path) = arguments.output.as_ref().filter(|path| !is_standard_output(path)) else {
         let plan = Plan::new(source, arguments)?;
-        return plan
-            .print(if as_json { Layout::Json } else { Layout::for_people(&plan) })
-            .map(|()| None);
+        let layout = match arguments.output {
+            _ if as_json => Layout::Json,
+            Some(_) => Layout::csv(&plan),
+            None => Layout::for_people(&plan),
+        };
+        return plan.print(layout).map(|()| None);
     };
     let extension = disk::without_gzip(path).extension().unwrap_or_default().to_ascii_lowercase();
     let form = match extension.to_str() {
@@ -86,21 +93,38 @@ fn count_failure(row: &Row, failures: &mut u64) {
     }
 }
 
+/// Those of a row's `settings` that are not for the pose of one of the `parts`.
+fn of_the_world(settings: &[(String, String)], parts: &Parts) -> Vec<(String, String)> {
+    settings.iter().filter(|(name, _)| parts.target(name).is_none()).cloned().collect()
+}
+
 impl<'arguments> Plan<'arguments> {
     fn new(source: Source, arguments: &'arguments arguments::Sweep) -> Result<Self> {
         let template = Template::new(source.clone())?;
+        let world = template.base.timeline.present();
+        let (parts, sample) =
+            (Parts::open(&arguments.source, world)?, arguments.sample.map(|it| it as usize));
+        let has_own_range = |(name, typed): &(String, String)| {
+            typed.contains("..") && world.values_in(&name.to_lowercase(), &[], None).is_some()
+        };
+        ensure!(
+            sample.is_none() || arguments.axes.iter().any(has_own_range),
+            "--sample is for a range of rules, as in --vary rule=B3/S23..B38/S238"
+        );
         let axis = |(name, typed): &(String, String)| {
-            Axis::parse(name, typed, template.base.timeline.present())
+            Axis::parse_sampled(name, typed, world, sample)
                 .with_context(|| format!("--vary {}", excerpt(name)))
         };
         let sweep = Sweep::new(arguments.axes.iter().map(axis).collect::<Result<Vec<_>>>()?)?;
-        template.check(sweep.axes())?;
-        template.notices(&sweep.settings(0)).iter().for_each(notice);
+        template.check(&Vec::from_iter(
+            sweep.axes().iter().filter(|axis| parts.target(axis.name()).is_none()).cloned(),
+        ))?;
+        template.notices(&of_the_world(&sweep.settings(0), &parts)).iter().for_each(notice);
         let mut sweep = sweep.threads(template.useful_threads(threads::count()));
         if let Some(steps) = arguments.steps {
             sweep = sweep.steps(steps);
         }
-        Ok(Self { sweep, source, template, arguments })
+        Ok(Self { sweep, source, template, parts, arguments })
     }
 
     fn budget(&self) -> Budget {
@@ -127,23 +151,52 @@ impl<'arguments> Plan<'arguments> {
             writeln!(hasher, "{:?}", (program.len(), program.modified()?))?;
         }
         self.source.write_identity(&mut hasher)?;
+        self.parts.write_identity(&mut hasher)?;
         Ok(hasher.digest128())
     }
 
     fn open(&self, settings: &[(String, String)]) -> Result<Timeline<AnyWorld>, String> {
-        let timeline = self.template.open(settings)?;
-        open::with_inputs(timeline, &self.arguments.source.inputs, &Progress::new())
+        let mut timeline = self.template.open(&of_the_world(settings, &self.parts))?;
+        (self.parts.add_to(&mut timeline, settings))
+            .and_then(|()| {
+                open::with_inputs(timeline, &self.arguments.source.inputs, &Progress::new())
+            })
             .map_err(|error| format!("{error:#}"))
+    }
+
+    /// Whether its rows say how the placed patterns meet. An input might come between them.
+    fn has_meetings(&self) -> bool {
+        !self.parts.is_empty() && self.arguments.source.inputs.is_empty()
+    }
+
+    fn with_meeting(&self, row: Row, index: u64) -> Row {
+        if !self.has_meetings() || row.error().is_some() {
+            return row;
+        }
+        // Once its fate has come round, nothing new can happen.
+        let [step, period] = ["step", "period"]
+            .map(|key| row.get(key).and_then(Value::as_integer::<u64>).unwrap_or(0));
+        let settings = self.sweep.settings(index);
+        let host = self.template.open(&of_the_world(&settings, &self.parts)).ok();
+        let meeting = host.and_then(|host| {
+            self.parts.meeting(host.present(), &settings, step.saturating_add(period)).ok()
+        });
+        row.and(&meeting.unwrap_or_default())
     }
 
     fn stream(
         &self,
         rows: Range<u64>,
         progress: &Progress,
-        take: impl FnMut(Row) -> io::Result<()>,
+        mut take: impl FnMut(Row) -> io::Result<()>,
     ) -> io::Result<()> {
         let sweep = self.sweep.clone().budget(self.budget().watched(progress));
-        sweep.stream(rows, |settings| self.open(settings), take)
+        let mut indices = rows.clone();
+        sweep.stream(
+            rows,
+            |settings| self.open(settings),
+            |row| take(self.with_meeting(row, indices.next().unwrap_or(0))),
+        )
     }
 
     /// Rows with the right keys, at no cost. A setting can add keys, so both ends are tried.
@@ -160,6 +213,14 @@ impl<'arguments> Plan<'arguments> {
         ends.iter().flatten().chain([&self.template.base.timeline]).map(row).collect()
     }
 
+    /// The keys that tell one outcome of a placing from another.
+    fn keys_of_placing(&self) -> Vec<&'static str> {
+        let of_meeting = ["meets", "collision"].into_iter().filter(|_| self.has_meetings());
+        of_meeting
+            .chain((!self.parts.is_empty() && self.arguments.steps.is_none()).then_some("census"))
+            .collect()
+    }
+
     /// The numbers that a person is most likely to want.
     fn main_keys(&self) -> Vec<&'static str> {
         let of_fate: &[_] =
@@ -169,12 +230,23 @@ impl<'arguments> Plan<'arguments> {
     }
 
     fn print(&self, layout: Layout) -> Result<()> {
-        let mut out = io::stdout();
-        let printed = out.write_all(layout.header().as_bytes()).and_then(|()| {
+        let (mut out, mut meetings, mut collisions) = (io::stdout(), 0, HashSet::new());
+        let mut printed = out.write_all(layout.header().as_bytes()).and_then(|()| {
             self.stream(self.sweep.rows(), &Progress::new(), |row| {
+                if let Some(Value::Text(shape)) = row.get("collision") {
+                    meetings += 1;
+                    collisions.insert(shape.clone());
+                }
                 out.write_all(layout.line(&row).as_bytes())
             })
         });
+        if meetings > 0 && matches!(layout, Layout::Table(_)) {
+            let (rows, collisions) =
+                (counted(meetings, "row"), counted(collisions.len() as u64, "distinct collision"));
+            printed = printed.and_then(|()| {
+                writeln!(out, "The patterns meet in {rows}, which are {collisions}.")
+            });
+        }
         crate::report::unless_closed(printed)
     }
 

@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Input, Notice};
+use crate::{Input, Notice, Picture};
 pub use example::{Example, Recipe};
 pub use format::{Fit, Format, FormatOf, Reader, SidecarName, TextReader};
 
@@ -27,6 +27,7 @@ pub type ReadError = Box<dyn Error + Send + Sync>;
 pub type Writer<With> = Arc<dyn Fn(&Untyped, With, &mut dyn Write) -> io::Result<()> + Send + Sync>;
 /// Works something out about a world.
 pub type Query<Answer> = Arc<dyn Fn(&Untyped) -> Answer + Send + Sync>;
+type TakeFolders = Box<dyn Fn(&mut Untyped, &Folders) + Send + Sync>;
 /// Gives the contents of the first of some files that lies beside the one that is being read.
 pub type Beside<'files> = &'files dyn Fn(&[SidecarName]) -> Option<io::Result<Vec<u8>>>;
 
@@ -86,8 +87,16 @@ pub struct Layer {
     pub help: &'static str,
     /// Those that it can be saved under, with their dots.
     pub extensions: Vec<&'static str>,
-    /// Is given one of the `extensions`.
-    pub write: Writer<&'static str>,
+    /// How it is made.
+    pub content: Content,
+}
+
+/// What a layer's file holds.
+pub enum Content {
+    /// What this writes, which is given one of the layer's extensions.
+    Data(Writer<&'static str>),
+    /// This picture, on the light theme's background.
+    Picture(Query<Result<Picture, ReadError>>),
 }
 
 /// A world's cells row by row, after the number of columns.
@@ -166,7 +175,7 @@ pub struct Declaration {
     /// What to say of settings that come too late for a world that has been made already.
     pub too_late: fn(&Settings) -> Option<Notice>,
     /// See [`Kind::restored`].
-    pub take_folders: Box<dyn Fn(&mut Untyped, &Folders) + Send + Sync>,
+    pub take_folders: TakeFolders,
     /// See [`Kind::restored`].
     pub upgrade: fn(u64, &mut Input),
 }
@@ -272,7 +281,29 @@ impl<W: 'static> Kind<W> {
     ) -> Self {
         let write: Writer<_> =
             Arc::new(move |world, extension, out| write(typed(world), extension, out));
-        self.declaration.layers.push(Layer { name, help, extensions, write });
+        self.declaration.layers.push(Layer {
+            name,
+            help,
+            extensions,
+            content: Content::Data(write),
+        });
+        self
+    }
+
+    /// Adds a layer that is a picture.
+    pub fn picture(
+        mut self,
+        name: &'static str,
+        help: &'static str,
+        draw: fn(&W) -> Result<Picture, ReadError>,
+    ) -> Self {
+        let content = Content::Picture(Arc::new(move |world| draw(typed(world))));
+        self.declaration.layers.push(Layer {
+            name,
+            help,
+            extensions: vec![".png", ".svg"],
+            content,
+        });
         self
     }
 

@@ -50,9 +50,23 @@ impl Axis {
     /// or of evenly spaced numbers (`1..2/11`). After a colon, a value may have one comma that a number
     /// follows, as in `corner:50,40`. A parameter of `world` may have lists and ranges of its own instead.
     pub fn parse(name: &str, typed: &str, world: &impl World) -> Result<Self, SweepError> {
+        Self::parse_sampled(name, typed, world, None)
+    }
+
+    /// Like [`parse`](Self::parse), but a range of the world's own gives only a `sample` of its values, at random.
+    #[doc(hidden)]
+    pub fn parse_sampled(
+        name: &str,
+        typed: &str,
+        world: &impl World,
+        sample: Option<usize>,
+    ) -> Result<Self, SweepError> {
+        if sample.is_some_and(|sample| sample > MOST_VALUES) {
+            return Err(SweepError::TooLarge);
+        }
         let mut axis = Self::new(name, [""; 0]);
         let (pieces, is_cut_at_commas) = pieces(typed);
-        if let Some(values) = world.values_in(&axis.name, &pieces) {
+        if let Some(values) = world.values_in(&axis.name, &pieces, sample) {
             return Ok(Self { values: values?, ..axis });
         }
         let is_number = |piece: &str| is_cut_at_commas && table::number(piece).is_some();

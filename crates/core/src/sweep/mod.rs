@@ -217,6 +217,13 @@ impl Row {
         Self(entries)
     }
 
+    /// The same row with `more` keys at its end.
+    #[doc(hidden)]
+    pub fn and(mut self, more: &Measures) -> Self {
+        self.0.extend(more.iter().map(|(name, value)| (name.to_owned(), value.clone())));
+        self
+    }
+
     /// Each key and value, in order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.0.iter().map(|(name, value)| (&**name, value))

@@ -52,7 +52,6 @@ fn bad_usage_ends_in_status_2() {
     for line in [
         "run glider",
         "run glider --steps 1.5",
-        "fate -",
         "fate glider --set torus",
         "record glider -o a.gif --every 0",
     ] {

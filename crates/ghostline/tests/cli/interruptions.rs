@@ -128,3 +128,22 @@ fn a_second_sweep_into_one_file_is_refused() {
     desk.text("sweep glider --vary torus=5..9 -o rows.csv");
     assert_eq!((desk.files().len(), desk.read("rows.csv").lines().count()), (1, 6));
 }
+
+#[test]
+fn an_interrupted_census_saves_the_soups_that_it_has_run() {
+    let desk = Desk::new();
+    let mut child = desk
+        .shell(":", "census --soups 1e12 -o a.json")
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    // Beside the main thread and the one that waits for signals, it has threads only once it counts.
+    while std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 4 {
+        std::thread::yield_now();
+    }
+    signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let saved = desk.json("census --merge a.json");
+    assert_eq!(saved, desk.json(&format!("census --soups {}", saved["soups"])));
+}

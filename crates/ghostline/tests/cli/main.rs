@@ -4,6 +4,7 @@ mod answers;
 mod documents;
 mod failures;
 mod game;
+mod hobby;
 #[cfg(target_os = "linux")]
 mod interruptions;
 #[cfg(target_os = "linux")]

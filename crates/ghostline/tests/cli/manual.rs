@@ -44,7 +44,8 @@ fn pages() -> impl Iterator<Item = PathBuf> {
 #[test]
 fn the_commands_of_the_manual_work() {
     let mut count = 0;
-    for page in pages() {
+    // The recipes need a shell, and have a test of their own.
+    for page in pages().filter(|page| !page.ends_with("recipes.md")) {
         let (desk, text) = (Desk::new(), fs::read_to_string(&page).unwrap());
         desk.text("run landscape:120x80 --steps 0 -o dem.tif");
         let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());

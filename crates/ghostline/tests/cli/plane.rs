@@ -16,7 +16,7 @@ fn each_kind_of_fate_has_its_keys() {
         "fate acorn",
         json!({"fate": "settles", "transient": 5206, "population": 633, "proved": true}),
     );
-    check("fate gun", json!({"fate": "grows", "period": 30, "kind": "gun", "proved": false}));
+    check("fate gun", json!({"fate": "grows", "period": 30, "kind": "gun", "proved": true}));
     check("fate glider --set torus=4096", json!({"fate": "cycle", "period": 16_384}));
 }
 
@@ -26,7 +26,6 @@ fn a_census_names_what_is_left() {
     let census = desk.json("fate r-pentomino")["census"].clone();
     let gliders = json!({"count": 6, "name": "glider", "apgcode": "xq4_153"});
     assert!(census.as_array().unwrap().contains(&gliders), "{census}");
-    assert!(desk.text("fate gun").contains("heuristic"));
 }
 
 #[test]

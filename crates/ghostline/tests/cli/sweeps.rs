@@ -129,9 +129,15 @@ fn saved_censuses_merge() {
     let desk = Desk::new();
     desk.write("old.json", include_str!("../fixtures/version-1/census.json"));
     desk.text("census --soups 30 --first 20 --seed 5 -o new.json");
+    // The old one has no lifespans.
+    let without_lifespans = |line| {
+        let mut census = desk.json(line);
+        census["longest"].take();
+        census
+    };
     assert_eq!(
-        desk.json("census --merge new.json old.json"),
-        desk.json("census --soups 50 --seed 5")
+        without_lifespans("census --merge new.json old.json"),
+        without_lifespans("census --soups 50 --seed 5")
     );
     assert!(desk.error("census --soups 1 --seed 5 --merge old.json").contains("counted twice"));
 }

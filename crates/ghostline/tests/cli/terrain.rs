@@ -49,7 +49,7 @@ fn a_wrong_layer_is_refused_before_anything_is_saved() {
             .contains("depth, labels, lakes and drained")
     );
     assert!(desk.error("fate landscape -o a.tif --also lakes=b.tif").contains(".csv"));
-    assert!(desk.error("fate glider --also depth=b.tif").contains("this world has none"));
+    assert!(desk.error("fate pinhole --also depth=b.tif").contains("this world has none"));
     assert_eq!(desk.files(), [""; 0]);
 }
 

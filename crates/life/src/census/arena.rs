@@ -9,6 +9,7 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use crate::bit_row::low_bits;
+use crate::catagolue::Rows;
 use crate::rule::circuit::{Circuit, Conway, Counting, Deciding};
 use crate::rule::gates::Vector;
 use crate::rule::{Counts, Form, Rule};
@@ -27,6 +28,25 @@ const BLOCK: usize = 16;
 /// A place is a strip times [`ROWS`], plus a row.
 type Places = Range<usize>;
 
+/// Some cells side by side, of which the leftmost is in the lowest bit.
+#[derive(Clone, Copy, Default)]
+pub struct Word {
+    pub left: i32,
+    pub y: i32,
+    pub cells: u64,
+}
+
+impl Word {
+    /// The x and y of those that live.
+    pub fn cells(&self) -> impl Iterator<Item = (i32, i32)> {
+        let rests =
+            std::iter::successors(Some(self.cells), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests
+            .take_while(|&rest| rest != 0)
+            .map(|rest| (self.left + rest.trailing_zeros() as i32, self.y))
+    }
+}
+
 pub struct Arena {
     words: Vec<u64>,
     /// Sorted, and apart.
@@ -37,6 +57,7 @@ pub struct Arena {
     is_used: Vec<bool>,
     used_blocks: Vec<usize>,
     level: Level,
+    /// It includes any cells that have been [killed](Self::kill).
     pub population: i64,
     /// How many cells the last pass changed.
     pub changed: u64,
@@ -60,8 +81,8 @@ impl Arena {
         }
     }
 
-    /// Leaves only these `rows` of 16 cells, in the middle.
-    pub fn restart(&mut self, rows: &[u64]) {
+    /// Leaves only these `rows`, in the middle.
+    pub fn restart(&mut self, rows: &Rows) {
         for block in self.used_blocks.drain(..) {
             self.words[block * BLOCK..][..BLOCK].fill(0);
             self.is_used[block] = false;
@@ -70,7 +91,7 @@ impl Arena {
         self.words[first..]
             .iter_mut()
             .zip(rows)
-            .for_each(|(word, row)| *word = row << (WIDTH / 2 - 8));
+            .for_each(|(word, &row)| *word = u64::from(row) << (WIDTH / 2 - 16));
         self.use_rows(first..first + rows.len());
         self.awake.clear();
         self.awake.push(first - STRIDE..first + rows.len() + STRIDE);
@@ -178,20 +199,24 @@ impl Arena {
         }
     }
 
-    /// Makes `cells` the y and x of every live cell, in reading order.
-    pub fn cells(&self, cells: &mut Vec<(i32, i32)>) {
-        cells.clear();
-        for place in self.used_blocks.iter().flat_map(|block| block * BLOCK..(block + 1) * BLOCK) {
-            let mut word = self.words[place];
-            while word != 0 {
-                cells.push((
-                    (place % ROWS) as i32,
-                    (place / ROWS * WIDTH) as i32 + word.trailing_zeros() as i32,
-                ));
-                word &= word - 1;
+    /// Makes `words` all those that have any live cells, in no particular order.
+    pub fn words_with_cells(&self, words: &mut Vec<Word>) {
+        words.resize(self.used_blocks.len() * BLOCK, Word::default());
+        let mut count = 0;
+        for first in self.used_blocks.iter().map(|block| block * BLOCK) {
+            let (left, top) = ((first / ROWS * WIDTH) as i32, (first % ROWS) as i32);
+            for (y, &cells) in (top..).zip(&self.words[first..][..BLOCK]) {
+                // An empty one is written over. A branch would be mispredicted too often.
+                words[count] = Word { left, y, cells };
+                count += usize::from(cells != 0);
             }
         }
-        cells.sort_unstable_by_key(|&(y, x)| (y as u32) << 16 | x as u32);
+        words.truncate(count);
+    }
+
+    /// It wakes nothing, so the cell must be of something that has had no effect on the others.
+    pub fn kill(&mut self, x: i32, y: i32) {
+        self.words[x as usize / WIDTH * ROWS + y as usize] &= !(1 << (x as usize % WIDTH));
     }
 }
 

@@ -8,7 +8,8 @@ use std::rc::Rc;
 use foldhash::{HashMap, HashSet};
 use ghostline_core::Budget;
 
-use super::arena::{Arena, STRIDE};
+use super::arena::{Arena, STRIDE, Word};
+use super::codes::Codes;
 use crate::Life;
 use crate::area::Run;
 use crate::fate::ash::{Ash, Hull};
@@ -25,7 +26,8 @@ type Cell = (i32, i32);
 
 /// A cluster that repeats when it is alone.
 pub struct Known {
-    pub codes: Vec<String>,
+    /// The numbers of its objects' codes.
+    pub codes: Vec<u32>,
     hull: Hull,
     /// How many of its cells a pass changes.
     changes: u64,
@@ -34,23 +36,33 @@ pub struct Known {
 pub struct Clusters {
     like: Life,
     known: HashMap<Vec<Cell>, Option<Rc<Known>>>,
+    words: Vec<Word>,
     cells: Vec<Cell>,
 }
 
 impl Clusters {
     pub fn new(like: Life) -> Self {
-        Self { like, known: HashMap::default(), cells: Vec::new() }
+        Self { like, known: HashMap::default(), words: Vec::new(), cells: Vec::new() }
     }
 
     /// The clusters of cells within `reach` of each other, if they will go on as they are for ever.
-    pub fn settled(&mut self, arena: &Arena, reach: i32) -> Option<Vec<Rc<Known>>> {
-        arena.cells(&mut self.cells);
-        let (mut found, mut shape) = (Vec::new(), Vec::new());
+    pub fn settled(
+        &mut self,
+        arena: &Arena,
+        reach: i32,
+        codes: &mut Codes,
+    ) -> Option<Vec<Rc<Known>>> {
+        arena.words_with_cells(&mut self.words);
+        self.words.sort_unstable_by_key(|word| word.y << 16 | word.left);
+        self.cells.clear();
+        self.cells.extend(self.words.iter().flat_map(Word::cells).map(|(x, y)| (y, x)));
+        let (mut found, mut shape) =
+            (Vec::with_capacity(self.cells.len() / 3), Vec::with_capacity(32));
         for cluster in gather(&self.cells, reach).chunk_by(|one, other| one.0 == other.0) {
             let (top, left) = cluster[0].1;
             shape.clear();
             shape.extend(cluster.iter().map(|&(_, (y, x))| (y - top, x - left)));
-            let known = self.look_up(&shape)?;
+            let known = self.look_up(&shape, codes)?;
             found.push((known.hull.moved(left.into(), top.into()), known));
         }
         // If what the last pass changed is just what the restless clusters would change by
@@ -68,7 +80,7 @@ impl Clusters {
             .then(|| found.into_iter().map(|(_, known)| known).collect())
     }
 
-    fn look_up(&mut self, shape: &[Cell]) -> Option<Rc<Known>> {
+    fn look_up(&mut self, shape: &[Cell], codes: &mut Codes) -> Option<Rc<Known>> {
         if let Some(known) = self.known.get(shape) {
             return known.clone();
         }
@@ -76,11 +88,11 @@ impl Clusters {
         if self.known.len() == MOST_SHAPES {
             self.known.clear();
         }
-        let known = self.take_apart(shape).map(Rc::new);
+        let known = self.take_apart(shape, codes).map(Rc::new);
         self.known.entry(shape.to_vec()).or_insert(known).clone()
     }
 
-    fn take_apart(&self, shape: &[Cell]) -> Option<Known> {
+    fn take_apart(&self, shape: &[Cell], codes: &mut Codes) -> Option<Known> {
         let life = alone(&self.like, shape.iter().map(|&(y, x)| Run::cell(x.into(), y.into(), 1)));
         let orbit = Orbit::of(&life, LONGEST_PERIOD)?;
         let budget = Budget::default();
@@ -91,7 +103,10 @@ impl Clusters {
             orbit.shift,
             &Walker::new(&life, &budget),
         )?;
-        let codes = ash.objects.iter().map(|object| apgcode(&object.orbit, life.rule()));
+        let codes = ash
+            .objects
+            .iter()
+            .map(|object| Some(codes.number(&apgcode(&object.orbit, life.rule())?)));
         let [now, before] = [0, -(STRIDE as i128)].map(|generations| {
             let cells =
                 orbit.at(generations).flat_map(|run| run.columns().map(move |x| (x, run.y)));

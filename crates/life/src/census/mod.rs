@@ -1,8 +1,15 @@
 //! Counts what random soups settle into.
 
 mod arena;
+mod by_fate;
 mod clusters;
+mod codes;
+mod escape;
+mod growing;
+mod records;
 mod search;
+mod series;
+mod tally;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -13,16 +20,19 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::fate::names::{name_of, recoded};
-use crate::settings::Settings;
-use crate::{Life, Rule};
+use crate::{Rule, Symmetry};
 pub(crate) use clusters::LONGEST_PERIOD;
-use search::Search;
+pub use records::Lifespan;
+use series::Series;
 
-const VERSION: u64 = 1;
+/// A census with a symmetry has the second format version, so that a reader of the first cannot take its soups for our own.
+const VERSIONS: [u64; 2] = [1, 2];
+/// A kind is rare if it makes up no more than one in so many objects, or has turned up only once.
+const RARITY: u64 = 100_000;
 /// Spreads the censuses' seeds over those of the soups, so that no two share a soup in practice.
 const SEED_SPACING: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// The objects that some 16 x 16 soups settle into, by apgcode. It is the same for any number of
+/// The objects that some random soups settle into, by apgcode. It is the same for any number of
 /// threads, and for any way of cutting the soups into parts and [merging](Self::merge) those.
 ///
 /// ```
@@ -38,6 +48,8 @@ pub struct Census {
     #[serde(deserialize_with = "known_version")]
     version: u64,
     rule: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    symmetry: Option<Symmetry>,
     soups: u64,
     objects: BTreeMap<String, u64>,
     names: BTreeMap<String, String>,
@@ -45,6 +57,13 @@ pub struct Census {
     unsettled: BTreeSet<u64>,
     /// A seed, and the first of its soups and the one after the last. Sorted, and apart.
     parts: Vec<[u64; 3]>,
+    #[serde(default)]
+    longest: Vec<Lifespan>,
+    #[serde(default)]
+    diehards: Vec<Lifespan>,
+    /// The seeds of unsettled soups, by the way in which they grow.
+    #[serde(default)]
+    growing: BTreeMap<String, BTreeSet<u64>>,
 }
 
 /// One kind of object in a census.
@@ -57,8 +76,10 @@ pub struct Counted<'census> {
     pub name: Option<&'census str>,
     /// How many there are.
     pub count: u64,
-    /// The seed of a `soup:16x16` that leaves one.
+    /// The seed of a soup that leaves one.
     pub sample: u64,
+    /// Whether it has turned up only once, with its images, or makes up no more than one in 100,000 objects.
+    pub is_rare: bool,
 }
 
 /// Why a census could not be taken or merged.
@@ -66,9 +87,9 @@ pub struct Counted<'census> {
 #[non_exhaustive]
 pub enum CensusError {
     /// Objects have no apgcodes in this rule.
-    #[error("a census needs a life-like rule of two states with no B0, and {0} is not one")]
+    #[error("a census needs a life-like or a Generations rule, and {0} is neither")]
     Rule(String),
-    /// The two are of these different rules.
+    /// The two are of these different rules or symmetries.
     #[error("a census of {0} cannot be merged with one of {1}")]
     OtherRule(String, String),
     /// Both have this soup of this seed.
@@ -81,16 +102,23 @@ pub enum CensusError {
 
 fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     match u64::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
+        version if VERSIONS.contains(&version) => Ok(version),
         other => Err(serde::de::Error::custom(format_args!(
-            "the census has format version {other}, and this Ghostline reads {VERSION}"
+            "the census has format version {other}, and this Ghostline reads 1 and 2"
         ))),
     }
 }
 
 impl Serialize for Census {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
+        #[derive(Serialize)]
+        struct Marked<'census> {
+            #[serde(flatten, with = "Census")]
+            census: &'census Census,
+            rare: Vec<&'census str>,
+        }
+        let rare = self.objects().into_iter().filter(|it| it.is_rare).map(|it| it.apgcode);
+        Marked { census: self, rare: rare.collect() }.serialize(serializer)
     }
 }
 
@@ -111,55 +139,86 @@ impl<'de> Deserialize<'de> for Census {
 }
 
 impl Census {
-    /// Runs the `soups` of a `seed`, on all of rayon's threads.
+    /// Runs the `soups` of a `seed`, on all of rayon's threads. Each is a `soup:16x16`.
     pub fn take(
         rule: &Rule,
         seed: u64,
         soups: Range<u64>,
         progress: &Progress,
     ) -> Result<Self, CensusError> {
-        if !rule.is_plain() || rule.fills_the_void() {
-            return Err(CensusError::Rule(rule.to_string()));
-        }
-        let (next, total) = (AtomicU64::new(0), soups.end.saturating_sub(soups.start));
-        let tally = |_| {
-            let mut search =
-                Search::new(Life::empty(Settings { rule: rule.clone(), ..Settings::default() }));
-            let mut census = Self::empty(rule);
-            let tickets = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-            for done in tickets.take_while(|&done| done < total && !progress.is_cancelled()) {
-                progress.report(done, total);
-                let soup = seed.wrapping_mul(SEED_SPACING).wrapping_add(soups.start + done);
-                match search.ash(soup) {
-                    Some(ash) => ash
-                        .iter()
-                        .flat_map(|it| &it.codes)
-                        .for_each(|code| census.count(code, 1, soup)),
-                    None => drop(census.unsettled.insert(soup)),
-                }
-            }
-            census
-        };
-        let tallies: Vec<Self> =
-            threads::in_pool(|| (0..threads::count()).into_par_iter().map(tally).collect());
-        let mut census = Self { soups: total, ..Self::empty(rule) };
-        census.parts.extend((total > 0).then_some([seed, soups.start, soups.end]));
-        let census = tallies.into_iter().try_fold(census, Self::merge)?;
+        let mut census = Self::new(rule, None)?;
+        census.add(seed, soups, progress)?;
         if progress.is_cancelled() { Err(CensusError::Cancelled) } else { Ok(census) }
     }
 
-    fn empty(rule: &Rule) -> Self {
-        let (objects, names, samples, unsettled, parts) = Default::default();
+    /// One of no soups yet. With a `symmetry` it is for Catagolue's soups, whose seeds are then numbers.
+    pub fn new(rule: &Rule, symmetry: Option<Symmetry>) -> Result<Self, CensusError> {
+        if !rule.has_circuit() || rule.marks().is_some() {
+            return Err(CensusError::Rule(rule.to_string()));
+        }
+        Ok(Self::empty(rule.to_string(), symmetry))
+    }
+
+    /// Runs more `soups` of a `seed`, on all of rayon's threads, and says how many. If `progress` is cancelled,
+    /// those are the first few.
+    pub fn add(
+        &mut self,
+        seed: u64,
+        soups: Range<u64>,
+        progress: &Progress,
+    ) -> Result<u64, CensusError> {
+        self.check_room(seed, &soups)?;
+        let series = Series::new(
+            self.rule.parse().map_err(|_| CensusError::Rule(self.rule.clone()))?,
+            self.symmetry,
+        );
+        let (next, total) = (AtomicU64::new(0), soups.end.saturating_sub(soups.start));
+        let tally = |_| {
+            // A ticket that has been drawn is always worked off, so no soup is left out before the last.
+            let tickets = std::iter::from_fn(|| {
+                (!progress.is_cancelled()).then(|| next.fetch_add(1, Relaxed))
+            });
+            let tickets = tickets
+                .take_while(|&done| done < total)
+                .inspect(|&done| progress.report(done, total));
+            tally::of(
+                &series,
+                tickets
+                    .map(|done| seed.wrapping_mul(SEED_SPACING).wrapping_add(soups.start + done)),
+                self,
+            )
+        };
+        let tallies: Vec<Self> =
+            threads::in_pool(|| (0..threads::count()).into_par_iter().map(tally).collect());
+        let mut added = tallies.into_iter().try_fold(self.emptied(), Self::merge)?;
+        let done = added.soups;
+        added.parts.extend((done > 0).then_some([seed, soups.start, soups.start + done]));
+        *self = self.clone().merge(added)?;
+        Ok(done)
+    }
+
+    fn empty(rule: String, symmetry: Option<Symmetry>) -> Self {
+        let (objects, names, samples, unsettled, parts, longest, diehards, growing) =
+            Default::default();
+        let version = VERSIONS[usize::from(symmetry.is_some())];
         Self {
-            version: VERSION,
-            rule: rule.to_string(),
+            version,
+            rule,
+            symmetry,
             soups: 0,
             objects,
             names,
             samples,
             unsettled,
             parts,
+            longest,
+            diehards,
+            growing,
         }
+    }
+
+    fn emptied(&self) -> Self {
+        Self::empty(self.rule.clone(), self.symmetry)
     }
 
     fn count(&mut self, code: &str, count: u64, sample: u64) {
@@ -175,8 +234,11 @@ impl Census {
 
     /// The census of the soups of both.
     pub fn merge(mut self, other: Self) -> Result<Self, CensusError> {
-        if self.rule != other.rule {
-            return Err(CensusError::OtherRule(self.rule, other.rule));
+        if (&self.rule, self.symmetry) != (&other.rule, other.symmetry) {
+            let name = |census: Self| {
+                census.rule + &census.symmetry.map(|it| format!(" in {it}")).unwrap_or_default()
+            };
+            return Err(CensusError::OtherRule(name(self), name(other)));
         }
         self.parts.extend(&other.parts);
         self.parts.sort_unstable();
@@ -193,6 +255,12 @@ impl Census {
         other.objects().into_iter().for_each(|it| self.count(it.apgcode, it.count, it.sample));
         self.soups = self.soups.saturating_add(other.soups);
         self.unsettled.extend(other.unsettled);
+        records::merge(&mut self.longest, other.longest);
+        records::merge(&mut self.diehards, other.diehards);
+        other
+            .growing
+            .into_iter()
+            .for_each(|(kind, seeds)| self.growing.entry(kind).or_default().extend(seeds));
         Ok(self)
     }
 
@@ -211,6 +279,11 @@ impl Census {
         &self.rule
     }
 
+    /// That of its soups, if they are Catagolue's.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        self.symmetry
+    }
+
     /// How many soups were run, those that did not settle included.
     pub fn soups(&self) -> u64 {
         self.soups
@@ -218,10 +291,18 @@ impl Census {
 
     /// Every kind of object, the commonest first.
     pub fn objects(&self) -> Vec<Counted<'_>> {
+        let total = self.objects.values().fold(0, |total: u64, &count| total.saturating_add(count));
         let mut objects: Vec<_> = (self.objects.iter())
             .map(|(apgcode, &count)| {
                 let sample = self.samples.get(apgcode).copied().unwrap_or(u64::MAX);
-                Counted { apgcode, name: name_of(apgcode), count, sample }
+                Counted {
+                    apgcode,
+                    name: name_of(apgcode),
+                    count,
+                    sample,
+                    is_rare: count
+                        <= (total / RARITY).max(self.symmetry.map_or(1, Symmetry::images)),
+                }
             })
             .collect();
         objects.sort_by_key(|object| std::cmp::Reverse(object.count));
@@ -231,5 +312,20 @@ impl Census {
     /// The seeds of the soups that did not settle. Nothing of them is counted.
     pub fn unsettled(&self) -> impl ExactSizeIterator<Item = u64> {
         self.unsettled.iter().copied()
+    }
+
+    /// The ways in which those soups grow, such as `replicator`, each with its seeds.
+    pub fn growing(&self) -> impl Iterator<Item = (&str, impl ExactSizeIterator<Item = u64>)> {
+        self.growing.iter().map(|(kind, seeds)| (&**kind, seeds.iter().copied()))
+    }
+
+    /// The five soups that took longest to settle.
+    pub fn longest(&self) -> &[Lifespan] {
+        &self.longest
+    }
+
+    /// Of the soups that left nothing, the five that took longest.
+    pub fn diehards(&self) -> &[Lifespan] {
+        &self.diehards
     }
 }

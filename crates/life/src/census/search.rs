@@ -1,51 +1,85 @@
 //! One soup after another, each to its end.
 
-use std::rc::Rc;
+use super::arena::{Arena, STRIDE, Word};
+use super::clusters::Clusters;
+use super::codes::Codes;
+use super::series::Series;
+use super::{by_fate, escape, growing};
 
-use super::arena::{Arena, STRIDE};
-use super::clusters::{Clusters, Known};
-use crate::{Life, soup::Soup};
-
-const SIDE: usize = 16;
 /// A soup is given up after this many passes, rows stepped, or live cells. In Conway's rule that
 /// leaves little but the switch engines, which never settle.
-const MOST_PASSES: usize = 60_000 / STRIDE;
+pub const MOST_PASSES: usize = 60_000 / STRIDE;
 const MOST_WORK: usize = 40_000_000;
-const MOST_CELLS: i64 = 30_000;
+pub const MOST_CELLS: i64 = 30_000;
 /// Periods of the population to look for, in passes: ships and most oscillators, and then those of
 /// period 5, 8 and 15. Each must hold for the second number of passes.
 const RHYTHMS: [(usize, usize); 2] = [(2, 3), (20, 20)];
 /// Whatever the population does, there is a try at each power of two from this pass on.
 const FIRST_BLIND_TRY: usize = 2048;
+/// The first pass before which escaped gliders are looked for, and the fewest passes between two looks.
+const GLIDER_LOOKS: (usize, usize) = (18, 8);
 /// Cells this far apart can have a neighbour in common. An oscillator may have parts further apart.
 const REACHES: [i32; 4] = [2, 4, 8, 16];
 
-pub struct Search {
-    like: Life,
+pub enum Outcome {
+    /// It has done so by this step at the latest.
+    Settled { by: u64 },
+    /// With the way in which it grows, if it does.
+    Unsettled(Option<String>),
+}
+
+pub struct Search<'series> {
+    series: &'series Series,
     arena: Arena,
     clusters: Clusters,
     populations: Vec<i64>,
+    words: Vec<Word>,
+    pub codes: Codes,
+    /// The objects that the last soup has left, by the numbers of their codes.
+    pub found: Vec<u32>,
 }
 
-impl Search {
-    pub fn new(like: Life) -> Self {
+impl<'series> Search<'series> {
+    pub fn new(series: &'series Series) -> Self {
+        let (populations, words, codes, found) = Default::default();
         Self {
+            series,
             arena: Arena::new(),
-            clusters: Clusters::new(like.clone()),
-            like,
-            populations: Vec::new(),
+            clusters: Clusters::new(series.like.clone()),
+            populations,
+            words,
+            codes,
+            found,
         }
     }
 
-    /// What `soup:16x16` with this `seed` settles into, if it does.
-    pub fn ash(&mut self, seed: u64) -> Option<Vec<Rc<Known>>> {
-        let (mut soup, mut rows) = (Soup::new(0.5, seed), [0; SIDE]);
-        rows.chunks_mut(1).for_each(|row| soup.next_row(row, 0, SIDE));
-        self.arena.restart(&rows);
+    pub fn run(&mut self, seed: u64) -> Outcome {
+        self.found.clear();
+        let rule = self.series.like.rule();
+        if !rule.is_plain() || rule.fills_the_void() {
+            return by_fate::outcome(&self.series.soup(seed), &mut self.codes, &mut self.found);
+        }
+        if self.settles(seed) {
+            return Outcome::Settled { by: (self.populations.len() * STRIDE) as u64 };
+        }
+        let populations: Vec<_> = self.populations.iter().map(|&it| it as u128).collect();
+        Outcome::Unsettled(growing::kind(&self.series.soup(seed), &populations))
+    }
+
+    fn settles(&mut self, seed: u64) -> bool {
+        self.arena.restart(&self.series.rows(seed));
         self.populations.clear();
         let (mut streaks, mut next_try, mut failures) = ([0; RHYTHMS.len()], 0, 0);
+        let glider = escape::is_certain_under(self.series.like.rule())
+            .then(|| self.codes.number(escape::GLIDER));
+        let mut next_glider_look = GLIDER_LOOKS.0;
         for pass in 0..MOST_PASSES {
-            let has_room = self.arena.pass(self.like.rule());
+            if let Some(glider) = glider.filter(|_| pass == next_glider_look) {
+                let taken = escape::take_gliders(&mut self.arena, &mut self.words);
+                self.found.extend(std::iter::repeat_n(glider, taken));
+                next_glider_look += GLIDER_LOOKS.1 + pass / 16;
+            }
+            let has_room = self.arena.pass(self.series.like.rule());
             let Arena { population, changed, work, .. } = self.arena;
             self.populations.push(population);
             let mut is_calm = false;
@@ -64,9 +98,10 @@ impl Search {
                 let tries = if is_thorough || failures >= 6 { REACHES.len() } else { 1 };
                 let ash = REACHES[..tries]
                     .iter()
-                    .find_map(|&reach| self.clusters.settled(&self.arena, reach));
+                    .find_map(|&reach| self.clusters.settled(&self.arena, reach, &mut self.codes));
                 if ash.is_some() || is_last {
-                    return ash;
+                    self.found.extend(ash.iter().flatten().flat_map(|known| &known.codes));
+                    return ash.is_some();
                 }
                 failures = if streaks.iter().any(|&streak| pass - streak < next_try) {
                     failures + 1
@@ -76,6 +111,6 @@ impl Search {
                 next_try = pass + (4 << failures.min(7));
             }
         }
-        None
+        false
     }
 }

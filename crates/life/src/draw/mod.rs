@@ -4,13 +4,14 @@
 mod changes;
 pub mod colors;
 mod hexagons;
+pub mod periods;
 mod plane;
 mod torus;
 
 use ghostline_core::{Color, Ghost, Lattice, Palette, Picture, Raster, Stage, Theme, View};
 
 use crate::area::{Area, Coordinate};
-use crate::{Life, cells::Cells, grid::Grid};
+use crate::{Life, Rule, cells::Cells, grid::Grid};
 
 const SEASHELL: Color = Color::hex(0xfff5ee);
 const CADET_BLUE: Color = Color::hex(0x5f9ea0);
@@ -46,7 +47,11 @@ pub fn stage(life: &Life) -> Stage {
 }
 
 pub fn lattice(life: &Life) -> Lattice {
-    if life.rule().is_hexagonal() { Lattice::Hexagonal } else { Lattice::Square }
+    lattice_of(life.rule())
+}
+
+pub fn lattice_of(rule: &Rule) -> Lattice {
+    if rule.is_hexagonal() { Lattice::Hexagonal } else { Lattice::Square }
 }
 
 /// The pattern with some room around it, and the whole of any side that has edges.

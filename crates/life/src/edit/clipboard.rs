@@ -44,16 +44,20 @@ impl Life {
     /// Like [`clip`](Self::clip), but it follows joined edges as a paste does, and refuses what a
     /// paste would refuse as too large.
     pub(crate) fn clip_across_edges(&self, area: Rect) -> Result<String, ClipError> {
-        let (cells, grid) = (Area::of(area), self.settings.grid);
-        let pieces = pieces::of(&cells, &grid);
-        if self.is_plainly_too_large(&cells) || !self.fit_the_clipboard(&pieces) {
-            return Err(ClipError::TooLarge);
+        let cells = Area::of(area);
+        if !self.settings.grid.area().covers(&cells) {
+            return self.excerpt(&cells)?.clip(area).ok_or(ClipError::TooLarge);
         }
-        if grid.area().covers(&cells) {
-            return self.clip(area).ok_or(ClipError::TooLarge);
-        }
-        let mut unrolled = Self::empty(Settings { grid: Grid::PLANE, ..self.settings.clone() });
-        unrolled.cells.paint(&mut |paint| {
+        self.pieces_to_clip(&cells)?;
+        self.clip(area).ok_or(ClipError::TooLarge)
+    }
+
+    /// What is seen in `area`, which may reach over joined edges, alone on the unbounded plane.
+    pub(crate) fn excerpt(&self, area: &Area) -> Result<Self, ClipError> {
+        let pieces = self.pieces_to_clip(area)?;
+        let mut excerpt = Self::empty(Settings { grid: Grid::PLANE, ..self.settings.clone() });
+        excerpt.background = self.background;
+        excerpt.cells.paint(&mut |paint| {
             for piece in &pieces {
                 self.cells.runs(&piece.on_grid, |run| {
                     let seen = piece.seen(run);
@@ -63,7 +67,13 @@ impl Life {
             }
             Ok(())
         })?;
-        unrolled.clip(area).ok_or(ClipError::TooLarge)
+        Ok(excerpt)
+    }
+
+    fn pieces_to_clip(&self, area: &Area) -> Result<Vec<Piece>, ClipError> {
+        let pieces = pieces::of(area, &self.settings.grid);
+        let fit = !self.is_plainly_too_large(area) && self.fit_the_clipboard(&pieces);
+        if fit { Ok(pieces) } else { Err(ClipError::TooLarge) }
     }
 
     /// `area` as RLE whose header has the size of the whole area, so that a paste keeps its margins.

@@ -7,8 +7,9 @@ use foldhash::HashMap;
 use ghostline_core::World;
 use num_integer::Integer;
 
+use super::collection;
 use super::orbit::{Orbit, Shift, alone};
-use super::separate::{separate, separate_machines};
+use super::separate::{COST_OF_SEPARATING, separate, separate_machines};
 use super::walker::Walker;
 use crate::area::{Area, Coordinate, Run};
 use crate::{Life, grid::Grid};
@@ -16,9 +17,11 @@ use crate::{Life, grid::Grid};
 /// Larger patterns are not taken apart.
 pub const MOST_CELLS: u128 = 1 << 21;
 /// The most cell generations that taking one apart, or checking it, may come to.
-const MOST_EFFORT: u128 = 1 << 26;
+pub const MOST_EFFORT: u128 = 1 << 26;
 /// The same for the second way to take one apart. A larger machine would have too large an orbit.
 const MOST_LINKING_EFFORT: u128 = 1 << 21;
+/// Objects at rest with a longer common period are run only beside their neighbours, and not all together.
+const LONGEST_COMMON_PERIOD: u64 = 60;
 /// About what a cell takes while its pattern is taken apart.
 const CELL_BYTES: u128 = 512;
 /// Far out, a float cannot tell a hit from a near miss. Times this close count as a hit.
@@ -27,6 +30,7 @@ const ROUNDING: f64 = 1e-12;
 const CLEARANCE: f64 = 2.0;
 
 /// An orbit, moved by this much.
+#[derive(Clone)]
 pub struct Object {
     pub orbit: Rc<Orbit>,
     x: Coordinate,
@@ -44,6 +48,8 @@ pub struct Ash {
 pub enum Course {
     /// There are several fleets, and each goes on for ever as it would alone.
     Apart,
+    /// Nothing moves, and each object goes on for ever as it would alone.
+    AtRest,
     /// No two of them come near each other until this many generations after their first phase.
     Meeting(u64),
     Unclear,
@@ -88,7 +94,10 @@ impl Ash {
         let delays = |first: u64, effort: u128| {
             let delays = std::iter::successors(Some(first), |delay| Some(4 * delay));
             delays.take_while(move |&it| {
-                it <= longest.max(8) && population * u128::from(it) <= effort
+                let cells = population * u128::from(it);
+                it <= longest.max(8)
+                    && cells <= effort
+                    && walker.affords(cells * COST_OF_SEPARATING)
             })
         };
         let from = |groups: Vec<Vec<Run>>, delay| {
@@ -130,13 +139,11 @@ impl Ash {
             let others = &hulls[other];
             hulls[one].iter().flat_map(move |one| others.iter().filter_map(|it| one.meeting(it)))
         });
+        let keep_formation = || fleets.values().all(|fleet| self.keeps_formation(fleet, walker));
         match meetings.min() {
             Some(generations) => Course::Meeting(generations),
-            None if fleets.len() > 1
-                && fleets.values().all(|fleet| self.keeps_formation(fleet, walker)) =>
-            {
-                Course::Apart
-            }
+            None if fleets.len() > 1 && keep_formation() => Course::Apart,
+            None if fleets.keys().eq([&[1, 0, 0]]) && keep_formation() => Course::AtRest,
             None => Course::Unclear,
         }
     }
@@ -160,12 +167,24 @@ impl Ash {
         self.objects.iter().filter(|object| object.orbit.shift == (0, 0))
     }
 
-    /// Runs them together through all their phases, after which they stand to each other as at first.
     fn keeps_formation(&self, fleet: &[&Object], walker: &Walker<'_>) -> bool {
+        let is_at_rest = fleet.iter().all(|object| object.orbit.shift == (0, 0));
+        let is_slow =
+            common_period(fleet.iter().copied()).is_none_or(|it| it > LONGEST_COMMON_PERIOD);
+        if is_at_rest && is_slow && self.state.rule().range() == 1 {
+            return collection::neighbors(fleet).iter().all(|set| self.run_together(set, walker));
+        }
+        self.run_together(fleet, walker)
+    }
+
+    /// Runs them through all their phases, after which they stand to each other as at first.
+    fn run_together(&self, fleet: &[&Object], walker: &Walker<'_>) -> bool {
         let mut together = alone(&self.state, fleet.iter().flat_map(|object| object.at(0)));
         let population = together.cells.saturating_count();
-        let period = common_period(fleet.iter().copied())
-            .filter(|&it| population * u128::from(it) <= MOST_EFFORT);
+        let period = common_period(fleet.iter().copied()).filter(|&it| {
+            population * u128::from(it) <= MOST_EFFORT
+                && walker.affords(population * u128::from(it))
+        });
         period.is_some_and(|period| {
             (1..=period).all(|generation| {
                 together.step();
@@ -194,6 +213,11 @@ fn common_period<'ash>(objects: impl Iterator<Item = &'ash Object>) -> Option<u6
     periods.try_fold(first, |common, period| (common / common.gcd(&period)).checked_mul(period))
 }
 
+/// The processor can convert only the shorter integer by itself, and a census does this very often.
+fn as_float(distance: Coordinate) -> f64 {
+    i64::try_from(distance).map_or_else(|_| std::hint::black_box(distance) as f64, |it| it as f64)
+}
+
 /// A box that moves evenly, and always holds an object.
 pub struct Hull {
     area: Area,
@@ -201,7 +225,7 @@ pub struct Hull {
 }
 
 impl Object {
-    fn at(&self, generations: Coordinate) -> impl Iterator<Item = Run> {
+    pub fn at(&self, generations: Coordinate) -> impl Iterator<Item = Run> {
         self.orbit.at(generations).map(|run| run.moved(self.x, self.y))
     }
 
@@ -238,8 +262,8 @@ impl Hull {
             [(&self.area.x, &other.area.x), (&self.area.y, &other.area.y)].into_iter().enumerate()
         {
             // They are near while this one has gained on the other by between these distances.
-            let least = (its.start - own.end) as f64 - CLEARANCE;
-            let most = (its.end - own.start) as f64 + CLEARANCE;
+            let least = as_float(its.start - own.end) - CLEARANCE;
+            let most = as_float(its.end - own.start) + CLEARANCE;
             let gain = self.velocity[axis] - other.velocity[axis];
             if gain != 0.0 {
                 let (one, other) = (least / gain, most / gain);

@@ -1,22 +1,17 @@
-//! Guns, puffers and breeders, known by their populations. None of this is a proof. But a trend is
-//! followed until a slow ship would have crossed the whole pattern, so a stream that is aimed at
-//! something far off does not pass for endless growth.
+//! Guns, puffers and breeders, known by their populations. A trend is followed until a slow ship would
+//! have crossed the whole pattern, so a stream that is aimed at something far off does not pass for endless
+//! growth. That is still no proof, which is looked for once the [machine](super::machine) is known.
 
-use foldhash::HashSet;
 use ghostline_core::{Fate, Measures, Verdict, text::counted};
 
-use super::ash::Orbits;
-use super::separate::separate;
+use super::endless::Standing;
+use super::machine::Machine;
 use super::walker::{Stopped, Walker};
-use super::{Found, Sight};
-use crate::area::{Coordinate, Run};
+use super::{Found, MARGIN, Sight};
+use crate::area::Coordinate;
 use crate::settings::Engine;
-use crate::{Life, grid::Grid};
+use crate::{Life, draw, grid::Grid};
 
-/// The engine of a larger pattern is not looked for.
-const MOST_CELLS: u128 = 1 << 18;
-/// What repeats within this many generations is output, and not engine.
-const LONGEST_OUTPUT_PERIOD: u64 = 16;
 /// Things that close in on each other are taken to need at most this many generations for a cell.
 const SLOWEST_APPROACH: Coordinate = 256;
 /// In generations, for linear and for quadratic growth, whose population must still fit an `i128`.
@@ -41,7 +36,7 @@ impl Trend {
     }
 
     /// Puts it to the test far ahead of the window of `populations` that began with `state` at `step`.
-    pub fn fate(
+    pub(super) fn fate(
         self,
         walker: &mut Walker<'_>,
         state: &Life,
@@ -61,7 +56,6 @@ impl Trend {
         let (seen_at, checked) = (step, scout.laps * self.period);
         drop(scout);
 
-        let (period, shift) = self.engine(walker, state)?;
         let (step, state) = walker.first(step, |walker, step, state| {
             // It may have grown just as fast before something happened to it, but on another curve.
             let expected = self.extended(populations, i128::from(step) - i128::from(seen_at));
@@ -69,28 +63,30 @@ impl Trend {
                 return Ok(false);
             }
             let (mut later, mut populations) =
-                (state.clone(), vec![state.cells.saturating_count()]);
+                (Walker::for_single_steps(state), vec![state.cells.saturating_count()]);
             for _ in 0..(self.degree as u64 + 2) * self.period + 32 {
                 populations.push(walker.step(&mut later)?);
             }
             Ok(self.holds(&populations)
                 && (self.degree == 2 || self.difference(&populations, 1, 0) > 0))
         })?;
+        let machine = Machine::find(&state, self.period, self.degree == 1, walker)?;
         let mut fate = Fate::at(step, Verdict::Grows, state);
-        (fate.period, fate.proved) = (Some(period), false);
+        fate.period = Some(machine.as_ref().map_or(self.period, |machine| machine.period));
         fate.findings = Measures::new().with("growth", ["linear", "quadratic"][self.degree - 1]);
-        if let Some(shift) = shift.filter(|_| self.degree == 1) {
-            fate.findings =
-                fate.findings.with("kind", if shift == (0, 0) { "gun" } else { "puffer" });
+        fate.proved = machine.as_ref().is_some_and(|machine| machine.standing == Standing::Proved);
+        if let Some(machine) = machine {
+            fate.findings = fate.findings.and(machine.findings(&fate.state));
+            let whole = machine.area.union(walker.origin().cells.bounds().unwrap_or_default());
+            let area = draw::lattice(&fate.state).area_of(whole.grown(MARGIN).rect());
+            fate.focus = Some(area).filter(|_| machine.shift == (0, 0) && self.degree == 1);
         }
-        if let Some(shift) = shift.filter(|&shift| shift != (0, 0)) {
-            fate.findings =
-                fate.findings.with("speed", super::names::speed(period, shift, fate.state.rule()));
-        }
-        fate.remark = Some(format!(
-            "this is a heuristic, from the trend of its population, which still holds {} later",
-            counted(checked.saturating_add(seen_at - step), "step")
-        ));
+        fate.remark = (!fate.proved).then(|| {
+            format!(
+                "this is a heuristic, from the trend of its population, which still holds {} later",
+                counted(checked.saturating_add(seen_at - step), "step")
+            )
+        });
         Ok(fate.into())
     }
 
@@ -126,44 +122,6 @@ impl Trend {
             Some(lower) => (self.difference(populations, lower, start + self.period as usize))
                 .wrapping_sub(self.difference(populations, lower, start)),
         }
-    }
-
-    /// The period and the shift of what does the growing. The population may repeat sooner, since it
-    /// cannot tell a mirror image, or later, since the output has a period of its own.
-    fn engine(
-        self,
-        walker: &mut Walker<'_>,
-        state: &Life,
-    ) -> Result<(u64, Option<(i64, i64)>), Stopped> {
-        if state.settings.grid != Grid::PLANE || state.cells.saturating_count() > MOST_CELLS {
-            return Ok((self.period, None));
-        }
-        let mut parts = separate(state, LONGEST_OUTPUT_PERIOD, || walker.is_cancelled());
-        let state = walker.after(state, LONGEST_OUTPUT_PERIOD)?;
-        let mut orbits = Orbits::new(&state, LONGEST_OUTPUT_PERIOD);
-        parts.retain(|part| orbits.object(part).is_none());
-        parts.sort_by_key(|part| std::cmp::Reverse(part.len()));
-        let (mut later, mut reached) = (state.clone(), 0);
-        for period in (1..=4 * self.period).filter(|&it| (4 * self.period).is_multiple_of(it)) {
-            later = walker.after(&later, period - std::mem::replace(&mut reached, period))?;
-            let cells = (later.cells.all_runs().into_iter())
-                .flat_map(|run| run.columns().map(move |x| Run::cell(x, run.y, run.state)));
-            let cells: HashSet<Run> = cells.collect();
-            let shifts: Option<Vec<_>> = parts
-                .iter()
-                .map(|part| {
-                    find(
-                        part,
-                        &cells,
-                        Coordinate::from(period) * Coordinate::from(state.rule().range()),
-                    )
-                })
-                .collect();
-            if let Some(&shift) = shifts.as_ref().and_then(|shifts| shifts.first()) {
-                return Ok((period, Some(shift)));
-            }
-        }
-        Ok((self.period, None))
     }
 }
 
@@ -207,15 +165,4 @@ impl Scout<'_> {
         }
         Ok(true)
     }
-}
-
-/// The least shift within `reach` that puts all of `part` on `cells`.
-fn find(part: &[Run], cells: &HashSet<Run>, reach: Coordinate) -> Option<(i64, i64)> {
-    let shifts = cells.iter().map(|cell| (cell.x - part[0].x, cell.y - part[0].y));
-    let near = shifts.filter(|(across, down)| across.abs().max(down.abs()) <= reach);
-    let fitting = near
-        .filter(|&(across, down)| part.iter().all(|it| cells.contains(&it.moved(across, down))));
-    fitting
-        .map(|(across, down)| (across as i64, down as i64))
-        .min_by_key(|&(x, y)| (x.abs() + y.abs(), x, y))
 }

@@ -8,15 +8,22 @@
 //! *lull* in one jump, and begins again with short windows where they meet.
 
 pub mod ash;
+mod cell_list;
 mod clusters;
-mod growth;
+mod collection;
+mod endless;
+pub mod growth;
+pub mod identify;
+mod machine;
 pub mod names;
 pub mod orbit;
 mod separate;
+mod streams;
 mod symmetry;
 pub mod walker;
 
-use ghostline_core::{Budget, Fate, Measures, Verdict, text::counted};
+use ghostline_core::{Budget, Fate, Measures, Value, Verdict, text::counted};
+use num_bigint::BigUint;
 
 use crate::{Life, draw, engine::Outgrown, grid::Grid};
 use ash::{Ash, Course};
@@ -25,6 +32,7 @@ use orbit::{Orbit, Shift, shift_between};
 use walker::{Stopped, Walker};
 
 const SHORTEST_WINDOW: u64 = 128;
+const GLANCE: u64 = 48;
 /// A window is this many times shorter than the way to it. A single generation costs about as much as
 /// a stride of sixteen, so this shares the time about evenly.
 const WINDOW_SHARE: u64 = 12;
@@ -33,6 +41,9 @@ const LONGEST_WINDOW: u64 = 1 << 20;
 /// A ship that shuttles to and fro has a lull on every trip. After this many leaps the windows are left
 /// to grow, so that they come to hold its whole period.
 const MOST_LEAPS: u32 = 64;
+/// A pattern that has kept within this many cells of its first bounds, for as many generations, has sent no
+/// ship away. It may be a collection of oscillators.
+const CONFINED: (i128, u64) = (64, 512);
 /// The cells around the ash that a recording shows.
 const MARGIN: i128 = 24;
 
@@ -53,18 +64,39 @@ impl From<Fate<Life>> for Sight {
 type Found = Result<Sight, Stopped>;
 
 pub fn search(start: &Life, budget: &Budget) -> Fate<Life> {
+    search_from(start, 0, budget)
+}
+
+/// Takes its first look at step `first`, by which the fate is thought to have begun.
+pub fn search_from(start: &Life, first: u64, budget: &Budget) -> Fate<Life> {
     if start.outgrown.is_some() {
         return Fate::stopped(0, start.clone());
     }
     let mut walker = Walker::new(start, budget);
-    let (mut state, mut step) = (walker.origin(), 0);
+    let origin = walker.origin();
+    let (mut state, mut step) =
+        walker.after(&origin, first).map_or((origin, 0), |state| (state, first));
     // Windows and strides grow from the end of the last lull, since a new story begins there.
     let (mut calm_until, mut leaps) = (0, 0);
+    // Taking a pattern apart is costly, so that is tried again only when a window can hold far longer periods.
+    let (mut window_taken_apart, mut is_glance) = (0, false);
     let outcome = loop {
         let (age, is_last) = (step - calm_until.min(step), step == budget.steps);
-        let window = (age / WINDOW_SHARE).clamp(SHORTEST_WINDOW, LONGEST_WINDOW);
+        let mut window = (age / WINDOW_SHARE).clamp(SHORTEST_WINDOW, LONGEST_WINDOW);
+        // Nearly all ash shows in a glance, so only every other look is a long one.
+        is_glance = !is_glance && window > SHORTEST_WINDOW && !is_last;
+        if is_glance {
+            window = GLANCE;
+        }
         let mut stride = (age / 2).max(SHORTEST_WINDOW);
-        match probe(&mut walker, &state, step, window) {
+        let mut sight = probe(&mut walker, &state, step, window);
+        if matches!(sight, Ok(Sight::Nothing))
+            && window >= SHORTEST_WINDOW.max(4 * window_taken_apart)
+            && is_confined(start, &state, step)
+        {
+            (sight, window_taken_apart) = (collected(&mut walker, &state, step, window), window);
+        }
+        match sight {
             Ok(Sight::Fate(fate)) => break Ok(*fate),
             Err(stopped) => break Err(stopped),
             Ok(sight) if is_last => {
@@ -96,13 +128,24 @@ pub fn search(start: &Life, budget: &Budget) -> Fate<Life> {
     fate
 }
 
+fn is_confined(start: &Life, state: &Life, step: u64) -> bool {
+    let (margin, generations) = CONFINED;
+    step >= generations
+        && start
+            .cells
+            .bounds()
+            .zip(state.cells.bounds())
+            .is_some_and(|(first, now)| first.grown(margin).covers(&now))
+}
+
 /// Watches `state`, which is that of `step`, for a `window` of single generations.
 fn probe(walker: &mut Walker<'_>, state: &Life, step: u64, window: u64) -> Found {
-    let (mut later, mut populations) = (state.clone(), vec![state.cells.saturating_count()]);
+    let first = Walker::for_single_steps(state);
+    let (mut later, mut populations) = (first.clone(), vec![state.cells.saturating_count()]);
     for period in 1..=window {
         let population = walker.step(&mut later)?;
         if let Some(shift) =
-            (population == populations[0]).then(|| shift_between(state, &later)).flatten()
+            (population == populations[0]).then(|| shift_between(&first, &later)).flatten()
         {
             return recurring(walker, step, period, shift).map(Sight::from);
         }
@@ -184,22 +227,46 @@ fn recurring(
     Ok(fate)
 }
 
-/// The population has come round with this `period` all through the `window`.
+/// Looks for objects with periods of up to `window` in a `state` that nothing shows to have settled.
+fn collected(walker: &mut Walker<'_>, state: &Life, step: u64, window: u64) -> Found {
+    // If it settles only while it is followed, objects that have a common descent pass for one. So it is taken apart again from there.
+    match Ash::find(state, window, window, (0, 0), walker) {
+        Some(ash) => settled(walker, &ash.state, step + ash.delay, window, window),
+        None => Ok(Sight::Nothing),
+    }
+}
+
+/// Takes `state` apart into objects whose periods are likely to be about `period`, and are no longer than `window`.
 fn settled(walker: &mut Walker<'_>, state: &Life, step: u64, period: u64, window: u64) -> Found {
     let Some(ash) = Ash::find(state, period, window, (0, 0), walker) else {
         return Ok(Sight::Nothing);
     };
-    match ash.course(walker) {
-        Course::Apart => {}
+    let common_period = match ash.course(walker) {
+        Course::Apart => None,
+        Course::AtRest => Some(collection::period(&ash)),
         Course::Meeting(generations) => {
             return Ok(Sight::Lull(generations.saturating_add(ash.delay)));
         }
         Course::Unclear => return Ok(Sight::Nothing),
+    };
+    let (seen_at, size) = (step + ash.delay, state.cells.saturating_count());
+    let whole_period = common_period.as_ref().and_then(|period| u64::try_from(period).ok());
+    let is_walkable =
+        |&period: &u64| period <= walker.reach() && size * u128::from(period) <= ash::MOST_EFFORT;
+    if let Some(period) = whole_period.filter(is_walkable) {
+        return recurring(walker, seen_at, period, (0, 0)).map(Sight::from);
     }
-    let seen_at = step + ash.delay;
     let (step, state) = walker.first(seen_at, |_, step, state| {
         Ok(ash.is_all_of(state, i128::from(step) - i128::from(seen_at)))
     })?;
+    if let Some(period) = common_period {
+        let mut fate = Fate::at(step, Verdict::Cycle, state);
+        let too_long =
+            whole_period.is_none().then(|| Measures::new().with("period", exactly(&period)));
+        (fate.period, fate.findings) =
+            (whole_period, too_long.unwrap_or_default().and(names::of_collection(&ash)));
+        return Ok(fate.into());
+    }
     let mut fate = Fate::at(step, Verdict::Settles, state);
     (fate.period, fate.findings) = (ash.period(), names::of_ash(&ash));
     // Beside the way that its ships have come, the ash would be a speck.
@@ -208,9 +275,13 @@ fn settled(walker: &mut Walker<'_>, state: &Life, step: u64, period: u64, window
     Ok(fate.into())
 }
 
+pub fn exactly(number: &BigUint) -> Value {
+    i128::try_from(number).map_or_else(|_| Value::Digits(number.to_string()), Value::Integer)
+}
+
 impl Life {
     /// Its apgcode, if it is a still life, an oscillator or a spaceship with a period of up to 10,000,
-    /// in a two-state rule with no B0 on the unbounded plane.
+    /// in a life-like or a Generations rule on the unbounded plane.
     pub fn apgcode(&self) -> Option<String> {
         (self.settings.grid == Grid::PLANE).then_some(())?;
         let life = if self.rule().marks().is_some() { &self.without_marks() } else { self };

@@ -8,11 +8,12 @@ use ghostline_core::{Measures, Value};
 use num_integer::Integer;
 
 use super::ash::Ash;
+use super::identify::Portrait;
 use super::orbit::{Orbit, Shift};
 use super::symmetry::{Turn, turns};
 use super::walker::Walker;
 use crate::area::{Area, Run};
-use crate::format::apgcode::wechsler;
+use crate::format::apgcode::shape;
 use crate::{Life, PatternFormat, Rule, grid::Grid};
 
 /// The code of anything wider or higher would be of no use to anyone.
@@ -67,27 +68,50 @@ pub fn name_of(code: &str) -> Option<&'static str> {
     NAMES.iter().find(|(own, _)| *own == code).map(|&(_, name)| name)
 }
 
-/// The shortest and then the first of the codes of all its phases, in every way that the rule allows
-/// it to be turned.
+/// Under B0 only the phases count that lie on the background of the even generations.
 pub fn apgcode(orbit: &Orbit, rule: &Rule) -> Option<String> {
-    let bounds =
-        orbit.phases[0].iter().map(|run| run.area()).reduce(Area::union).unwrap_or_default();
-    (rule.is_plain()
-        && !rule.fills_the_void()
-        && bounds.width().max(bounds.height()) <= LARGEST_CODED)
-        .then_some(())?;
-    let ways = turns(rule);
-    let cells = |phase: &[Run], way: Turn| -> Vec<_> {
-        phase.iter().flat_map(|run| run.columns().map(move |x| way.of((x, run.y)))).collect()
+    let has_background = |phase: &usize| {
+        rule.background_after(orbit.background, *phase as u64) == rule.background_after(false, 2)
     };
-    let shapes =
-        orbit.phases.iter().flat_map(|phase| ways.iter().map(|&way| wechsler(&cells(phase, way))));
-    let shape = shapes.min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))?;
+    let phases = (0..orbit.phases.len()).filter(has_background).map(|phase| &*orbit.phases[phase]);
+    let shape = least_shape(phases, rule)?;
     Some(match (orbit.shift, orbit.period()) {
-        ((0, 0), 1) => format!("xs{}_{shape}", cells(&orbit.phases[0], ways[0]).len()),
+        ((0, 0), 1) => {
+            format!("xs{}_{shape}", orbit.phases[0].iter().map(|run| run.length).sum::<i128>())
+        }
         ((0, 0), period) => format!("xp{period}_{shape}"),
         (_, period) => format!("xq{period}_{shape}"),
     })
+}
+
+/// The shortest and then the first of the shapes of these `phases`, in every way that the rule allows them to be turned.
+pub fn least_shape<'runs>(
+    phases: impl IntoIterator<Item = &'runs [Run]>,
+    rule: &Rule,
+) -> Option<String> {
+    let (ways, mut shapes) = (turns(rule), Vec::new());
+    for phase in phases {
+        let bounds = phase.iter().map(|run| run.area()).reduce(Area::union).unwrap_or_default();
+        let has_marks = rule.marks().is_some() && phase.iter().any(|run| run.state > 1);
+        (rule.has_circuit() && !has_marks && bounds.width().max(bounds.height()) <= LARGEST_CODED)
+            .then_some(())?;
+        let turned = |way: Turn| -> Vec<_> {
+            let cells = phase
+                .iter()
+                .flat_map(|run| run.columns().map(move |x| (way.of((x, run.y)), run.state)));
+            cells.map(|((x, y), state)| Run::cell(x, y, state)).collect()
+        };
+        shapes.extend(ways.iter().map(|&way| shape(&turned(way), rule.states)));
+    }
+    shapes.into_iter().min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
+}
+
+/// Its apgcode if it has one, and its common name or else a description.
+pub fn code_and_name(orbit: &Orbit, rule: &Rule) -> (Option<String>, String) {
+    let code = apgcode(orbit, rule);
+    let name =
+        code.as_deref().and_then(name_of).map_or_else(|| description(orbit, rule), str::to_owned);
+    (code, name)
 }
 
 /// The code that the object of another `code` has under `rule`, if it repeats as soon as a census asks.
@@ -114,18 +138,34 @@ pub fn speed(period: u64, (across, down): Shift, rule: &Rule) -> String {
     format!("{}c{divisor} {direction}", if cells == "1" { "" } else { &cells })
 }
 
-/// The apgcode and the census of a pattern that repeats as a whole, as far as they can be had.
+/// The apgcode, the figures and the census of a pattern that repeats as a whole, as far as they can be had.
 pub fn of_whole(life: &Life, period: u64, shift: Shift, walker: &Walker<'_>) -> Measures {
     let orbit = (life.settings.grid == Grid::PLANE).then(|| Orbit::of(life, period)).flatten();
     let code =
         orbit.and_then(|orbit| apgcode(&orbit, life.rule())).filter(|it| it.len() <= LONGEST_SHOWN);
     let ash = Ash::find(life, period, period, shift, walker);
     let named = code.map(|code| Measures::new().with("apgcode", code)).unwrap_or_default();
-    named.and(ash.as_ref().map(of_ash).unwrap_or_default())
+    let portrait = (life.settings.grid == Grid::PLANE)
+        .then(|| Portrait::of(life, period, shift, || !walker.is_cancelled()));
+    named
+        .and(portrait.flatten().map(|it| it.findings()).unwrap_or_default())
+        .and(ash.as_ref().map(of_ash).unwrap_or_default())
 }
 
-/// The commonest objects come first.
 pub fn of_ash(ash: &Ash) -> Measures {
+    Measures::new().with("census", Value::from_iter(entries(ash).map(|(entry, _)| entry)))
+}
+
+/// Its census says which periods the common one is made of.
+pub fn of_collection(ash: &Ash) -> Measures {
+    Measures::new().with(
+        "census",
+        Value::from_iter(entries(ash).map(|(entry, period)| entry.with("period", period))),
+    )
+}
+
+/// One for each kind of object, with its period. The commonest come first.
+fn entries(ash: &Ash) -> impl Iterator<Item = (Measures, u64)> {
     let mut shapes: HashMap<_, (&Orbit, u64)> = HashMap::default();
     // A wall that stands alone is no object.
     let is_alive = |run: &Run| ash.state.rule().counts(run.state);
@@ -134,21 +174,14 @@ pub fn of_ash(ash: &Ash) -> Measures {
     }
     let mut counts: BTreeMap<_, u64> = BTreeMap::new();
     for (orbit, count) in shapes.into_values() {
-        let code = apgcode(orbit, ash.state.rule());
-        let known = code.as_deref().and_then(name_of);
-        *counts
-            .entry((
-                code,
-                known.map_or_else(|| description(orbit, ash.state.rule()), str::to_owned),
-            ))
-            .or_default() += count;
+        *counts.entry((code_and_name(orbit, ash.state.rule()), orbit.period())).or_default() +=
+            count;
     }
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    let entry = |((code, name), count)| {
-        Measures::new().with("count", count).with("name", name).with("apgcode", code)
-    };
-    Measures::new().with("census", Value::from_iter(counts.into_iter().map(entry)))
+    counts.into_iter().map(|(((code, name), period), count)| {
+        (Measures::new().with("count", count).with("name", name).with("apgcode", code), period)
+    })
 }
 
 fn description(orbit: &Orbit, rule: &Rule) -> String {

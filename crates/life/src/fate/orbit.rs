@@ -21,6 +21,8 @@ const MOST_TILES: usize = 1 << 18;
 pub struct Orbit {
     pub phases: Vec<Vec<Run>>,
     pub shift: Shift,
+    /// Whether the first phase lies on a live background.
+    pub background: bool,
 }
 
 /// How far `later` lies from `earlier`, if it is the same in all else. Only a side with no edge
@@ -59,7 +61,7 @@ impl Orbit {
             later.step();
             later.outgrown.is_none().then_some(())?;
             if let Some(shift) = shift_between(life, &later) {
-                return Some(Self { phases, shift });
+                return Some(Self { phases, shift, background: life.background });
             }
         }
         None

@@ -11,6 +11,9 @@ use super::orbit::Shift;
 use crate::area::{Coordinate, Run};
 use crate::{Life, Rule};
 
+/// Following a cell's descent for a generation takes about this many times as long as listing the cell.
+pub const COST_OF_SEPARATING: u128 = 4;
+
 #[derive(Clone, Copy)]
 struct Cell {
     x: Coordinate,

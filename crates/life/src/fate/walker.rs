@@ -1,14 +1,22 @@
 //! Takes the steps of a search, counts what they cost, and stops when it must.
 
+use std::cell::Cell;
+
 use ghostline_core::{Budget, World};
 
 use crate::Life;
 use crate::cells::Cells;
+use crate::settings::Engine;
 
 /// A pattern may cost this many tiles for each step of the budget, on average.
 const TILES_A_STEP: u64 = 16;
 /// Some seconds' worth, whatever the budget.
 const LEAST_ALLOWANCE: u64 = 1 << 22;
+/// Listing this many cells takes about as long as a tile.
+const CELLS_A_TILE: u128 = 16;
+/// Finding where a fate began may cost this many times the search's own allowance.
+const BISECTION_SHARE: u64 = 4;
+const MOST_TILES_TO_STEP: usize = 1024;
 /// A result in a tree takes about as long as this many tiles.
 const NODE_COST: u64 = 3;
 
@@ -23,6 +31,8 @@ pub struct Walker<'search> {
     origin: Life,
     budget: &'search Budget,
     allowance: u64,
+    /// How many more cells may be listed, to take patterns apart and to check the parts.
+    cells_left: Cell<u128>,
 }
 
 impl<'search> Walker<'search> {
@@ -32,12 +42,35 @@ impl<'search> Walker<'search> {
         if matches!(origin.cells, Cells::Tree(_)) {
             origin.use_tree();
         }
-        let allowance = budget.steps.saturating_mul(TILES_A_STEP).max(LEAST_ALLOWANCE);
-        Self { origin, budget, allowance }
+        let mut walker = Self { origin, budget, allowance: 0, cells_left: Cell::new(0) };
+        walker.renew(1);
+        walker
+    }
+
+    fn renew(&mut self, share: u64) {
+        let tiles = self.budget.steps.saturating_mul(TILES_A_STEP).max(LEAST_ALLOWANCE);
+        self.allowance = tiles.saturating_mul(share);
+        self.cells_left.set(u128::from(tiles) * CELLS_A_TILE);
+    }
+
+    /// Takes the listing of so many `cells` from what the budget allows, if that much is left.
+    pub fn affords(&self, cells: u128) -> bool {
+        self.cells_left.get().checked_sub(cells).map(|left| self.cells_left.set(left)).is_some()
     }
 
     pub fn origin(&self) -> Life {
         self.origin.clone()
+    }
+
+    /// The same state, in the form that is quickest for one step after another. A tree gains nothing from such short
+    /// jumps, unless the pattern is large and so likely to repeat itself.
+    pub fn for_single_steps(state: &Life) -> Life {
+        let mut flat = state.clone();
+        if state.settings.engine == Engine::Auto && state.cells.fits(MOST_TILES_TO_STEP) {
+            flat.use_tiles();
+            flat.settings.engine = Engine::Tiles;
+        }
+        flat
     }
 
     /// Takes one step, and gives the population after it.
@@ -58,7 +91,7 @@ impl<'search> Walker<'search> {
         mut holds: impl FnMut(&mut Self, u64, &Life) -> Result<bool, Stopped>,
     ) -> Result<(u64, Life), Stopped> {
         // The answer is in hand, and this takes about as long as finding it did.
-        self.allowance = u64::MAX;
+        self.renew(BISECTION_SHARE);
         let (mut step, mut state) = (0, self.origin());
         if holds(self, step, &state)? {
             return Ok((step, state));

@@ -1,7 +1,8 @@
 //! Apgcodes such as `xq4_153`: a kind, a number, and a shape in the extended Wechsler format.
 //!
 //! The shape is cut into strips five cells high, with `z` between them. Each column of a strip is a
-//! digit of base 32, and `w`, `x` and `y` stand for several empty ones.
+//! digit of base 32, and `w`, `x` and `y` stand for several empty ones. In a Generations rule each state has a
+//! number, and there is a shape for each of its binary digits, with `_` between them.
 
 use std::collections::BTreeMap;
 
@@ -45,6 +46,9 @@ pub fn read(text: &str) -> Read<Pattern<'_>> {
         ));
     }
     let (body, header) = (Text { whole: text, cells, read_runs }, Header::default());
+    if cells.contains('_') {
+        return Ok(Pattern::new(header, Body::Text(Text { read_runs: read_layers, ..body })));
+    }
     let mut population = 0_u64;
     body.runs(&header, &Rule::CONWAY, &mut |_| population += 1)?;
     if prefix[..2].eq_ignore_ascii_case("xs") && prefix[2..].parse() != Ok(population) {
@@ -79,15 +83,61 @@ fn read_runs(
     Ok(Notices::new())
 }
 
-/// The shape of `cells`, as x and y, from their own corner.
-pub fn wechsler(cells: &[(Coordinate, Coordinate)]) -> String {
-    let (left, top) =
-        cells.iter().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap_or_default();
-    let mut columns = BTreeMap::from([((0, 0), 0)]);
-    for (x, y) in cells {
+/// Reads the shapes of a Generations rule, the lowest binary digit first.
+fn read_layers(body: &Text<'_>, states: States, visit: &mut dyn FnMut(Run)) -> Read<Notices> {
+    let misfit = || {
+        unexpected(
+            body.whole,
+            body.cells,
+            "states that the rule has; a code in several parts needs its Generations rule",
+        )
+    };
+    let mut numbers: BTreeMap<_, u16> = BTreeMap::new();
+    for (digit, cells) in (0..).zip(body.cells.split('_')) {
+        let bit = 1_u16.checked_shl(digit).ok_or_else(misfit)?;
+        read_runs(&Text { cells, ..*body }, states, &mut |cell| {
+            *numbers.entry((cell.y, cell.x)).or_default() |= bit
+        })?;
+    }
+    for ((y, x), number) in numbers {
+        let state = (1..states.count)
+            .find(|&state| number_of(state, states.count) == number)
+            .ok_or_else(misfit)?;
+        visit(Run::cell(x, y, state as u8));
+    }
+    Ok(Notices::new())
+}
+
+/// The lowest digit says that a cell lives and the next that it is dying. The rest count how long that has yet to take.
+fn number_of(state: u16, states: u16) -> u16 {
+    if state < 2 { state } else { 2 + 4 * (states - 1 - state) }
+}
+
+/// The part of an apgcode after its prefix, for single `cells` under a rule of so many `states`.
+pub fn shape(cells: &[Run], states: u16) -> String {
+    let corner = cells
+        .iter()
+        .map(|it| (it.x, it.y))
+        .reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))
+        .unwrap_or_default();
+    let number = |cell: &Run| number_of(cell.state.into(), states);
+    let digits = cells.iter().map(number).max().unwrap_or(1).ilog2() + 1;
+    let layer =
+        |digit| wechsler(cells.iter().filter(|cell| number(cell) >> digit & 1 == 1), corner);
+    (0..digits).map(layer).collect::<Vec<_>>().join("_")
+}
+
+fn wechsler<'cells>(
+    cells: impl Iterator<Item = &'cells Run>,
+    (left, top): (Coordinate, Coordinate),
+) -> String {
+    let mut columns = BTreeMap::new();
+    for Run { x, y, .. } in cells {
         *columns.entry(((y - top) / STRIP, x - left)).or_default() |= 1 << ((y - top) % STRIP);
     }
-    columns.retain(|_, column| *column != 0 || cells.is_empty());
+    if columns.is_empty() {
+        return "0".to_owned();
+    }
     let digit = |value: Coordinate| char::from_digit(value as u32, 36).unwrap_or('0');
     let (mut code, mut reached) = (String::new(), (0, 0));
     for ((strip, x), column) in columns {

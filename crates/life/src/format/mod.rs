@@ -281,6 +281,12 @@ impl Life {
             }
             PatternFormat::Rle => return rle::write(self, step, out),
             PatternFormat::MCell => return mcell::write(self, step, out),
+            PatternFormat::Apgcode => match self.apgcode() {
+                Some(code) => return writeln!(out, "{code}"),
+                None => {
+                    "only a still life, an oscillator or a spaceship of a life-like or a Generations rule on the plane has an apgcode"
+                }
+            },
             // A file of two states has always been open to such a pattern, and takes its live cells.
             _ if self.rule().marks().is_some() && self.without_marks().rule().is_plain() => {
                 return self.without_marks().write_alone(format, step, out);
@@ -300,12 +306,6 @@ impl Life {
             PatternFormat::Plaintext => return plaintext::write(self, step, out),
             PatternFormat::Life105 => return life_1::write_pictures(self, step, out),
             PatternFormat::Life106 => return life_1::write_pairs(self, step, out),
-            PatternFormat::Apgcode => match self.apgcode() {
-                Some(code) => return writeln!(out, "{code}"),
-                None => {
-                    "only a still life, an oscillator or a spaceship of a two-state rule on the plane has an apgcode"
-                }
-            },
         };
         Err(io::Error::other(refusal))
     }

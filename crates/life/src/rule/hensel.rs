@@ -44,6 +44,12 @@ pub fn images(index: usize) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Hensel's letter for the shape of the live neighbours, or a space for none or all of them.
+pub fn letter(index: usize) -> char {
+    let is_its = |&(_, shape): &(char, usize)| images(shape).any(|image| image == index & MOORE);
+    shapes((index & MOORE).count_ones() as u8).find(is_its).map_or(' ', |(letter, _)| letter)
+}
+
 /// Callahan's letter for the shape of two to four live neighbours on the hexagonal grid, and otherwise a space.
 pub fn hexagonal_letter(index: usize) -> char {
     /// The six neighbours' bits, clockwise.

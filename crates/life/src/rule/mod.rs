@@ -11,6 +11,7 @@ pub(crate) mod range;
 pub(crate) mod space;
 mod spelling;
 pub(crate) mod table;
+pub(crate) mod transitions;
 
 use std::sync::Arc;
 
@@ -169,12 +170,6 @@ impl Rule {
         let image =
             |index: usize| (0..9).fold(0, |image, bit| image | ((index >> bit & 1) * images[bit]));
         (0..NEIGHBORHOODS).all(|it| self.next_at(image(it)) == self.next_at(it))
-    }
-
-    /// Whether it is the same however a pattern is turned or mirrored.
-    pub(crate) fn is_isotropic(&self) -> bool {
-        let same = |index| hensel::images(index).all(|it| self.next_at(it) == self.next_at(index));
-        (0..NEIGHBORHOODS).all(same)
     }
 }
 

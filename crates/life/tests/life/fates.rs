@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 const GLIDER: &str = "bo$2bo$3o!";
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 
-fn pattern(rle: &str) -> Life {
+pub fn pattern(rle: &str) -> Life {
     Life::plane().with_rle(rle).unwrap()
 }
 
@@ -90,21 +90,10 @@ fn a_ship_that_will_hit_something_far_off_has_not_settled() {
 }
 
 #[test]
-fn growth_has_its_period_and_owns_up_to_being_a_guess() {
-    for (rle, period, kind) in [
-        (
-            "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!",
-            30,
-            "gun",
-        ),
-        ("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!", 140, "puffer"),
-        // The engine that this makes lays blocks, and comes back mirrored after half its period.
-        ("6bo$4bob2o$4bobo$4bo$2bo$obo!", 288, "puffer"),
-    ] {
-        let fate = fate(rle);
-        assert_eq!((fate.verdict, fate.period, fate.proved), (Verdict::Grows, Some(period), false));
-        assert_eq!(finding(&fate, "kind"), kind);
-    }
+fn a_puffer_is_known_once_its_trail_has_settled() {
+    let fate = fate("3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!");
+    assert_eq!(fate.to_string(), "grows with period 140 from step 5531");
+    assert_eq!(finding(&fate, "kind"), "puffer");
 }
 
 #[test]
@@ -152,10 +141,10 @@ proptest! {
     }
 }
 
-const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+pub const GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 const BLOCK: &str = "2o$2o!";
 const EATER: &str = "2o$o$b3o$3bo!";
-const LIGHTWEIGHT_SHIP: &str = "3bo$4bo$o3bo$b4o!";
+pub const LIGHTWEIGHT_SHIP: &str = "3bo$4bo$o3bo$b4o!";
 
 /// One pattern at the origin and another at an x and y, both turned in one of eight ways.
 fn pair(near: &str, far: &str, (x, y): (i64, i64), way: u8) -> Life {

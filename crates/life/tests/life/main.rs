@@ -4,6 +4,8 @@ mod editing;
 mod engines;
 mod fates;
 mod formats;
+mod identify;
+mod machines;
 mod many;
 mod marks;
 mod ranges;

@@ -89,7 +89,7 @@ fn parts_and_threads_make_no_difference() {
 fn soups_that_explode_are_reported() {
     let seeds = census("B2/S", 4..7);
     assert_eq!((seeds.soups(), seeds.unsettled().collect::<Vec<_>>()), (3, vec![4, 5, 6]));
-    assert!(Census::take(&"B03/S23".parse().unwrap(), 0, 0..1, &Progress::new()).is_err());
+    assert!(Census::take(&"WireWorld".parse().unwrap(), 0, 0..1, &Progress::new()).is_err());
 }
 
 #[test]
@@ -136,5 +136,5 @@ fn a_range_of_rules_has_every_one_between() {
         ["B3/S23:T9,8", "B36/S23:T9,8", "23/3:T5,5", "Seeds"]
     );
     assert_eq!(values("B/S..B012345678/S012345678").unwrap().len(), 1 << 18);
-    assert!(values("B36/S23..B3/S23").is_err() && values("B3/S23..B2-a3/S23").is_err());
+    assert!(values("B36/S23..B3/S23").is_err() && values("B2/S34H..B2/S34").is_err());
 }

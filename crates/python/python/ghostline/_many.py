@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from os import PathLike
-from typing import Any, TypedDict, TypeVar, cast
+from typing import Any, NotRequired, TypedDict, TypeVar, cast
 
 from . import _native
 
@@ -16,22 +16,36 @@ _MOST_THREADS = 1024
 _SOUPS_IN_A_TASK = 20_000
 
 
+class Lifespan(TypedDict):
+    """A soup, and the step at which its fate begins."""
+
+    seed: int
+    steps: int
+
+
 class Census(TypedDict):
     """What `ghostline census --json` prints."""
 
     version: int
     rule: str
+    symmetry: NotRequired[str]
     soups: int
     objects: dict[str, int]
     """How many there are of each apgcode."""
     names: dict[str, str]
     """The common names, by apgcode."""
     samples: dict[str, int]
-    """For each apgcode, the seed of a `soup:16x16` that leaves one."""
+    """For each apgcode, the seed of a soup that leaves one."""
     unsettled: list[int]
     """The seeds of the soups that did not settle."""
     parts: list[list[int]]
     """Which soups these are: a seed, the first, and the one after the last."""
+    longest: list[Lifespan]
+    diehards: list[Lifespan]
+    """The longest lived of the soups that left nothing."""
+    growing: dict[str, list[int]]
+    """The seeds of unsettled soups, by the way in which they grow."""
+    rare: list[str]
 
 
 def _in_parts(
@@ -64,6 +78,7 @@ def sweep(
     *,
     steps: int | None = None,
     max_steps: int | None = None,
+    sample: int | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     task_size: int | None = None,
@@ -74,9 +89,10 @@ def sweep(
     Each entry of `vary` is a parameter with its values, or with a text such as `"5..60"` or
     `"1..2/11"`. Other keywords set parameters. The rows are ready for `pandas.DataFrame`, and one
     that failed has an `error`. An `executor` gets them in tasks of `task_size`, or in about 256.
-    A model in Python uses one core, unless the executor has processes.
+    A model in Python uses one core, unless the executor has processes. `sample` takes only so
+    many rules of a range such as `"B3/S23..B34-a8/S2378"`, at random.
     """
-    plan = _native.Sweep.of(source, dict(vary), steps, max_steps, parameters)
+    plan = _native.Sweep.of(source, dict(vary), steps, max_steps, sample, parameters)
     size = -(-len(plan) // _TASKS) if task_size is None else task_size
     parts = _in_parts(partial(_native.Sweep.rows, plan), range(len(plan)), threads, executor, size)
     return [row for part in parts for row in part]
@@ -86,17 +102,19 @@ def census(
     soups: int,
     *,
     rule: str = "B3/S23",
+    symmetry: str | None = None,
     seed: int = 0,
     first: int = 0,
     threads: int | None = None,
     executor: Executor | None = None,
     task_size: int = _SOUPS_IN_A_TASK,
 ) -> Census:
-    """Count the objects that 16 x 16 soups settle into, from soup `first` of the series `seed`.
+    """Count the objects that random soups settle into, from soup `first` of the series `seed`.
 
+    A soup is a `soup:16x16`, or with a `symmetry` such as `"D8_1"` one of Catagolue's.
     An `executor` gets the soups in tasks of `task_size`. The result is the same.
     """
-    work = partial(_native.census, rule, seed)
+    work = partial(_native.census, rule, symmetry, seed)
     parts = _in_parts(work, range(first, first + soups), threads, executor, task_size)
     return cast(Census, json.loads(_native.merge_censuses(parts[0], parts[1:])))
 

@@ -152,6 +152,9 @@ impl Hand {
 
     pub fn inputs_of(&self, action: Action, world: &impl World) -> Vec<Input> {
         match self.selection.as_ref().filter(|_| action.local) {
+            Some(selection) if action.isolates => {
+                vec![Input::ActionIn(action.name.to_owned(), selection.area)]
+            }
             Some(selection) => selection.act(action.name, world),
             None => vec![Input::action(action.name)],
         }

@@ -6,10 +6,12 @@ use ghostline_core::{GhostStyle, ToolKind, World};
 use super::Shown;
 use super::numbers::Number;
 use super::widgets::{self, spoken};
-use super::{inks, parameters, style};
+use super::{inks, parameters, style, timeline};
 use crate::canvas::Hand;
 use crate::command::{Command, Handling};
-use crate::{notices::Notices, time::Lookahead};
+use crate::notices::Notices;
+use crate::time::{Lookahead, SelectionFate};
+use crate::worker::fate;
 
 const WIDTH: f32 = 270.0;
 const GAP: f32 = 5.0;
@@ -31,6 +33,7 @@ pub fn side<W: World + Send + 'static>(
             let world = shown.session.present();
             tools(ui, &mut shown.canvas.hand, commands);
             actions(ui, world, commands);
+            shown.lookahead.selection_fate.iter().for_each(|fate| selection(ui, fate));
             ui.add_space(GAP);
             future(ui, shown.lookahead, !world.positions().is_empty(), commands);
             ui.add_space(GAP);
@@ -110,6 +113,21 @@ fn actions(ui: &mut Ui, world: &impl World, commands: &mut Vec<Command>) {
             }
         }
     });
+}
+
+fn selection<W: World + Send + 'static>(ui: &mut Ui, selected: &SelectionFate<W>) {
+    ui.add_space(GAP);
+    widgets::section(ui, "The selection by itself");
+    match selected.found() {
+        None => _ = ui.weak("Looking for its fate…"),
+        Some(Err(reason)) => _ = ui.weak(format!("Its fate cannot be told: {reason}")),
+        Some(Ok(found)) => {
+            let is_a_guess = !found.proved && found.transient().is_some();
+            ui.label(timeline::sentence(found) + if is_a_guess { " (not proved)" } else { "" });
+            let findings = RichText::new(fate::lines(&found.findings).join("\n")).small();
+            ui.add(egui::Label::new(findings).selectable(true));
+        }
+    }
 }
 
 fn future<W: World + Send + 'static>(

@@ -111,7 +111,7 @@ fn phrase(fate: &Fate<()>) -> String {
     }
 }
 
-fn sentence(fate: &Fate<()>) -> String {
+pub fn sentence(fate: &Fate<()>) -> String {
     format!("It {}", phrase(fate))
 }
 

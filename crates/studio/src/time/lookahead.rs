@@ -4,7 +4,7 @@ use std::time::Duration;
 use ghostline_core::{Fate, Forecast, ForecastScout, GhostStyle, Ghosts, World};
 
 use super::sampler::{Sampler, Samples};
-use super::{Fan, Session, Share, Stepper, fate::FateSearch};
+use super::{Fan, SelectionFate, Session, Share, Stepper, fate::FateSearch};
 
 /// What the ghosts and the plot may each take of a frame while things move, and while they do not.
 const IN_MOTION: [Duration; 2] = [Duration::from_micros(2000), Duration::from_micros(400)];
@@ -23,6 +23,7 @@ pub struct Lookahead<W> {
     pub count: u32,
     pub style: GhostStyle,
     pub fate: FateSearch,
+    pub selection_fate: Option<SelectionFate<W>>,
     pub pinned: Option<Pinned<W>>,
     /// While there is one, it stands in for the ghosts.
     pub fan: Option<Fan<W>>,
@@ -64,6 +65,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
             count,
             style,
             fate: FateSearch::new(),
+            selection_fate: None,
             pinned: None,
             fan: None,
             forecast: None,
@@ -101,6 +103,11 @@ impl<W: World + Send + 'static> Lookahead<W> {
     /// The step at which the fate begins, if that is known.
     pub fn fate_step(&self) -> Option<u64> {
         self.fate.found.as_ref()?.transient()
+    }
+
+    /// Whether the world's fate is still being looked for, and whether the selection's is.
+    pub fn is_searching(&self) -> [bool; 2] {
+        [self.fate.is_busy(), self.selection_fate.as_ref().is_some_and(SelectionFate::is_busy)]
     }
 
     /// Whether the next frame would work out more.

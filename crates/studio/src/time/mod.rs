@@ -8,6 +8,7 @@ mod history;
 mod lookahead;
 mod player;
 mod sampler;
+mod selection_fate;
 mod session;
 mod stepper;
 
@@ -16,6 +17,7 @@ pub use fan::{Fan, Variant};
 pub use lookahead::Lookahead;
 pub use player::Player;
 pub use sampler::{Sample, Samples};
+pub use selection_fate::SelectionFate;
 pub use session::{Session, after};
 use stepper::Stepper;
 pub use stepper::{Share, USUAL_GRACE};

@@ -6,7 +6,11 @@ use ghostline_core::text::{capitalized, excerpt};
 use ghostline_core::{Budget, Fate, Measures, Progress, Timeline, Value, World};
 use web_time::Instant;
 
-const MOST_FINDINGS: usize = 16;
+/// The one finding of a fate that has come back from a worker.
+pub const LINES: &str = "lines";
+const MOST_ENTRIES: usize = 16;
+/// It leaves room for the longest spelling of a rule.
+const LONGEST_TEXT: usize = 120;
 const FIRST_BUDGET: u64 = 256;
 /// Each round looks this many times as far, and so takes about this many times as long.
 pub const GROWTH: u32 = 4;
@@ -33,16 +37,43 @@ pub fn search(
 
 /// A line for each, and for each of the first entries of a list.
 pub fn lines(findings: &Measures) -> Vec<String> {
-    let entry = |entry: &Value| match entry {
-        Value::Record(record) => {
-            let words = record.iter().filter(|(_, value)| **value != Value::Null);
-            words.map(|(_, value)| excerpt(&value.to_string())).collect::<Vec<_>>().join("  ")
+    let lines = findings.iter().flat_map(|(name, value)| {
+        let heading = capitalized(&name.replace('_', " "));
+        match value {
+            // They have been put into words already.
+            Value::List(lines) if name == LINES => lines.iter().map(Value::to_string).collect(),
+            Value::List(entries) if entries.is_empty() => Vec::new(),
+            Value::List(entries) => {
+                let more = (entries.len() > MOST_ENTRIES)
+                    .then(|| format!("and {} more", entries.len() - MOST_ENTRIES));
+                let entries = entries
+                    .iter()
+                    .take(MOST_ENTRIES)
+                    .map(words)
+                    .chain(more)
+                    .map(|entry| format!("    {entry}"));
+                [format!("{heading}:")].into_iter().chain(entries).collect()
+            }
+            _ => vec![format!("{heading}: {}", words(value))],
         }
-        _ => entry.to_string(),
-    };
-    let lines = findings.iter().flat_map(|(name, value)| match value {
-        Value::List(entries) => entries.iter().take(MOST_FINDINGS).map(entry).collect(),
-        _ => vec![format!("{}: {}", capitalized(name), excerpt(&value.to_string()))],
     });
     lines.collect()
+}
+
+/// A record reads as `2 glider, period 4`.
+fn words(value: &Value) -> String {
+    match value {
+        Value::Number(number) => format!("{}", (number * 100.0).round() / 100.0),
+        Value::Record(record) => {
+            let is_bare = |name: &str| ["count", "name"].contains(&name);
+            let (bare, named): (Vec<_>, Vec<_>) =
+                record.iter().filter(|it| *it.1 != Value::Null).partition(|it| is_bare(it.0));
+            let bare = Vec::from_iter(bare.iter().map(|(_, value)| words(value))).join(" ");
+            let named =
+                named.iter().map(|(name, value)| format!("{name} {}", excerpt(&words(value))));
+            Vec::from_iter([bare].into_iter().filter(|it| !it.is_empty()).chain(named)).join(", ")
+        }
+        _ if value.to_string().len() > LONGEST_TEXT => excerpt(&value.to_string()),
+        _ => value.to_string(),
+    }
 }

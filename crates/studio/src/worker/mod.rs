@@ -92,7 +92,7 @@ impl Outcome {
             Self::Fate(found) => {
                 (fate.verdict, fate.step, fate.period) = (found.verdict, found.step, found.period);
                 (fate.shift, fate.proved, fate.remark) = (found.shift, found.proved, found.remark);
-                fate.findings = Measures::new().with("lines", Value::from_iter(found.lines));
+                fate.findings = Measures::new().with(fate::LINES, Value::from_iter(found.lines));
             }
             Self::News(reason) | Self::Failure(reason) => fate.remark = Some(reason),
         }

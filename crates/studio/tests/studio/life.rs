@@ -238,5 +238,18 @@ fn hyperspeed_takes_a_gun_far_into_its_future() {
     desk.click("Hyper").until(|desk| desk.step() > 1 << 32).press(Key::P).settle();
     let population = desk.world().measures().get("population").unwrap().as_number().unwrap();
     assert!((population - desk.step() as f64 / 6.0).abs() < 100.0);
-    assert!(desk.says("grows with period 30") && desk.says("not proved"));
+    assert!(desk.says("grows with period 30") && !desk.says("not proved"));
+}
+
+#[test]
+fn a_selection_is_identified_as_if_it_were_alone_on_the_plane() {
+    let mut desk = selected_glider("T10,10");
+    desk.settle();
+    for words in
+        ["It moves by (1, 1) every 4 steps", "Heat: 4", "Min rule: B3aijn/S2ae3jnr", "1 glider"]
+    {
+        assert!(desk.says(words), "{words}");
+    }
+    assert_eq!(desk.parameter("torus"), "10x10");
+    assert_eq!(desk.click("Isolate").parameter("torus"), "none");
 }
