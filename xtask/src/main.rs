@@ -24,7 +24,7 @@ use anyhow::{Result, bail};
 
 const USAGE: &str = "usage:
   cargo xtask bench [life] [plane] [rules] [puddle] [pinhole] [terrain] [sweeps] [studio] [models] [scaling]
-  cargo xtask conformance [life] [pinhole] [terrain] [--allow-skips]
+  cargo xtask conformance [life] [identify] [pinhole] [terrain] [--allow-skips]
   cargo xtask web [FOLDER OF A CRATE] [--serve [PORT]]
   cargo xtask dist";
 

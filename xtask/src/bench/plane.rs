@@ -63,6 +63,13 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
         let seconds = best_seconds(TURNS, || output(Command::new(program).args(["fate", source])))?;
         println!("| {source} | {:.0} |", seconds * 1e3);
     }
+    let Some(patterns) = tools::golly_patterns() else { return Ok(()) };
+    let iwona = patterns.join("Life/Methuselahs/iwona.rle");
+    for words in [&["fate"][..], &["run", "--steps", "28786"]] {
+        let seconds =
+            best_seconds(TURNS, || output(Command::new(program).args(words).arg(&iwona)))?;
+        println!("| Iwona, `{}` | {:.0} |", words.join(" "), seconds * 1e3);
+    }
     Ok(())
 }
 

@@ -93,7 +93,7 @@ fn excuse(message: &str) -> Result<&'static str> {
     Ok(reason.context(message.to_owned())?.trim_end_matches(" is not"))
 }
 
-fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut all = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();

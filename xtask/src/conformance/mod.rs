@@ -3,6 +3,7 @@
 mod collection;
 mod gdal;
 mod golly;
+mod identify;
 mod pinhole;
 mod soups;
 mod tables;
@@ -17,9 +18,12 @@ pub fn run(arguments: &[&str]) -> Result<()> {
     let (flags, worlds): (Vec<&str>, Vec<&str>) =
         arguments.iter().partition(|&&it| it == "--allow-skips");
     let may_skip = !flags.is_empty();
-    for &world in if worlds.is_empty() { &["life", "pinhole", "terrain"] } else { &worlds[..] } {
+    for &world in
+        if worlds.is_empty() { &["life", "identify", "pinhole", "terrain"] } else { &worlds[..] }
+    {
         match world {
             "life" => check_life()?,
+            "identify" => check_identify()?,
             "pinhole" => check_pinhole()?,
             "terrain" => check_terrain()?,
             other => bail!("there is no check called {other}"),
@@ -44,6 +48,16 @@ fn check_life() -> Result<()> {
         if let Some(folder) = tools::golly_patterns() {
             collection::run(&mut golly, &folder)?;
         }
+    }
+    Ok(())
+}
+
+fn check_identify() -> Result<()> {
+    if let Some(folder) = tools::golly_patterns() {
+        let [ash, files] = identify::run(&folder)?;
+        println!(
+            "The figures of {ash} soups' ash and of {files} of Golly's oscillators and ships match a naive twin"
+        );
     }
     Ok(())
 }
