@@ -82,7 +82,7 @@ def test_faults_are_ordinary_exceptions(tmp_path):
         (ValueError, "is no range", lambda: ghostline.sweep(glider, {"torus": "5..x"})),
         (RuntimeError, "outgrows", lambda: ghostline.open("soup:5000", memory="1M").step()),
         (RuntimeError, "outgrows", lambda: ghostline.open("soup:5000", memory="1M").fate()),
-        (ValueError, "two states", lambda: ghostline.census(1, rule="/2/3")),
+        (ValueError, "life-like", lambda: ghostline.census(1, rule="WireWorld")),
         (ValueError, "shape", lambda: ghostline.fill([1, 2, 3])),
         (TypeError, "integers or floats", lambda: ghostline.fill([["a"]])),
     ]:

@@ -10,8 +10,10 @@ use ghostline::{Budget, Fate, Source, Value, Verdict, World};
 use super::collection::files;
 
 /// The twin is slow, so it takes no more cells than this in all the phases of a pattern.
-const MOST_CELLS: u128 = 150_000;
-const SOUPS: u64 = 60;
+const MOST_CELLS: u128 = 10_000;
+/// In cells.
+const LARGEST_FILE: u128 = 8000;
+const SOUPS: u64 = 240;
 
 type Cells = BTreeSet<(i64, i64)>;
 
@@ -21,29 +23,49 @@ pub fn run(collection: &Path) -> Result<[usize; 2]> {
     let soups = (0..SOUPS)
         .zip(rules)
         .map(|(seed, rule)| Source::new("soup:7").set("seed", seed).set("rule", rule));
-    let files =
+    let mut codes = BTreeSet::new();
+    for file in
         [files(&collection.join("Life/Oscillators"))?, files(&collection.join("Life/Spaceships"))?]
-            .concat();
-    Ok([check_all(soups)?, check_all(files.into_iter().map(Source::new))?])
+            .concat()
+    {
+        codes.extend(fate_of(&Source::new(file)).iter().flat_map(codes_in));
+    }
+    Ok([check_all(soups)?, check_all(codes.into_iter().map(Source::new))?])
+}
+
+/// `None` for a script, or a pattern that is large or has marks.
+fn fate_of(source: &Source) -> Option<Fate<Life>> {
+    let opened = source.open().ok()?;
+    let life = opened.timeline.present().get::<Life>()?;
+    (life.population() < LARGEST_FILE && life.rule().states() == 2)
+        .then(|| life.fate(&Budget::steps(700)))
+}
+
+/// Most files have many objects side by side.
+fn codes_in(fate: &Fate<Life>) -> Vec<String> {
+    let Some(Value::List(entries)) = fate.findings.get("census") else { return Vec::new() };
+    let code = |entry: &Value| {
+        if let Value::Record(entry) = entry { entry.get("apgcode").cloned() } else { None }
+    };
+    entries
+        .iter()
+        .filter_map(code)
+        .filter(|code| *code != Value::Null)
+        .map(|code| code.to_string())
+        .collect()
 }
 
 fn check_all(sources: impl Iterator<Item = Source>) -> Result<usize> {
     let mut checked = 0;
     for source in sources {
-        let Ok(opened) = source.open() else { continue };
-        let life = opened
-            .timeline
-            .present()
-            .get::<Life>()
-            .filter(|it| it.population() < MOST_CELLS / 30 && it.rule().states() == 2);
-        let Some(fate) = life.map(|life| life.fate(&Budget::steps(700))) else { continue };
+        let Some(fate) = fate_of(&source) else { continue };
         let size = fate.state.population() * u128::from(fate.period.unwrap_or(u64::MAX));
         if matches!(fate.verdict, Verdict::Cycle | Verdict::Moves) && size <= MOST_CELLS {
             check(&fate).with_context(|| format!("{source:?}"))?;
             checked += 1;
         }
     }
-    ensure!(checked >= 5, "only {checked} patterns repeat");
+    ensure!(checked >= 10, "only {checked} patterns repeat");
     Ok(checked)
 }
 

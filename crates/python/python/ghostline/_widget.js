@@ -46,9 +46,8 @@ function element(tag, properties, ...children) {
  * @param {(value: string) => void} changed
  */
 function controlRow({ name, help, value, choices, range, whole }, changed) {
-  const field = choices
-    ? element("select", {}, ...choices.map((choice) => element("option", {}, choice)))
-    : element("input", {});
+  const field = document.createElement(choices ? "select" : "input");
+  field.append(...(choices ?? []).map((choice) => new Option(choice)));
   const shown = element("output", {}, range ? value : "");
   if (range) {
     const [min, max] = range;
