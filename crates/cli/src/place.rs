@@ -59,7 +59,7 @@ impl Pose {
         let whole = || {
             text::integer(&typed)
                 .and_then(|it| i64::try_from(it).ok())
-                .ok_or_else(|| wrong("a whole number"))
+                .ok_or_else(|| wrong("a whole number below 2^63"))
         };
         match (&*name, &*typed) {
             ("x", _) => self.x = whole()?,

@@ -14,8 +14,9 @@ const FINAL_PAUSE_SECONDS: f64 = 1.5;
 /// How much to record of a world whose fate is unknown.
 const OPEN_ENDED_SECONDS: f64 = 20.0;
 
-/// How often to double the wait for a gun's streams to cross the picture.
-const MOST_DOUBLINGS: u32 = 12;
+/// A gun's output is taken to need no more steps than this for a unit, and is waited for no longer than the second.
+const SLOWEST_OUTPUT: f64 = 32.0;
+const LONGEST_WAIT: f64 = 1e6;
 
 /// How a span of steps ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -118,19 +119,25 @@ fn steady_view<W: World>(
     fate: &Fate<()>,
     options: &Recording,
 ) -> Result<Option<(u64, u64)>, RecordError> {
-    let (Verdict::Grows, Some(_), Some(step), Some(period)) =
+    let (Verdict::Grows, Some(focus), Some(step), Some(period)) =
         (fate.verdict, fate.focus, fate.step, fate.period)
     else {
         return Ok(None);
     };
-    let (scene, mut early) = (Scene::new(timeline, [], Some(fate), options)?, timeline.clone());
-    for laps in (0..=MOST_DOUBLINGS).map(|doublings| 1 << doublings) {
-        let first = step.saturating_add(period.saturating_mul(laps));
-        options.seek(&mut early, first)?;
-        let mut late = early.clone();
-        options.seek(&mut late, first.saturating_add(period))?;
-        if scene.shows_alike(&early, &late) {
-            return Ok(Some((first, period)));
+    let scene = Scene::new(timeline, [], Some(fate), options)?;
+    let after = |laps: u64| {
+        let mut later = timeline.clone();
+        options.seek(&mut later, step.saturating_add(period.saturating_mul(laps))).map(|()| later)
+    };
+    // A view that the output has yet to reach stays the same too, so it is compared with a time when that is past.
+    let way = focus.union(scene.camera.view.area);
+    let last_lap =
+        (way.width().max(way.height()) * SLOWEST_OUTPUT).min(LONGEST_WAIT) as u64 / period + 1;
+    let last = after(last_lap)?;
+    for laps in (0..last_lap.ilog2()).map(|power| 1 << power).chain([last_lap]) {
+        let first = after(laps)?;
+        if scene.shows_alike(&first, &last) && scene.shows_alike(&first, &after(laps + 1)?) {
+            return Ok(Some((first.step(), period)));
         }
     }
     Ok(None)

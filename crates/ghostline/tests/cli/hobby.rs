@@ -176,4 +176,6 @@ fn a_guns_recording_ends_where_it_begins() {
     };
     assert_eq!(still(last - 29), still(last + 1));
     assert_ne!(still(0), still(30));
+    // The first glider takes some 300 steps to get there.
+    assert!(desk.json("record gun --view 100,86,20,20 -o a.gif")["step"].as_u64() > Some(300));
 }

@@ -78,7 +78,7 @@ pub struct Counted<'census> {
     pub count: u64,
     /// The seed of a soup that leaves one.
     pub sample: u64,
-    /// Whether it has turned up only once, with its images, or makes up no more than one in 100,000 objects.
+    /// Whether there are no more than one and its images, or it makes up no more than one in 100,000 objects.
     pub is_rare: bool,
 }
 

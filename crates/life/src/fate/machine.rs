@@ -164,9 +164,10 @@ impl Parts {
             (across.abs() + down.abs()) as f64 / period as f64
         };
         let (head, tail) = if speed(&one) >= speed(&other) { (one, other) } else { (other, one) };
-        let Some(mut guess) =
-            self.guess(head.0.lcm(&tail.0).lcm(&rhythm), head.0, head.1, walker)?
-        else {
+        // The wick may take longer to repeat than either of its ends.
+        let period = head.0.lcm(&tail.0).lcm(&rhythm);
+        let shift = [head.1.0, head.1.1].map(|it| it * (period / head.0) as i64).into();
+        let Some(mut guess) = self.guess(period, period, shift, walker)? else {
             return Ok(None);
         };
         let (drift, middle) = (guess.drift_of(tail.0, tail.1), cells[cells.len() / 2]);
@@ -174,7 +175,7 @@ impl Parts {
             return Ok(None);
         }
         guess.wick = Some((drift, (middle.x, middle.y)));
-        self.tested(self.described(head.0, head.1, Some("stretcher")), &guess, walker).map(Some)
+        self.tested(self.described(period, shift, Some("stretcher")), &guess, walker).map(Some)
     }
 
     fn described(&self, period: u64, shift: Shift, kind: Option<&'static str>) -> Machine {

@@ -100,7 +100,11 @@ pub fn search_from(start: &Life, first: u64, budget: &Budget) -> Fate<Life> {
             Ok(Sight::Fate(fate)) => break Ok(*fate),
             Err(stopped) => break Err(stopped),
             Ok(sight) if is_last => {
-                let lull = if let Sight::Lull(lull) = sight { lull } else { 0 };
+                let lull = if let Sight::Lull(lull) = sight {
+                    lull
+                } else {
+                    calm_until.saturating_sub(step)
+                };
                 break last_look(&mut walker, &state, step, lull);
             }
             Ok(Sight::Lull(lull)) if lull > stride && leaps < MOST_LEAPS => {
