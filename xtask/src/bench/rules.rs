@@ -45,15 +45,17 @@ pub fn run(program: &Path) -> Result<()> {
         "A soup of 2048 x 2048 under a vote, nanoseconds a cell",
         &["Range", "Box", "Diamond", "Circle"],
     );
-    for range in [5, 100, 500] {
+    for range in [5, 100] {
         print!("| {range} |");
         for (letter, cells) in [('M', 4.0), ('N', 2.0), ('C', std::f64::consts::PI)] {
             // A cell sides with the minority, so the soup never comes to rest and no step is spared.
             let half = (cells * f64::from(range * range) / 2.0) as u32;
             let rule = format!("R{range},C2,S1-{half},B1-{half},N{letter}:T2048,2048");
-            let [short, long] = [0, 8]
+            // The steps must outweigh the noise in making the soup, and a wide circle's are slow.
+            let count = if letter == 'C' && range > 5 { 8 } else { 128 };
+            let [short, long] = [0, count]
                 .map(|steps| seconds(&format!("run soup:2048 --rule {rule} --steps {steps}")));
-            print!(" {:.2} |", (long? - short?) * 1e9 / f64::from(8 << 22));
+            print!(" {:.2} |", (long? - short?) * 1e9 / f64::from(count << 22));
         }
         println!();
     }
