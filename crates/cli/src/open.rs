@@ -25,7 +25,8 @@ pub fn played(
     mut timeline: Timeline<AnyWorld>,
     arguments: &arguments::Source,
 ) -> Result<Timeline<AnyWorld>> {
-    Parts::open(arguments, timeline.present())?.add_to(&mut timeline, &[])?;
+    Parts::open(&arguments.places, &arguments.rules, timeline.present())?
+        .add_to(&mut timeline, &[])?;
     progress::shown("Playing", |progress| with_inputs(timeline, &arguments.inputs, progress))
 }
 

@@ -1,6 +1,7 @@
 //! `--place`, which adds other patterns to one of Life's.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use ghostline_catalog::{AnyWorld, Source};
@@ -8,7 +9,7 @@ use ghostline_core::text::{self, excerpt};
 use ghostline_core::{Input, Measures, Timeline, World};
 use ghostline_life::Life;
 
-use crate::{arguments, report::notice};
+use crate::report::notice;
 
 const FORM: &str = "SOURCE@X,Y, and then any of ,flip ,turn=DEGREES and ,phase=STEPS";
 /// What a pose has, and a sweep can vary.
@@ -92,11 +93,10 @@ fn life_in(world: &AnyWorld) -> Result<&Life> {
 }
 
 impl Parts {
-    /// Reads each under the rule of the `host`, whatever its own may be.
-    pub fn open(arguments: &arguments::Source, host: &AnyWorld) -> Result<Self> {
+    /// Reads each under the rule of the `host`, whatever its own may be. The `folders` may have that rule's table.
+    pub fn open(places: &[Place], folders: &[PathBuf], host: &AnyWorld) -> Result<Self> {
         let open = |place: &Place| {
-            let mut source =
-                arguments.rules.iter().fold(Source::new(&place.source), Source::look_in);
+            let mut source = folders.iter().fold(Source::new(&place.source), Source::look_in);
             let host = life_in(host)?;
             if let Input::Set(name, rule) = host.self_contained(Input::set("rule", host.rule())) {
                 source = source.set(name, rule).set("torus", "none");
@@ -105,8 +105,7 @@ impl Parts {
             opened.notices.iter().for_each(notice);
             anyhow::Ok((place.clone(), source, life_in(opened.timeline.present())?.clone()))
         };
-        let parts =
-            arguments.places.iter().map(|place| open(place).with_context(|| place.option()));
+        let parts = places.iter().map(|place| open(place).with_context(|| place.option()));
         parts.collect::<Result<_>>().map(Self)
     }
 

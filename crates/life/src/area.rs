@@ -114,6 +114,11 @@ impl Run {
         self.x..self.x + self.length
     }
 
+    /// Each as a run of its own.
+    pub fn cells(self) -> impl Iterator<Item = Self> {
+        self.columns().map(move |x| Self::cell(x, self.y, self.state))
+    }
+
     pub fn moved(self, across: Coordinate, down: Coordinate) -> Self {
         Self { x: self.x + across, y: self.y + down, ..self }
     }

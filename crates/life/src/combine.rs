@@ -148,7 +148,7 @@ impl Life {
             return Err(CombineError::TooLarge);
         }
         let runs = self.cells.all_runs().into_iter();
-        Ok(runs.flat_map(|run| run.columns().map(move |x| Run::cell(x, run.y, run.state))))
+        Ok(runs.flat_map(Run::cells))
     }
 
     fn with_only(&self, cells: impl Iterator<Item = Run>) -> Result<Self, CombineError> {

@@ -102,8 +102,10 @@ impl<'arguments> Plan<'arguments> {
     fn new(source: Source, arguments: &'arguments arguments::Sweep) -> Result<Self> {
         let template = Template::new(source.clone())?;
         let world = template.base.timeline.present();
-        let (parts, sample) =
-            (Parts::open(&arguments.source, world)?, arguments.sample.map(|it| it as usize));
+        let (parts, sample) = (
+            Parts::open(&arguments.source.places, &arguments.source.rules, world)?,
+            arguments.sample.map(|it| it as usize),
+        );
         let has_own_range = |(name, typed): &(String, String)| {
             typed.contains("..") && world.values_in(&name.to_lowercase(), &[], None).is_some()
         };

@@ -11,8 +11,7 @@ use crate::area::{Coordinate, Run};
 pub fn clusters(life: &Life) -> Vec<Vec<Run>> {
     let side = Coordinate::from(life.rule().range());
     let runs = life.cells.all_runs().into_iter();
-    let cells: Vec<_> =
-        runs.flat_map(|run| run.columns().map(move |x| Run::cell(x, run.y, run.state))).collect();
+    let cells: Vec<_> = runs.flat_map(Run::cells).collect();
     let square_of = |cell: &Run| (cell.x.div_euclid(side), cell.y.div_euclid(side));
     let mut squares = HashMap::default();
     for cell in &cells {

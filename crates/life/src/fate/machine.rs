@@ -252,7 +252,9 @@ impl Parts {
         // Whether `object` is there so many laps later, moved by this much as seen from the engine.
         let is_there = |object: &Object, lap: usize, (across, down): Shift| {
             let (across, down) = (across + lap as i64 * shift.0, down + lap as i64 * shift.1);
-            single_cells(object.at(0))
+            object
+                .at(0)
+                .flat_map(Run::cells)
                 .all(|cell| laps[lap].contains(&cell.moved(across.into(), down.into())))
         };
         for object in &self.objects {
@@ -289,12 +291,8 @@ fn area_of(runs: &[Run]) -> Area {
     runs.iter().map(|run| run.area()).reduce(Area::union).unwrap_or_default()
 }
 
-fn single_cells(runs: impl IntoIterator<Item = Run>) -> impl Iterator<Item = Run> {
-    runs.into_iter().flat_map(|run| run.columns().map(move |x| Run::cell(x, run.y, run.state)))
-}
-
 fn cell_set(life: &Life) -> HashSet<Run> {
-    single_cells(life.cells.all_runs()).collect()
+    life.cells.all_runs().into_iter().flat_map(Run::cells).collect()
 }
 
 /// The least shift within `reach` that puts all of `part` on `cells`.
