@@ -34,6 +34,11 @@ impl Area {
         Self { x: x..x + width, y: y..y + height }
     }
 
+    /// The smallest that holds all of `runs`. It is empty if there are none.
+    pub fn around(runs: impl IntoIterator<Item = Run>) -> Self {
+        runs.into_iter().map(Run::area).reduce(Self::union).unwrap_or_default()
+    }
+
     /// The whole cells nearest to `rect`.
     pub fn of(rect: Rect) -> Self {
         let [left, top, right, bottom] =

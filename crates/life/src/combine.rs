@@ -3,7 +3,7 @@
 use ghostline_core::{Input, Placement, World};
 
 use crate::area::{Area, Coordinate, FARTHEST, Run};
-use crate::fate::{names::least_shape, orbit::alone};
+use crate::fate::names::least_shape;
 use crate::settings::Settings;
 use crate::{Life, LifeError, draw, grid::Grid};
 
@@ -128,19 +128,10 @@ impl Life {
             let (x, y) = placement.image_of((cell.x, cell.y));
             Run { x, y, ..cell }
         };
-        let image = alone(
-            &Self {
-                settings: Settings { grid: Grid::PLANE, ..self.settings.clone() },
-                ..self.clone()
-            },
-            self.single_cells()?.map(turned),
-        );
-        let [former, new] = [self, &image].map(|life| life.cells.bounds().unwrap_or_default());
-        self.with_only(
-            image
-                .single_cells()?
-                .map(|cell| cell.moved(former.x.start - new.x.start, former.y.start - new.y.start)),
-        )
+        let former = self.cells.bounds().unwrap_or_default();
+        let new = Area::around(self.single_cells()?.map(turned));
+        let (across, down) = (former.x.start - new.x.start, former.y.start - new.y.start);
+        self.with_only(self.single_cells()?.map(|cell| turned(cell).moved(across, down)))
     }
 
     fn single_cells(&self) -> Result<impl Iterator<Item = Run> + use<>, CombineError> {

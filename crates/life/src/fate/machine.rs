@@ -9,7 +9,7 @@ use num_integer::Integer;
 use super::ash::{Object, Orbits};
 use super::cell_list::WIDEST;
 use super::endless::{Guess, Standing};
-use super::orbit::{Shift, alone};
+use super::orbit::{Shift, alone, divisors};
 use super::separate::{COST_OF_SEPARATING, separate};
 use super::walker::{Stopped, Walker};
 use super::{names, streams};
@@ -149,7 +149,7 @@ impl Parts {
         let Some(mut cells) = self.active.first().filter(|it| it.len() > 1).cloned() else {
             return Ok(None);
         };
-        let bounds = area_of(&cells);
+        let bounds = Area::around(cells.iter().copied());
         if bounds.width() > bounds.height() {
             cells.sort_by_key(|cell| cell.x);
         }
@@ -179,7 +179,7 @@ impl Parts {
     }
 
     fn described(&self, period: u64, shift: Shift, kind: Option<&'static str>) -> Machine {
-        let area = area_of(&self.active.concat());
+        let area = Area::around(self.active.iter().flatten().copied());
         Machine { period, shift, area, kind, streams: Vec::new(), standing: Standing::Wrong }
     }
 
@@ -281,14 +281,6 @@ impl Guess {
 
 fn likely_periods(rhythm: u64) -> impl Iterator<Item = u64> {
     divisors(MOST_IMAGES * rhythm)
-}
-
-fn divisors(number: u64) -> impl Iterator<Item = u64> {
-    (1..=number).filter(move |&it| number.is_multiple_of(it))
-}
-
-fn area_of(runs: &[Run]) -> Area {
-    runs.iter().map(|run| run.area()).reduce(Area::union).unwrap_or_default()
 }
 
 fn cell_set(life: &Life) -> HashSet<Run> {

@@ -91,7 +91,7 @@ pub fn least_shape<'runs>(
 ) -> Option<String> {
     let (ways, mut shapes) = (turns(rule), Vec::new());
     for phase in phases {
-        let bounds = phase.iter().map(|run| run.area()).reduce(Area::union).unwrap_or_default();
+        let bounds = Area::around(phase.iter().copied());
         let has_marks = rule.marks().is_some() && phase.iter().any(|run| run.state > 1);
         (rule.has_circuit() && !has_marks && bounds.width().max(bounds.height()) <= LARGEST_CODED)
             .then_some(())?;

@@ -81,6 +81,11 @@ impl Orbit {
     }
 }
 
+/// In ascending order. Whatever repeats after `period` has one of them as its least period.
+pub fn divisors(period: u64) -> impl Iterator<Item = u64> {
+    (1..=period).filter(move |&it| period.is_multiple_of(it))
+}
+
 /// Just `runs`, under the rule and on the background of `like`.
 pub fn alone(like: &Life, runs: impl IntoIterator<Item = Run>) -> Life {
     // As tiles they may need more than a small `memory` in which the whole did well as a tree.

@@ -5,7 +5,7 @@ use ghostline_core::{Measures, Point};
 use super::ash::Object;
 use super::endless::Guess;
 use super::names;
-use super::orbit::Shift;
+use super::orbit::{Shift, divisors};
 use crate::area::{Coordinate, Run};
 use crate::{Rule, draw};
 
@@ -26,8 +26,7 @@ pub fn of(guess: &Guess, rule: &Rule) -> Vec<Measures> {
                     .iter()
                     .all(|it| it * period as i64 % guess.lap as i64 == 0)
             };
-            let mut periods =
-                (1..=guess.lap).filter(|&it| guess.lap.is_multiple_of(it) && is_whole(it));
+            let mut periods = divisors(guess.lap).filter(|&it| is_whole(it));
             let period = periods
                 .find(|&it| members(it).all(|member| left.iter().any(|it| it.1 == member)))
                 .unwrap_or(guess.lap);
