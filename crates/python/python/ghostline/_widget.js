@@ -34,6 +34,7 @@ const SLIDER_NOTCHES = 200;
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
