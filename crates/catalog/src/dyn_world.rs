@@ -3,8 +3,8 @@
 use std::any::Any;
 
 use ghostline_core::{
-    Action, Budget, Failure, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
-    Picture, Point, Rect, Stage, SweepError, Tool, Value, Verdict, View, World,
+    Action, Budget, Failure, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Notice,
+    Parameter, Picture, Point, Rect, Stage, SweepError, Tool, Value, Verdict, View, World,
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -86,6 +86,8 @@ twins! {
     fn positions(self: &Self, inner) -> Vec<Point>;
     fn glides(self: &Self, inner) -> Vec<Vec<Glide>>;
     fn describe(self: &Self, inner, at: Point) -> Option<String>;
+    fn pointed_at(self: &Self, inner, at: Point, view: &View) -> Picture;
+    fn place(self: &Self, inner, typed: &mut [Point]) -> Option<Notice>;
     fn notes(self: &Self, inner) -> Vec<String>;
     fn sketch(self: &Self, inner) -> Option<String>;
     fn parameters(self: &Self, inner) -> Vec<(Parameter, Value)>;

@@ -13,12 +13,8 @@ pub const DOCUMENT: &str = ".ghost";
 const ANY_TEXT: &str = ".txt";
 
 /// What users are likely to try, and what to tell them it is.
-const FOREIGN: [(&str, &str); 4] = [
-    (".lua", "a script"),
-    (".vrt", "a virtual raster"),
-    (".nc", "NetCDF"),
-    (".xyz", "a list of points"),
-];
+const FOREIGN: [(&str, &str); 3] =
+    [(".lua", "a script"), (".nc", "NetCDF"), (".xyz", "a list of points")];
 
 /// A format, with the kind that it belongs to.
 pub type Candidate = (&'static Entry, &'static Format);

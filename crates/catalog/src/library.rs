@@ -4,13 +4,15 @@ use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ghostline_core::{Timeline, World, kind::Interpreter};
+use ghostline_core::kind::{Interpreter, Layer};
+use ghostline_core::{Picture, Timeline, View, World};
 pub use ghostline_files::Library;
 use ghostline_files::{LibraryError, Opened, Shelves};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    AnyWorld, Cause, Error, Source, contents::with_text, disk, document, formats, registry, save,
+    AnyWorld, Cause, Error, Source, contents::with_text, disk, document, formats, layers, registry,
+    save,
 };
 
 /// Every kind of world that has been registered, with all its formats.
@@ -54,6 +56,23 @@ impl Library<AnyWorld> for Registered {
         path: &Path,
     ) -> Result<Vec<String>, LibraryError> {
         Ok(save::save(timeline, path)?.notices)
+    }
+
+    fn layers(&self, world: &AnyWorld) -> &'static [Layer] {
+        layers::of(world)
+    }
+
+    fn draw_layer(&self, world: &AnyWorld, layer: &Layer, view: &View) -> Picture {
+        layer.overlay.as_ref().map(|draw| draw(world.untyped(), view)).unwrap_or_default()
+    }
+
+    fn save_layer(
+        &self,
+        world: &AnyWorld,
+        name: &str,
+        path: &Path,
+    ) -> Result<Vec<String>, LibraryError> {
+        Ok(layers::save_layer(world, name, path)?.notices)
     }
 
     fn quick_save(

@@ -1,7 +1,7 @@
 //! From the contents of a source to a timeline, with the user's settings applied.
 
 use ghostline_core::kind::{Fit, Folders, Loaded, Request, Settings, Untyped};
-use ghostline_core::{Input, Notice, Timeline, World, settings};
+use ghostline_core::{Input, Notice, Parameter, Timeline, World, settings};
 
 use crate::formats::Candidate;
 use crate::registry::{self, Entry};
@@ -10,7 +10,7 @@ use crate::{AnyWorld, Cause, document, sidecars};
 pub type Opened = ghostline_files::Opened<AnyWorld>;
 
 /// Scripts may give these to any world, so one with no use for them passes over them.
-pub const IDLE_SETTINGS: [&str; 2] = ["seed", "memory"];
+pub const IDLE_SETTINGS: [&str; 3] = ["seed", "memory", "compress"];
 
 /// Reads `text` in the first of the formats that takes it. If none does, the fault is the one that the
 /// last to try has found, since the later ones are choosier about what they try.
@@ -47,7 +47,9 @@ pub fn begin(
         for input in inputs(settings, &world, &mut notices) {
             world.apply(&input)?;
         }
+        notices.extend(without_effect(settings, &world));
     }
+    notices.extend(remarks(&world));
     Ok(Opened { timeline: Timeline::starting_at(step, world), notices })
 }
 
@@ -75,7 +77,11 @@ pub fn resume(
     for input in inputs(settings, timeline.present(), &mut notices) {
         timeline.apply(input)?;
     }
-    notices.extend(too_late(settings, timeline.present()));
+    if !settings.is_empty() {
+        notices.extend(
+            too_late(settings, timeline.present()).into_iter().chain(remarks(timeline.present())),
+        );
+    }
     Ok(Opened { timeline, notices })
 }
 
@@ -93,6 +99,20 @@ fn restore_named(name: &str, text: &str, folders: &Folders) -> registry::Restore
 /// What to say of `settings` that could only have shaped `world` before it was made.
 pub fn too_late(settings: &Settings, world: &AnyWorld) -> Option<Notice> {
     (registry::kind_of(world)?.too_late)(settings)
+}
+
+/// What the user should know about `world`, as it has been set.
+pub fn remarks(world: &AnyWorld) -> Vec<Notice> {
+    registry::kind_of(world).map(|kind| (kind.remarks)(world.untyped())).unwrap_or_default()
+}
+
+/// A notice for each of the `settings` whose parameter is idle in `world`.
+fn without_effect(settings: &Settings, world: &AnyWorld) -> impl Iterator<Item = Notice> {
+    settings.iter().filter_map(|(name, _)| {
+        let parameter =
+            Parameter::find(world.parameters().into_iter().map(|it| it.0), name).ok()?;
+        Some(format!("`{}` has no effect, as {}", parameter.name, parameter.idle_because?).into())
+    })
 }
 
 pub fn inputs(settings: &Settings, world: &AnyWorld, notices: &mut Vec<Notice>) -> Vec<Input> {

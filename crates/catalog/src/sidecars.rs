@@ -41,7 +41,18 @@ pub fn folders(paths: Vec<PathBuf>) -> Folders {
         let bytes = file.and_then(|file| all_of(file, LARGEST_FILE)).map_err(io::Error::other);
         Some(bytes.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
     };
-    Folders { paths, read }
+    let list = |folder: &Path| {
+        let mut paths = Vec::from_iter(disk::list(folder).into_iter().map(|(path, _)| path));
+        paths.sort_unstable();
+        paths
+    };
+    Folders {
+        paths,
+        read,
+        open: |path| Ok(Box::new(disk::open_ordinary(path)?)),
+        list,
+        beside: self::read,
+    }
 }
 
 /// Makes the file at `path`, such as a `.prj`, say `text`, for the world that has just been saved to `main`. Returns

@@ -125,19 +125,45 @@ impl Source {
         if is_pipe { self.in_memory() } else { Ok(self) }
     }
 
-    /// The files that opening it reads: its own, and then those that lie beside a map's.
+    /// The files that opening it reads: its own, and then those that lie beside a map's or are its tiles.
     #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {
-        if self.contents.is_some() || self.typed().is_some() || !self.name.is_file() {
+        if self.contents.is_some() || self.typed().is_some() {
             return Vec::new();
         }
+        let folders = self.folders();
+        let parts = registry::entries().flat_map(|entry| (entry.kind.parts)(&self.name, &folders));
         let (reading, extension) = (self.found_reading(), formats::extension_of(&self.name));
         let formats = reading.iter().flat_map(Reading::formats);
         let beside = formats.flat_map(|format| (format.sidecars)(&extension[1..]));
-        [self.name.clone()]
-            .into_iter()
+        ([self.name.clone()].into_iter())
             .chain(beside.filter_map(|names| sidecars::find(&self.name, &names)))
+            .chain(parts)
+            .filter(|path| path.is_file())
             .collect()
+    }
+
+    /// Its file or folder, if that is read as its name and its contents say.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn own_path(&self) -> Option<&Path> {
+        let is_plain = self.contents.is_none() && self.format.is_none() && self.typed().is_none();
+        Some(&*self.name).filter(|path| is_plain && (path.is_file() || path.is_dir()))
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn settings(&self) -> &[(String, String)] {
+        &self.settings
+    }
+
+    /// Lends `read` what a reader of its file is told.
+    pub(crate) fn with_request<Done>(
+        &self,
+        beside: Beside<'_>,
+        read: impl FnOnce(&Request<'_>) -> Done,
+    ) -> Done {
+        let file_name = &self.name.file_name().unwrap_or_default().to_string_lossy();
+        let (folder, folders) = (self.name.parent().unwrap_or(Path::new("")), &self.folders());
+        read(&Request { settings: &self.settings, file_name, folder, beside, folders })
     }
 
     /// Whether a save to `path` would have the format that this source is read in.
@@ -198,6 +224,16 @@ impl Source {
                 .map_err(Cause::of_reader)
                 .and_then(|it| opening::begin(entry, it, &settings));
             return opened.map_err(|cause| Error::new(excerpt(&name), cause).quoting(&text));
+        }
+        let of_folders = |entry: &'static Entry| Some((entry, entry.kind.read_folder.as_ref()?));
+        if let Some((entry, read)) =
+            registry::entries().find_map(of_folders).filter(|_| self.name.is_dir())
+        {
+            let loaded = self.with_request(&|_| None, |request| read(&self.name, request));
+            let opened = loaded
+                .map_err(Cause::of_reader)
+                .and_then(|it| opening::begin(entry, it, &self.settings));
+            return opened.map_err(|cause| Error::new(&name, cause));
         }
         let file = disk::open(&self.name).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => Error::new(&name, Cause::NotFound),
@@ -273,18 +309,16 @@ impl Source {
                 opening::resume(text, &self.settings, &self.folders(), self.is_trusted)
             });
         };
-        let file_name = &self.name.file_name().unwrap_or_default().to_string_lossy();
-        let folder = self.name.parent().unwrap_or(Path::new(""));
-        let folders = &self.folders();
-        let request = Request { settings: &self.settings, file_name, folder, beside, folders };
         let (entry, format) = candidates[0];
-        let Some(read) = &format.read_bytes else {
-            return parse_text(&name, &bytes, |text| {
-                opening::read_text(&candidates, text, &request)
-            });
-        };
-        let loaded = read(&bytes, &request).map_err(Cause::of_reader);
-        loaded.and_then(|loaded| opening::begin(entry, loaded, &self.settings)).map_err(refusal)
+        self.with_request(beside, |request| {
+            let Some(read) = &format.read_bytes else {
+                return parse_text(&name, &bytes, |text| {
+                    opening::read_text(&candidates, text, request)
+                });
+            };
+            let loaded = read(&bytes, request).map_err(Cause::of_reader);
+            loaded.and_then(|loaded| opening::begin(entry, loaded, &self.settings)).map_err(refusal)
+        })
     }
 }
 

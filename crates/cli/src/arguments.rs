@@ -143,8 +143,8 @@ impl Command {
 #[derive(Args, Default)]
 #[command(next_help_heading = "The world")]
 pub struct Source {
-    /// A file (.ghost .rle .cells .mc .lif .life .apg .mcl .zip .rule .heights .txt .csv .puddle .pinhole .tif .asc
-    /// .hgt .npy .png .py, each also .gz), a name that `examples` lists, heights:2,5,1,
+    /// A file (.ghost .rle .cells .mc .lif .life .apg .mcl .zip .rule .heights .txt .csv .puddle .pinhole .tif .vrt .asc
+    /// .hgt .npy .png .py, each also .gz), a folder of GeoTIFF tiles, a name that `examples` lists, heights:2,5,1,
     /// cells:ROW,COLUMN;…, rle:3o!, soup:WxH, catagolue:SYMMETRY/SEED, landscape:WxH, an apgcode such as xq4_153, or - for standard input
     pub source: OsString,
     /// Read the source as if it had this extension; standard input needs that only if it does not show its format
@@ -162,9 +162,12 @@ pub struct Source {
     /// Short for --set seed=SEED
     #[arg(long)]
     pub seed: Option<String>,
-    /// Short for --set memory=SIZE: what Life keeps to, such as 500M or 4G
+    /// Short for --set memory=SIZE: what Life keeps to, such as 500M or 4G; `fate` reads a larger map a part at a time
     #[arg(long, value_name = "SIZE")]
     pub memory: Option<String>,
+    /// Short for --set compress=HOW: a GeoTIFF is saved with deflate, or none
+    #[arg(long, value_name = "HOW")]
+    pub compress: Option<String>,
     /// Open a document that holds a model in Python, and so run its code
     #[arg(long)]
     pub trust: bool,
@@ -174,7 +177,8 @@ pub struct Source {
     pub places: Vec<Place>,
     /// Do something, now or STEPS from now: click:X,Y, drag:X,Y,X,Y, hold:X,Y,X,Y (a drag that has
     /// not ended), NAME=VALUE, or an action or TOOL:X,Y,X,Y that `info` lists. X,Y count from the
-    /// middle in Life (y down) and Pinhole (y up); in a puddle or terrain they are columns and rows, from 0
+    /// middle in Life (y down) and Pinhole (y up); in a puddle or terrain they are columns and rows, from 0,
+    /// or else a map's own coordinates
     #[arg(long = "input", value_name = "[STEPS@]WHAT", value_parser = values::timed_inputs)]
     pub inputs: Vec<TimedInputs>,
 }
@@ -193,6 +197,10 @@ pub struct Outputs {
     /// Save a layer that `info SOURCE` lists, such as a terrain's depth or lakes, or an oscillator's periods
     #[arg(long = "also", value_name = "LAYER=FILE", value_parser = values::layer)]
     pub layers: Vec<(String, PathBuf)>,
+    /// Tell how a terrain's water differs from that of another scenario, and let --also save the `difference`: this
+    /// command with NAME=VALUE, a .ghost document, or a map with the same settings and no inputs
+    #[arg(long, value_name = "OTHER")]
+    pub compare: Option<OsString>,
 }
 
 #[derive(Args)]
@@ -247,6 +255,9 @@ pub struct Sweep {
     /// .svg, with a plot of one parameter or a heat map of two; or - for CSV on standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Save a layer of each row. {NAME} in FILE stands for that parameter's value, which is otherwise added to the name
+    #[arg(long = "also", value_name = "LAYER=FILE", value_parser = values::layer)]
+    pub layers: Vec<(String, PathBuf)>,
     /// What the picture shows, such as period, population or fate [default: the first that varies]
     #[arg(long, value_name = "KEY", requires = "output")]
     pub plot: Option<String>,

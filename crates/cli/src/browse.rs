@@ -44,9 +44,12 @@ pub fn info(source: &arguments::Source) -> Result<Report> {
     );
     text += &format!("\nActions, for --input:\n{}", table(rows.collect()));
 
-    let layers = layers::of(world);
+    let layers = Vec::from_iter(layers::with_files(world));
     if !layers.is_empty() {
-        let rows = layers.iter().map(|layer| [layer.name, layer.help].map(str::to_owned));
+        let rows = layers.iter().flat_map(|layer| {
+            let formats = format!("({})", layer.extensions().join(" "));
+            [[layer.name, layer.help].map(str::to_owned), [String::new(), formats]]
+        });
         text += &format!("\nLayers, for --also:\n{}", table(rows.collect()));
     }
     let json = json.with("layers", Value::from_iter(layers.iter().map(|layer| layer.name)));

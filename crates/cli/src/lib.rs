@@ -4,6 +4,7 @@
 mod arguments;
 mod browse;
 mod census;
+mod compare;
 mod life;
 mod open;
 mod outputs;

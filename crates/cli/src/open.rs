@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use ghostline_catalog::{AnyWorld, Opened, Source};
-use ghostline_core::{Progress, Timeline};
+use ghostline_core::{Input, Notice, Progress, Timeline};
 
 use crate::{arguments, place::Parts, progress, report::notice, values::TimedInputs};
 
@@ -27,14 +27,18 @@ pub fn played(
 ) -> Result<Timeline<AnyWorld>> {
     Parts::open(&arguments.places, &arguments.rules, timeline.present())?
         .add_to(&mut timeline, &[])?;
-    progress::shown("Playing", |progress| with_inputs(timeline, &arguments.inputs, progress))
+    progress::shown("Playing", |progress| {
+        with_inputs(timeline, &arguments.inputs, progress, notice)
+    })
 }
 
 /// Each input is tried at its own step, so that one that cannot work is an error and not a silence.
+/// `tell` hears of any guess about what its places mean.
 pub fn with_inputs(
     timeline: Timeline<AnyWorld>,
     inputs: &[TimedInputs],
     progress: &Progress,
+    tell: fn(Notice),
 ) -> Result<Timeline<AnyWorld>> {
     // Commands only go forward, so keyframes would be memory spent for nothing.
     let mut timeline = timeline.with_memory(0);
@@ -44,7 +48,9 @@ pub fn with_inputs(
     for timed in inputs {
         timeline.seek_watched(first.saturating_add(timed.delay), progress);
         timeline.check()?;
-        let applied = timed.inputs.iter().try_for_each(|input| timeline.apply(input.clone()));
+        let mut inputs = timed.inputs.clone();
+        Input::place(&mut inputs, timeline.present()).into_iter().for_each(tell);
+        let applied = inputs.into_iter().try_for_each(|input| timeline.apply(input));
         applied.with_context(|| format!("--input {}", timed.typed))?;
     }
     timeline.seek_watched(first, progress);
@@ -84,7 +90,9 @@ pub fn source(arguments: &arguments::Source) -> Result<Source> {
     }
     let rule = arguments.rule.as_deref().map(rule_or_its_file).transpose()?;
     // The rule comes first, so that `--set torus` wins over its suffix.
-    for (name, value) in [("rule", &rule), ("seed", &arguments.seed), ("memory", &arguments.memory)]
+    let arguments::Source { seed, memory, compress, .. } = arguments;
+    for (name, value) in
+        [("rule", &rule), ("seed", seed), ("memory", memory), ("compress", compress)]
     {
         if let Some(value) = value {
             source = source.set(name, value);

@@ -12,8 +12,8 @@ use crate::arguments;
 #[derive(Default)]
 pub struct Outputs {
     source: Option<Handle>,
-    /// The files that are read with the source.
-    sidecars: Vec<Handle>,
+    /// The files that are read with the source. There may be more tiles than can be open at once.
+    others: Vec<PathBuf>,
     claimed: Vec<PathBuf>,
 }
 
@@ -40,9 +40,20 @@ fn is_one_file(one: &Path, other: &Path) -> bool {
 impl Outputs {
     /// For a command that reads `source`, which it has made from `arguments`.
     pub fn beside(arguments: &arguments::Source, source: &Source) -> Self {
-        let mut files = source.files().into_iter().filter_map(|path| handle(&path));
-        let source = if arguments.is_piped() { Handle::stdin().ok() } else { files.next() };
-        Self { source, sidecars: files.collect(), claimed: Vec::new() }
+        let mut files = source.files().into_iter();
+        let source = if arguments.is_piped() {
+            Handle::stdin().ok()
+        } else {
+            files.next().and_then(|it| handle(&it))
+        };
+        // A setting may name a file too, such as a raster of runoff.
+        let named = arguments.settings.iter().map(|(_, value)| PathBuf::from(value));
+        Self { source, others: files.chain(named).collect(), claimed: Vec::new() }
+    }
+
+    /// Notes that a further `source` is read.
+    pub fn spare(&mut self, source: &Source) {
+        self.others.extend(source.files());
     }
 
     /// Claims `path` for a state of the world, which may take the place of `source` in its own format.
@@ -55,15 +66,23 @@ impl Outputs {
 
     /// Claims `path` for something other than the world itself, such as a picture or a table.
     pub fn claim(&mut self, path: &Path) -> Result<()> {
-        let name = path.display();
-        let own = handle(path);
-        ensure!(
-            self.source.iter().chain(&self.sidecars).all(|input| Some(input) != own.as_ref()),
-            "{name}: this would replace the source with another kind of data; choose another name"
-        );
-        self.check_companion(path)?;
+        self.check(path)?;
         self.claimed.push(path.to_owned());
         Ok(())
+    }
+
+    /// Says whether `path` could be claimed.
+    pub fn check(&self, path: &Path) -> Result<()> {
+        let is_input = |own: Handle| {
+            Some(&own) == self.source.as_ref()
+                || self.others.iter().any(|it| handle(it).as_ref() == Some(&own))
+        };
+        ensure!(
+            !handle(path).is_some_and(is_input),
+            "{}: this would replace the source with another kind of data; choose another name",
+            path.display()
+        );
+        self.check_companion(path)
     }
 
     /// Checks a file that is written along with an output, such as a `.prj`. Outputs may share one.

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use ghostline_catalog::{AnyWorld, Source};
-use ghostline_catalog::{disk, examples::DEMO};
+use ghostline_catalog::{examples::DEMO, recording};
 use ghostline_core::text::counted;
 use ghostline_core::{Budget, Fate, GhostStyle, Ghosts, Measures, Timeline, Value, World};
 use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording};
@@ -30,6 +30,11 @@ pub fn record(arguments: &arguments::Record) -> Result<Report> {
         Outputs::beside(&arguments.source, &source).claim(path)?;
     }
     let timeline = open::played(open::start(&source)?, &arguments.source)?;
+    if let Some(world_file) =
+        timeline.present().stage().georeference.and(ImageFormat::world_file_of(path))
+    {
+        Outputs::beside(&arguments.source, &source).claim(&world_file)?;
+    }
     let (name, title) = (timeline.present().name(), title(timeline.present()));
     let options = options(arguments, timeline.present())?;
     let recorded = write(timeline, path, options)?;
@@ -69,7 +74,7 @@ fn options(arguments: &arguments::Record, world: &impl World) -> Result<Recordin
         .caption(arguments.caption)
         .grid(arguments.grid);
     if let Some(view) = arguments.view {
-        options = options.area(world.stage().lattice.area_of(view));
+        options = options.view(view, world);
     }
     if let Some(steps) = arguments.steps {
         options = options.steps(steps);
@@ -121,8 +126,7 @@ pub fn save<W: World>(
         let recorded = options.write(world, ImageFormat::Gif, &mut out)?;
         return Ok(out.flush().map(|()| recorded)?);
     }
-    let format = ImageFormat::of(path).ok_or(RecordError::UnknownFormat)?;
-    disk::save(path, |out| options.write(world, format, out))
+    recording::save(world, path, options)
 }
 
 fn describe(recorded: &Recorded, path: &Path) -> Report {

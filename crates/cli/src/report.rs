@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
+use ghostline_catalog::streaming::Streamed;
 use ghostline_core::text::capitalized;
 use ghostline_core::{Fate, Measures, Timeline, Value, World};
 
@@ -30,13 +31,18 @@ impl Report {
     }
 
     fn describe(headline: &str, world: &impl World, findings: &Measures) -> String {
-        let summary = world.summary();
-        let rows = summary.iter().chain(findings.iter()).flat_map(|(name, value)| {
-            let names = [name].into_iter().chain(std::iter::repeat(""));
-            names.zip(lines_of(value)).map(|(name, line)| [name.to_owned(), line])
-        });
         let sketch = world.sketch().map(|sketch| format!("\n{sketch}")).unwrap_or_default();
-        format!("{headline}\n{}{sketch}", table(rows.collect()))
+        format!("{headline}\n{}{sketch}", figures(world.summary().iter().chain(findings.iter())))
+    }
+
+    /// It says what [`of_fate`](Self::of_fate) would.
+    pub fn of_streamed(found: &Streamed) -> Self {
+        let (fate, state) = (found.fate(), Measures::new().with("world", found.name));
+        let headline = fate_sentence(&capitalized(found.name), &fate);
+        Self {
+            text: format!("{headline}\n{}", figures(found.summary.iter())),
+            json: state.with("step", fate.step).and(found.summary.clone()).and(fate.summary()),
+        }
     }
 
     pub fn of_fate<W: World>(fate: &Fate<W>) -> Self {
@@ -82,6 +88,15 @@ pub fn fate_sentence<State>(title: &str, fate: &Fate<State>) -> String {
 /// The world's name, to begin a sentence with.
 pub fn title(world: &impl World) -> String {
     capitalized(world.name())
+}
+
+/// A table with each name beside its value.
+pub fn figures<'value>(entries: impl Iterator<Item = (&'static str, &'value Value)>) -> String {
+    let rows = entries.flat_map(|(name, value)| {
+        let names = [name].into_iter().chain(std::iter::repeat(""));
+        names.zip(lines_of(value)).map(|(name, line)| [name.to_owned(), line])
+    });
+    table(rows.collect())
 }
 
 /// Indented rows, with their columns lined up.

@@ -118,6 +118,12 @@ impl Transform {
     /// Leaves every point where it is.
     pub const IDENTITY: Self = Self::scale(1.0, 1.0);
 
+    /// The inverse of [`matrix`](Self::matrix).
+    #[doc(hidden)]
+    pub const fn of_matrix(matrix: [f64; 6]) -> Self {
+        Self(matrix)
+    }
+
     /// Moves by `x`, `y`.
     pub const fn translate(x: f64, y: f64) -> Self {
         Self([1.0, 0.0, 0.0, 1.0, x, y])

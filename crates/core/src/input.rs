@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{ParameterKind, Point, Rect, text::listed};
+use crate::{Notice, ParameterKind, Point, Rect, World, text::listed};
 
 /// Something that a user does to a world between two steps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,26 @@ impl Input {
     /// Gives the parameter called `name` a new value.
     pub fn set(name: impl Into<String>, value: impl ToString) -> Self {
         Self::Set(name.into(), value.to_string())
+    }
+
+    /// Puts the points of one `stroke` that a user has typed into the coordinates of `world`.
+    #[doc(hidden)]
+    pub fn place(stroke: &mut [Self], world: &impl World) -> Option<Notice> {
+        let mut slots: Vec<&mut Point> = stroke.iter_mut().flat_map(Self::points).collect();
+        let mut points: Vec<Point> = slots.iter().map(|slot| **slot).collect();
+        let notice = (!points.is_empty()).then(|| world.place(&mut points)).flatten();
+        slots.iter_mut().zip(points).for_each(|(slot, point)| **slot = point);
+        notice
+    }
+
+    fn points(&mut self) -> Vec<&mut Point> {
+        match self {
+            Self::Press(at) | Self::PressWith(_, at) | Self::Drag(at) | Self::Release(at) => {
+                vec![at]
+            }
+            Self::Brush(_, from, to) => vec![from, to],
+            _ => Vec::new(),
+        }
     }
 
     pub(crate) fn is_finite(&self) -> bool {

@@ -4,13 +4,15 @@ use crate::{Placement, Point, Rect};
 
 /// Inputs always count in cells, with cell (x, y) from x to x + 1 and from y to y + 1. So a saved click
 /// means the same cell however that is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Lattice {
     /// The picture has the inputs' own coordinates.
     #[default]
     Square,
     /// Each row is drawn half a cell further left than the one before, and nearer to it.
     Hexagonal,
+    /// Each cell is drawn one unit wide, and this many high.
+    Oblong(f64),
 }
 
 impl Lattice {
@@ -22,13 +24,14 @@ impl Lattice {
         match self {
             Self::Square => at,
             Self::Hexagonal => Point::new(at.x - at.y / 2.0, at.y * Self::ROW_HEIGHT),
+            Self::Oblong(height) => Point::new(at.x, at.y * height),
         }
     }
 
     /// The point for an input at a place in the picture. For a hexagon that is its middle.
     pub fn input_at(self, place: Point) -> Point {
-        if self == Self::Square {
-            return place;
+        if self != Self::Hexagonal {
+            return self.undrawn(place);
         }
         let Point { x, y } = self.undrawn(place);
         let near = Rect::new((x - 0.5).floor() + 0.5, (y - 0.5).floor() + 0.5, 1.0, 1.0);
@@ -46,13 +49,17 @@ impl Lattice {
     pub fn area_of(self, cells: Rect) -> Rect {
         let around =
             Rect::around(cells.corners().map(|corner| self.drawn(corner))).unwrap_or(cells);
-        if self == Self::Square { cells } else { around.grown(0.25) }
+        match self {
+            Self::Square => cells,
+            Self::Hexagonal => around.grown(0.25),
+            Self::Oblong(_) => around,
+        }
     }
 
-    /// A rectangle of whole cells that holds all that are seen in an `area` of the picture.
+    /// A rectangle that holds all the cells that are seen in an `area` of the picture.
     pub fn cells_in(self, area: Rect) -> Rect {
-        if self == Self::Square {
-            return area;
+        if self != Self::Hexagonal {
+            return Rect { min: self.undrawn(area.min), max: self.undrawn(area.max) };
         }
         let corners = area.grown(1.0).corners().map(|corner| self.undrawn(corner));
         Rect::around(corners.map(|it| Point::new(it.x.round(), it.y.round()))).unwrap_or(area)
@@ -64,8 +71,14 @@ impl Lattice {
     }
 
     fn undrawn(self, place: Point) -> Point {
-        let y = place.y / Self::ROW_HEIGHT;
-        Point::new(place.x + y / 2.0, y)
+        match self {
+            Self::Square => place,
+            Self::Hexagonal => {
+                let y = place.y / Self::ROW_HEIGHT;
+                Point::new(place.x + y / 2.0, y)
+            }
+            Self::Oblong(height) => Point::new(place.x, place.y / height),
+        }
     }
 }
 

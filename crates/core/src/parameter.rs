@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{InputError, Value, table, text};
+use crate::{InputError, Unit, Value, table, text};
 
 /// A setting that a world declares once. The declaration gives `--set`, `info`, the studio's control
 /// and the message for a bad value.
@@ -26,6 +26,13 @@ pub struct Parameter {
     pub usual: Option<(f64, f64)>,
     /// Well-known values, each after its name.
     pub presets: &'static [(&'static str, &'static str)],
+    /// That of a number which may also be typed in other units.
+    #[doc(hidden)]
+    pub unit: Option<Unit>,
+    /// Whether it is [advanced](Self::advanced).
+    pub is_advanced: bool,
+    /// Why it can have no effect at present, if it is [idle](Self::idle).
+    pub idle_because: Option<&'static str>,
 }
 
 /// The values that a parameter takes.
@@ -46,7 +53,8 @@ type Words = &'static str;
 
 impl Parameter {
     const fn new(name: Words, kind: ParameterKind, default: Words, help: Words) -> Self {
-        Self { name, kind, default, help, usual: None, presets: &[] }
+        let (usual, presets, unit, is_advanced, idle_because) = (None, &[], None, false, None);
+        Self { name, kind, default, help, usual, presets, unit, is_advanced, idle_because }
     }
 
     /// Any number from `min` to `max`.
@@ -81,6 +89,26 @@ impl Parameter {
         Self { presets, ..self }
     }
 
+    /// Says that a newcomer has no need of it. The studio keeps it under "More".
+    #[must_use]
+    pub const fn advanced(self) -> Self {
+        Self { is_advanced: true, ..self }
+    }
+
+    /// Says that it can have no effect at present, if there is a `reason`. The studio shows that beside
+    /// its control, after "No effect now:".
+    #[must_use]
+    pub const fn idle(self, reason: Option<Words>) -> Self {
+        Self { idle_because: reason, ..self }
+    }
+
+    /// Lets a number be typed with a unit.
+    #[must_use]
+    #[doc(hidden)]
+    pub const fn measured_in(self, unit: Unit) -> Self {
+        Self { unit: Some(unit), ..self }
+    }
+
     /// The one of `declared` that is called `name`.
     #[doc(hidden)]
     pub fn find(declared: impl IntoIterator<Item = Self>, name: &str) -> Result<Self, InputError> {
@@ -95,7 +123,15 @@ impl Parameter {
         let value = match self.kind {
             ParameterKind::Number(min, max) => {
                 let number = table::number(typed).filter(|_| !table::may_be_grouped(typed, ','));
-                number.filter(|number| (min..=max).contains(number)).map(Value::Number)
+                let converted = self.unit.and_then(|unit| unit.convert(typed)).transpose();
+                let converted = converted.map_err(|remedy| {
+                    let (name, typed) = (self.name, text::excerpt(typed));
+                    InputError::refused(format!("`{name}` cannot be `{typed}`, as {remedy}"))
+                })?;
+                converted
+                    .or(number)
+                    .filter(|number| (min..=max).contains(number))
+                    .map(Value::Number)
             }
             ParameterKind::Integer(min, max) => {
                 text::integer(typed).filter(|whole| (min..=max).contains(whole)).map(Value::Integer)

@@ -90,6 +90,23 @@ pub fn integer(typed: &str) -> Option<i128> {
     }
 }
 
+/// The units of memory, largest first, each before its power of two.
+pub const BYTE_UNITS: [(&str, u32); 3] = [("G", 30), ("M", 20), ("K", 10)];
+
+/// Reads an amount of memory such as `500M`, in whole kilobytes. A bare number counts megabytes, as Golly's
+/// does, unless it is too large for that.
+pub fn bytes(typed: &str) -> Option<u64> {
+    const POSSIBLE: std::ops::RangeInclusive<f64> = 65_536.0..=68_719_476_736.0;
+    let typed = typed.to_uppercase();
+    let typed = typed.trim_end_matches('B').trim_end_matches('I');
+    let with_unit =
+        BYTE_UNITS.iter().find_map(|&(unit, bits)| Some((typed.strip_suffix(unit)?, bits)));
+    let (number, bits) = with_unit.unwrap_or((typed, 20));
+    let number = integer(number).map(|it| it as f64).or(number.trim().parse().ok())?;
+    let readings = [Some(number * f64::from(1 << bits)), with_unit.is_none().then_some(number)];
+    readings.into_iter().flatten().find(|it| POSSIBLE.contains(it)).map(|it| it as u64 >> 10 << 10)
+}
+
 /// The start of `found`, short and safe enough to quote in a message.
 pub fn excerpt(found: &str) -> String {
     const LONGEST: usize = 40;

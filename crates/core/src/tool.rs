@@ -71,6 +71,10 @@ pub struct Tool {
     /// Whether only a drag works it. A click then jumps to the ghost under the pointer, or else
     /// comes as a `Press` and a `Release`.
     pub only_drags: bool,
+    /// Whether the world takes each move of a drag quickly, however large it is. Otherwise the studio holds back
+    /// a drag in a large world until it ends.
+    #[doc(hidden)]
+    pub is_always_quick: bool,
     /// What a brush can be dipped in. With the third of these, the brush `pencil` goes by the name `pencil-3`.
     #[doc(hidden)]
     pub inks: &'static [Ink],
@@ -103,7 +107,7 @@ pub enum ToolKind {
 impl Tool {
     /// Declares a tool.
     pub const fn new(name: &'static str, kind: ToolKind, help: &'static str) -> Self {
-        Self { name, kind, help, only_drags: false, inks: &[] }
+        Self { name, kind, help, only_drags: false, is_always_quick: false, inks: &[] }
     }
 
     /// Leaves clicks to the ghosts and to the world.

@@ -1,4 +1,4 @@
-use crate::{Lattice, Palette, Picture, Rect, Theme};
+use crate::{Lattice, Palette, Picture, Rect, Theme, Transform};
 
 /// How a world wants to be shown. The default suits a world that says nothing: y points down, and
 /// the frame fits whatever is drawn.
@@ -29,6 +29,9 @@ pub struct Stage {
     /// How the coordinates of its inputs lie in its picture.
     #[doc(hidden)]
     pub lattice: Lattice,
+    /// From its picture to the coordinates of a map, if it shows a real place.
+    #[doc(hidden)]
+    pub georeference: Option<Transform>,
 }
 
 impl Default for Stage {
@@ -44,6 +47,7 @@ impl Default for Stage {
             classic: Palette::LIGHT,
             has_slow_steps: false,
             lattice: Lattice::Square,
+            georeference: None,
         }
     }
 }

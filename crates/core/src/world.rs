@@ -1,7 +1,7 @@
 use crate::{
     Action, Budget, Failure, Fate, Future, Ghost, Ghosts, Glide, Input, InputError, Measures,
-    Parameter, Picture, Point, Rect, Stage, SweepError, Tool, ToolKind, Value, Verdict, View, text,
-    travel,
+    Notice, Parameter, Picture, Point, Rect, Stage, SweepError, Tool, ToolKind, Value, Verdict,
+    View, text, travel,
 };
 
 /// A value with a deterministic step. Only [`step`](World::step) and [`draw`](World::draw) are
@@ -140,6 +140,19 @@ pub trait World: Clone + PartialEq {
 
     /// A few lines on what lies at a point, for a pointer that rests there.
     fn describe(&self, _at: Point) -> Option<String> {
+        None
+    }
+
+    /// Draws what follows from a point, for a pointer that is there. Terrain draws the way of a drop.
+    #[doc(hidden)]
+    fn pointed_at(&self, _at: Point, _view: &View) -> Picture {
+        Picture::blank()
+    }
+
+    /// Turns the points of one stroke, as a user has typed them, into those of an input. Override it where
+    /// places have other coordinates too, as on a map. Gives a notice if it had to guess.
+    #[doc(hidden)]
+    fn place(&self, _typed: &mut [Point]) -> Option<Notice> {
         None
     }
 

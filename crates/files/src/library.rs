@@ -4,7 +4,8 @@ use std::ffi::OsStr;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use ghostline_core::{Notice, Timeline, kind::Example};
+use ghostline_core::kind::{Example, Layer};
+use ghostline_core::{Notice, Picture, Timeline, View};
 
 /// Opens and saves worlds of one type. Extensions have their dots, and `.ghost` comes first.
 pub trait Library<W>: Send + Sync {
@@ -35,6 +36,26 @@ pub trait Library<W>: Send + Sync {
 
     /// Saves atomically, and tells what the format could not keep.
     fn save(&self, timeline: &Timeline<W>, path: &Path) -> Result<Vec<String>, LibraryError>;
+
+    /// What `world` can give beside its state.
+    fn layers(&self, _world: &W) -> &'static [Layer] {
+        &[]
+    }
+
+    /// One of those that have an overlay.
+    fn draw_layer(&self, _world: &W, _layer: &Layer, _view: &View) -> Picture {
+        Picture::blank()
+    }
+
+    /// Saves one of those atomically, and tells what the user should know about its file.
+    fn save_layer(
+        &self,
+        _world: &W,
+        _name: &str,
+        _path: &Path,
+    ) -> Result<Vec<String>, LibraryError> {
+        Ok(Vec::new())
+    }
 
     /// Saves under the next free name in a folder under `documents`, and tells where.
     fn quick_save(&self, timeline: &Timeline<W>, documents: &Path)

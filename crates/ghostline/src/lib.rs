@@ -115,7 +115,7 @@ pub mod terrain {
 }
 
 /// Records a world, or a timeline from its present on, in the format that the extension of `path`
-/// names. The file appears whole or not at all.
+/// names. The file appears whole or not at all. A PNG or a GIF of a map that has coordinates gets a world file.
 ///
 /// ```
 /// # use ghostline::{Recording, Source};
@@ -130,9 +130,7 @@ pub fn record<W: World>(
     path: impl AsRef<Path>,
     options: &Recording,
 ) -> Result<Recorded, RecordError> {
-    let path = path.as_ref();
-    let format = ImageFormat::of(path).ok_or(RecordError::UnknownFormat)?;
-    ghostline_catalog::disk::save(path, |out| options.write(world, format, out))
+    ghostline_catalog::recording::save(world, path.as_ref(), options)
 }
 
 /// Runs the `ghostline` program on this process's arguments, with every kind of world that has been

@@ -3,7 +3,8 @@
 use std::io;
 
 use ghostline_core::kind::{
-    Array, Example, Fit, Folders, FormatOf, Kind, Loaded, ReadError, Recipe, Request, Settings,
+    Array, Example, Fit, Folders, FormatOf, Kind, LayerOf, Loaded, ReadError, Recipe, Request,
+    Settings,
 };
 use ghostline_core::{Input, Notice};
 
@@ -56,16 +57,17 @@ pub fn kind() -> Kind<Life> {
         |name| (apgcode::is_likely(name) && !name.contains('.')).then_some(name),
         |code, request| given(Start::read(PatternFormat::Apgcode, code)?, request),
     )
-    .array("cells", |life| {
+    .with_layer(LayerOf::new("cells", "The state of each cell").array(|life: &Life| {
         Ok(life.grid().map(|(columns, states)| Array::States(columns, states))?)
-    })
-    .array("periods", |life| {
-        let CellPeriods { area, periods } = life.cell_periods()?;
-        Ok(Array::Labels(area.width() as usize, periods))
-    })
-    .picture("periods", "Each cell of an oscillator in the colour of its own period", |life| {
-        Ok(life.picture_of_periods()?)
-    })
+    }))
+    .with_layer(
+        LayerOf::new("periods", "Each cell of an oscillator in the colour of its own period")
+            .array(|life: &Life| {
+                let CellPeriods { area, periods } = life.cell_periods()?;
+                Ok(Array::Labels(area.width() as usize, periods))
+            })
+            .picture(|life| Ok(life.picture_of_periods()?)),
+    )
     .shelf(Example::FIRST_SHELF, FIRST)
     .shelf("Life and its relatives", MORE)
 }

@@ -46,8 +46,6 @@ pub const B0: Parameter = Parameter::choice(
 /// is less than the program itself takes.
 const LEAST_LIMIT: u64 = 8 << 20;
 
-const UNITS: [(&str, u32); 3] = [("G", 30), ("M", 20), ("K", 10)];
-
 /// The values of Life's parameters. A start is placed according to them, so they exist before it does.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -129,8 +127,8 @@ impl Settings {
     }
 
     pub fn memory_in_units(&self) -> String {
-        let whole = UNITS.iter().find(|(_, bits)| self.memory.trailing_zeros() >= *bits);
-        let &(unit, bits) = whole.unwrap_or(&UNITS[2]);
+        let whole = text::BYTE_UNITS.iter().find(|(_, bits)| self.memory.trailing_zeros() >= *bits);
+        let &(unit, bits) = whole.unwrap_or(&text::BYTE_UNITS[2]);
         format!("{}{unit}", self.memory >> bits)
     }
 
@@ -176,7 +174,7 @@ impl Settings {
                     text::find_named(ENGINES, name, |it| it.0).map_or(self.engine, |it| it.1)
             }
             ("memory", Value::Text(text)) => {
-                self.memory = bytes(text).ok_or_else(|| MEMORY.rejects(text))?
+                self.memory = text::bytes(text).ok_or_else(|| MEMORY.rejects(text))?
             }
             ("b0", Value::Text(name)) => self.b0.0 = Reading::named(name),
             _ => {}
@@ -210,16 +208,4 @@ impl Settings {
         }
         Ok(())
     }
-}
-
-/// In whole kilobytes. A bare number counts megabytes, as Golly's does, unless it is too large for that.
-fn bytes(typed: &str) -> Option<u64> {
-    const POSSIBLE: std::ops::RangeInclusive<f64> = 65_536.0..=68_719_476_736.0;
-    let typed = typed.to_uppercase();
-    let typed = typed.trim_end_matches('B').trim_end_matches('I');
-    let with_unit = UNITS.iter().find_map(|&(unit, bits)| Some((typed.strip_suffix(unit)?, bits)));
-    let (number, bits) = with_unit.unwrap_or((typed, 20));
-    let number = text::integer(number).map(|it| it as f64).or(number.trim().parse().ok())?;
-    let readings = [Some(number * f64::from(1 << bits)), with_unit.is_none().then_some(number)];
-    readings.into_iter().flatten().find(|it| POSSIBLE.contains(it)).map(|it| it as u64 >> 10 << 10)
 }

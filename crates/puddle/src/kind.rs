@@ -1,7 +1,7 @@
 //! The puddle's files, its source that is typed in place, and its examples.
 
 use ghostline_core::kind::{
-    Array, Example, Fit, FormatOf, Kind, Loaded, ReadError, Recipe, Request,
+    Array, Example, Fit, FormatOf, Kind, LayerOf, Loaded, ReadError, Recipe, Request,
 };
 use ghostline_core::text::excerpt;
 
@@ -26,11 +26,13 @@ pub fn kind() -> Kind<Puddle> {
         .with_format(picture)
         .with_format(list)
         .prefix("heights:", walls)
-        .array("surface", |puddle| {
-            Ok(row(puddle, |column| puddle.heights()[column] + puddle.depth(column)))
-        })
-        .array("depth", |puddle| Ok(row(puddle, |column| puddle.depth(column))))
-        .array("ground", |puddle| Ok(row(puddle, |column| puddle.heights()[column])))
+        .with_layer(row("surface", "The top of the water or the wall", |puddle, column| {
+            puddle.heights()[column] + puddle.depth(column)
+        }))
+        .with_layer(row("depth", "The depth of the water", Puddle::depth))
+        .with_layer(row("ground", "The height of the wall", |puddle, column| {
+            puddle.heights()[column]
+        }))
         .shelf(Example::FIRST_SHELF, FIRST)
         .shelf("Water", MORE)
 }
@@ -42,9 +44,16 @@ fn walls(text: &str, _: &Request<'_>) -> Result<Loaded<Puddle>, ReadError> {
     Ok(Loaded { notices: notices.collect(), ..Loaded::new(puddle) })
 }
 
-fn row(puddle: &Puddle, number: impl Fn(usize) -> u64) -> Array {
-    let columns = puddle.heights().len();
-    Array::Heights(columns, (0..columns).map(|column| number(column) as f64).collect())
+/// A layer with a `number` for each column.
+fn row(
+    name: &'static str,
+    help: &'static str,
+    number: fn(&Puddle, usize) -> u64,
+) -> LayerOf<Puddle> {
+    LayerOf::new(name, help).array(move |puddle: &Puddle| {
+        let columns = 0..puddle.heights().len();
+        Ok(Array::Heights(columns.len(), columns.map(|it| number(puddle, it) as f64).collect()))
+    })
 }
 
 const VALLEYS: &str = "3,6,9,11,10,7,5,4,3,3,4,6,9,13,16,17,15,12,10,9,10,12,15,19,20,18,14,10,7,5,4,4,6,9,12,13,11,8,6,5,7,8,5,2";

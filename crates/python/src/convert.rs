@@ -56,10 +56,12 @@ pub fn name(keyword: &str) -> String {
 
 /// A parameter's value, as it would be typed on the command line.
 pub fn typed(value: &Bound<'_, PyAny>) -> PyResult<String> {
-    match value.cast::<PyBool>() {
-        Ok(switch) => Ok(if switch.is_true() { "on" } else { "off" }.to_owned()),
-        Err(_) => Ok(value.str()?.to_string()),
+    if let Ok(switch) = value.cast::<PyBool>() {
+        return Ok(if switch.is_true() { "on" } else { "off" }.to_owned());
+    } else if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyFloat>() {
+        return Ok(value.str()?.to_string());
     }
+    value.py().import("ghostline._values")?.call_method1("typed", (value,))?.extract()
 }
 
 pub fn settings(keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Vec<(String, String)>> {

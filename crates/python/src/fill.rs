@@ -1,6 +1,6 @@
 //! The fill of an array, whole or a tile at a time.
 
-use ghostline_terrain::fill::{self as tiles, Rim};
+use ghostline_terrain::fill::{self as tiles, Rim, Tiles};
 use ghostline_terrain::{Connectivity, Grid, Height, NoData, Rules};
 use numpy::{
     Element, IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2,
@@ -26,7 +26,8 @@ fn rules(connectivity: i64, nodata: &str) -> PyResult<Rules> {
     let nodata = match nodata {
         "drain" => NoData::Drain,
         "wall" => NoData::Wall,
-        _ => return Err(refusal("`nodata` must be drain or wall")),
+        "collar" => NoData::Collar,
+        _ => return Err(refusal("`nodata` must be drain, wall or collar")),
     };
     Ok(Rules { connectivity, nodata })
 }
@@ -61,7 +62,7 @@ pub fn fill<'py>(
     }
 }
 
-/// The rim of a tile, which shares its last row and column with the next.
+/// The rim of a tile.
 #[pyfunction]
 pub fn fill_tile<'py>(
     tile: PyReadonlyArray2<'py, f64>,
@@ -71,19 +72,44 @@ pub fn fill_tile<'py>(
     Ok(py.detach(|| tiles::fill_tile(grid, rules, &[], &mut []).1.to_numbers()).into_pyarray(py))
 }
 
-/// The levels for each tile, from all the rims in reading order.
-#[pyfunction]
-pub fn solve_rims<'py>(
-    py: Python<'py>,
-    rims: Vec<PyReadonlyArray1<'py, f64>>,
+/// The chunks of an array that Python has, with its two functions that work on all of them.
+struct Chunks<'py> {
     across: usize,
-) -> PyResult<Vec<Bound<'py, PyArray1<f64>>>> {
-    let rim = |numbers: &PyReadonlyArray1<'_, f64>| {
-        Rim::from_numbers(numbers.as_slice()?).ok_or_else(|| refusal("this is no rim"))
-    };
-    let rims = rims.iter().map(rim).collect::<PyResult<Vec<_>>>()?;
-    let levels = py.detach(|| tiles::solve_rims(&rims, across.max(1)));
-    Ok(levels.into_iter().map(|levels| levels.into_pyarray(py)).collect())
+    rims: Bound<'py, PyAny>,
+    finish: Bound<'py, PyAny>,
+}
+
+impl<'py> Tiles<f64> for Chunks<'py> {
+    type Filled = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn across(&self) -> usize {
+        self.across
+    }
+
+    fn rims(&mut self) -> PyResult<Vec<Rim<f64>>> {
+        let rim = |numbers: PyReadonlyArray1<'_, f64>| {
+            Rim::from_numbers(numbers.as_slice()?).ok_or_else(|| refusal("this is no rim"))
+        };
+        self.rims.call0()?.extract::<Vec<_>>()?.into_iter().map(rim).collect()
+    }
+
+    fn finish(self, levels: Vec<Vec<f64>>) -> PyResult<Bound<'py, PyAny>> {
+        let arrays = levels.into_iter().map(|levels| levels.into_pyarray(self.finish.py()));
+        self.finish.call1((Vec::from_iter(arrays),))
+    }
+}
+
+/// Fills an array whose chunks stand so many `across`. `rims()` must give what `fill_tile` does for each, in
+/// reading order. `finish(levels)` must have `finish_tile` raise each to its own, and gives the result.
+#[pyfunction]
+pub fn fill_in_passes<'py>(
+    across: usize,
+    connectivity: i64,
+    rims: Bound<'py, PyAny>,
+    finish: Bound<'py, PyAny>,
+) -> PyResult<Bound<'py, PyAny>> {
+    tiles::in_passes(Chunks { across: across.max(1), rims, finish }, rules(connectivity, "drain")?)
 }
 
 /// The surface of a tile. Filling it once more is quicker than keeping its basins would be.

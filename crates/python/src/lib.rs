@@ -22,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use crate::fate::{Fate, restore_fate};
     #[pymodule_export]
-    use crate::fill::{fill, fill_tile, finish_tile, solve_rims};
+    use crate::fill::{fill, fill_in_passes, fill_tile, finish_tile};
     #[pymodule_export]
     use crate::life::{cycles, life_of_cells};
     #[pymodule_export]

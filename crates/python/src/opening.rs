@@ -1,5 +1,6 @@
 //! The ways to come by a world. The doc comments are Python's docstrings.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use ghostline::{AnyWorld, Source, Timeline, World as _};
@@ -44,20 +45,21 @@ pub fn open(
     opened.timeline.check().map(|()| World::new(opened.timeline)).map_err(failure)
 }
 
-/// Open the `contents` of a file of this `format`, which errors call `name`. A map may have a world file.
+/// Open the `contents` of a file of this `format`, which errors call `name`. A map may have files `beside` it, by their extensions.
 #[pyfunction]
 pub fn read(
     name: PathBuf,
     format: String,
     contents: &[u8],
-    world_file: Option<&[u8]>,
+    beside: HashMap<String, Vec<u8>>,
     parameters: &Bound<'_, PyDict>,
 ) -> PyResult<World> {
     let (py, source) = (parameters.py(), source(name, Some(parameters))?.format(format));
     let beside = |names: &[SidecarName]| {
-        let is_wanted =
-            names.iter().any(|it| matches!(it, SidecarName::Replacing(it) if it == "wld"));
-        world_file.filter(|_| is_wanted).map(|bytes| Ok(bytes.to_vec()))
+        names.iter().find_map(|name| match name {
+            SidecarName::Replacing(extension) => beside.get(extension).cloned().map(Ok),
+            SidecarName::Following(_) => None,
+        })
     };
     let opened = py.detach(|| source.read_beside(contents, &beside)).map_err(file_error)?;
     warn(py, opened.notices).map(|()| World::new(opened.timeline))

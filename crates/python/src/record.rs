@@ -48,8 +48,7 @@ impl Options<'_> {
             if !(view.iter().all(|it| it.is_finite()) && width > 0.0 && height > 0.0) {
                 return Err(refusal("`view` is x, y, and a width and a height above 0"));
             }
-            recording =
-                recording.area(world.stage().lattice.area_of(Rect::new(x, y, width, height)));
+            recording = recording.view(Rect::new(x, y, width, height), world);
         }
         if let Some(steps) = self.steps {
             recording = recording.steps(steps);

@@ -5,6 +5,8 @@ use ghostline::{
 };
 use pyo3::{IntoPyObjectExt, exceptions::PyAttributeError, prelude::*};
 
+use crate::convert::refusal;
+
 /// The error for asking `world` for an attribute that only the `owners` have.
 pub fn lacks(world: &AnyWorld, attribute: &str, owners: &str) -> PyErr {
     let name = world.name();
@@ -15,7 +17,7 @@ pub fn lacks(world: &AnyWorld, attribute: &str, owners: &str) -> PyErr {
 
 pub fn lakes(world: &AnyWorld) -> PyResult<Vec<Measures>> {
     if let Some(terrain) = world.get::<Terrain>() {
-        return Ok(ghostline_terrain::layers::lakes(terrain).collect());
+        return Ok(ghostline_terrain::layers::lakes(terrain));
     }
     let puddle: &Puddle =
         world.get().ok_or_else(|| lacks(world, "lakes", "a terrain or a puddle"))?;
@@ -29,6 +31,11 @@ pub fn lakes(world: &AnyWorld) -> PyResult<Vec<Measures>> {
             .with("max_depth", depths().max())
     };
     Ok((1..).zip(lakes).map(row).collect())
+}
+
+pub fn curve(world: &AnyWorld) -> PyResult<Vec<Measures>> {
+    let terrain = world.get().ok_or_else(|| lacks(world, "curve", "a terrain"))?;
+    ghostline_terrain::layers::curve(terrain).map_err(refusal)
 }
 
 pub fn walls<'py>(py: Python<'py>, world: &AnyWorld) -> PyResult<Bound<'py, PyAny>> {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use ghostline::{AnyWorld, Budget, ImageFormat, Input, Point, Recording, Timeline, World as _};
-use ghostline_catalog::arrays::{Array, array};
-use ghostline_catalog::too_late;
+use ghostline_catalog::layers::{self, Array, array};
+use ghostline_catalog::{remarks, too_late};
 use ghostline_core::settings::as_inputs;
 use numpy::{Element, IntoPyArray, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
@@ -35,7 +35,8 @@ impl World {
         self.0.present()
     }
 
-    fn after(&self, py: Python<'_>, inputs: Vec<Input>) -> PyResult<Self> {
+    fn after(&self, py: Python<'_>, mut inputs: Vec<Input>) -> PyResult<Self> {
+        warn(py, Input::place(&mut inputs, self.present()))?;
         let mut timeline = self.0.clone();
         let applied = py.detach(|| inputs.into_iter().try_for_each(|input| timeline.apply(input)));
         applied.map_err(refusal)?;
@@ -97,6 +98,20 @@ impl World {
         lakes.iter().map(|lake| record(py, lake.iter())).collect()
     }
 
+    /// A row with the area and the volume at each level, for the terrain's pond that `pond` names.
+    #[getter]
+    fn curve<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyDict>>> {
+        let rows = py.detach(|| tables::curve(self.present()))?;
+        rows.iter().map(|row| record(py, row.iter())).collect()
+    }
+
+    /// The same terrain, with a `"difference"` layer and figures in its `report` that tell how its water
+    /// differs from that of `other`.
+    fn compared(&self, other: &Self) -> PyResult<Self> {
+        let compared = layers::compared(self.present(), other.present()).map_err(refusal)?;
+        Ok(Self::new(Timeline::starting_at(self.0.step(), compared)))
+    }
+
     /// The heights of a puddle's walls, or the points along each wall in Pinhole.
     #[getter]
     fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -156,7 +171,9 @@ impl World {
     pub fn set(&self, py: Python<'_>, parameters: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
         let settings = settings(parameters)?;
         let changed = self.after(py, as_inputs(&settings, self.present()))?;
-        warn(py, too_late(&settings, self.present())).map(|()| changed)
+        let [before, after] = py.detach(|| [self, &changed].map(|world| remarks(world.present())));
+        let news = after.into_iter().filter(|remark| !before.contains(remark));
+        warn(py, too_late(&settings, self.present()).into_iter().chain(news)).map(|()| changed)
     }
 
     /// The world after one of its actions, such as `restart`.
@@ -171,6 +188,8 @@ impl World {
     }
 
     /// The world after a drag with one of its tools, such as a terrain's `dam` or a model's `pointer`.
+    ///
+    /// On a map the two ends may be given in its own coordinates.
     fn drag(
         &self,
         py: Python<'_>,
@@ -204,7 +223,7 @@ impl World {
     }
 
     /// The cells as rows and columns: Life's states or an oscillator's `"periods"`, the `"surface"`, `"depth"` or `"ground"` of
-    /// water, or a terrain's `"labels"` or `"drained"`.
+    /// water, or any raster among a terrain's layers, such as `"catchments"` or `"accumulation"`.
     #[pyo3(signature = (name = None))]
     fn grid<'py>(&self, py: Python<'py>, name: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
         match py.detach(|| array(self.present(), name)).map_err(refusal)? {

@@ -33,6 +33,8 @@ pub struct Camera {
     /// From the world to pixels, whose y points down.
     pub to_pixels: Transform,
     pub y_up: bool,
+    /// From pixels to the coordinates of a map, if the stage has any.
+    pub georeference: Option<Transform>,
 }
 
 impl Camera {
@@ -76,7 +78,18 @@ impl Camera {
             .then(Transform::scale(scale, if stage.y_up { -scale } else { scale }))
             .then(Transform::translate(width / 2.0, (height - footer) / 2.0));
         let view = stage.view(visible, scale, theme);
-        Ok(Self { width: width as u32, height: height as u32, view, to_pixels, y_up: stage.y_up })
+        let (top, down) = if stage.y_up { (visible.max.y, -scale) } else { (visible.min.y, scale) };
+        let from_pixels = Transform::scale(scale.recip(), down.recip())
+            .then(Transform::translate(visible.min.x, top));
+        let georeference = stage.georeference.map(|of_picture| from_pixels.then(of_picture));
+        Ok(Self {
+            width: width as u32,
+            height: height as u32,
+            view,
+            to_pixels,
+            y_up: stage.y_up,
+            georeference,
+        })
     }
 
     /// The marks of `picture` that can be seen, each with the map from its figure to pixels.

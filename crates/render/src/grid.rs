@@ -36,7 +36,8 @@ pub fn picture(lattice: Lattice, spacing: f64, view: &View) -> Picture {
             })
             .collect();
     }
+    let (area, drawn) = (view.area, |y| lattice.drawn(Point::new(0.0, y)).y);
     let upright = columns.map(|x| Rect::new(x, area.min.y, pixel, area.height()));
-    let level = rows.map(|y| Rect::new(area.min.x, y, area.width(), pixel));
+    let level = rows.map(|y| Rect::new(area.min.x, drawn(y), area.width(), pixel));
     upright.chain(level).map(|line| Shape::rectangle(line).fill(color)).collect()
 }

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use ghostline_core::{Budget, Fate, Ghosts, Progress, Rect, Theme, Timeline, World};
+use ghostline_core::{Budget, Fate, Ghosts, Progress, Rect, Theme, Timeline, Transform, World};
 
 use crate::{
     ImageSize, RecordError,
@@ -47,6 +47,14 @@ impl ImageFormat {
             _ => None,
         }
     }
+
+    /// Where a GIS looks for the place of the image at `path`, if it could show such an image at all.
+    #[doc(hidden)]
+    pub fn world_file_of(path: &Path) -> Option<PathBuf> {
+        let extension = path.extension()?.to_ascii_lowercase();
+        let own = [("png", "pgw"), ("gif", "gfw")].into_iter().find(|it| extension == it.0)?;
+        Some(path.with_extension(own.1))
+    }
 }
 
 /// How to record. With no options an animation runs up to the fate, and a still image shows the fate.
@@ -80,6 +88,17 @@ pub struct Recorded {
     pub last_step: Option<u64>,
     /// The fate, if the recording looked for it.
     pub fate: Option<Fate<()>>,
+    /// From pixels to the coordinates of a map, if it shows a real place.
+    georeference: Option<Transform>,
+}
+
+impl Recorded {
+    /// The text of its world file, if it shows a real place. That gives the middle of the first pixel.
+    #[doc(hidden)]
+    pub fn world_file(&self) -> Option<String> {
+        let numbers = Transform::translate(0.5, 0.5).then(self.georeference?).matrix();
+        Some(numbers.map(|number| format!("{}\n", number + 0.0)).concat())
+    }
 }
 
 impl Recording {
@@ -112,6 +131,14 @@ impl Recording {
     /// Shows this part of the plane, instead of the whole world.
     pub fn area(self, area: Rect) -> Self {
         Self { area: Some(area), ..self }
+    }
+
+    /// Like [`area`](Self::area), for one that a user has typed in the coordinates of the inputs of `world`.
+    #[doc(hidden)]
+    pub fn view(self, typed: Rect, world: &impl World) -> Self {
+        let mut corners = [typed.min, typed.max];
+        world.place(&mut corners);
+        self.area(world.stage().lattice.area_of(Rect::around(corners).unwrap_or(typed)))
     }
 
     /// Sets the size.
@@ -214,6 +241,7 @@ impl Recording {
             frames: 1,
             last_step: fate.as_ref().map_or(Some(timeline.step()), |fate| fate.step),
             fate,
+            georeference: camera.georeference,
         })
     }
 
@@ -253,7 +281,8 @@ impl Recording {
             film(&mut |pixels, seconds, _| png.frame(pixels, seconds))?;
             png.finish()?;
         }
-        Ok(Recorded { width, height, frames: plan.frames, last_step: Some(timeline.step()), fate })
+        let (last_step, georeference) = (Some(timeline.step()), scene.camera.georeference);
+        Ok(Recorded { width, height, frames: plan.frames, last_step, fate, georeference })
     }
 
     pub(crate) fn budget(&self, world: &impl World) -> Budget {

@@ -285,7 +285,8 @@ impl<W: World + Send + 'static> Studio<W> {
             .map(|library| Reloader::new(path.to_owned(), timeline.start(), library));
         self.files.begin(origin);
         self.gallery = None;
-        let bench = self.bench.insert(Workbench::new(timeline, self.grace));
+        let bench =
+            self.bench.insert(Workbench::new(timeline, self.files.library.clone(), self.grace));
         bench.is_bare = self.is_embedded;
         bench
     }

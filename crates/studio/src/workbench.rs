@@ -1,11 +1,13 @@
 //! One open world, with all that is on show of it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{CentralPanel, Ui};
 use ghostline_core::{Failure, Theme, Timeline, World};
+use ghostline_files::Library;
 
-use crate::canvas::{Canvas, Mode, Scene, Subject};
+use crate::canvas::{Canvas, Mode, Overlays, Scene, Subject};
 use crate::command::Command;
 use crate::notices::Notices;
 use crate::panels::{self, Plot, Shown};
@@ -24,6 +26,7 @@ pub struct Workbench<W> {
     pub player: Player,
     pub canvas: Canvas,
     pub plot: Plot,
+    pub overlays: Overlays<W>,
     /// Whether it shows only the canvas and the timeline.
     pub is_bare: bool,
     /// How long a frame waits for a step that overruns its share.
@@ -34,13 +37,18 @@ pub struct Workbench<W> {
 }
 
 impl<W: World + Send + 'static> Workbench<W> {
-    pub fn new(timeline: Timeline<W>, grace: Duration) -> Self {
+    pub fn new(
+        timeline: Timeline<W>,
+        library: Option<Arc<dyn Library<W>>>,
+        grace: Duration,
+    ) -> Self {
         let session = Session::new(timeline);
         Self {
             lookahead: Lookahead::new(&session),
             player: Player::paused(&session.present().stage()),
             canvas: Canvas::new(session.present()),
             plot: Plot::default(),
+            overlays: Overlays::new(library, session.present()),
             scene: Scene::default(),
             is_bare: false,
             grace,
@@ -159,13 +167,14 @@ impl<W: World + Send + 'static> Workbench<W> {
             notices.fail(format_args!("Stopped at {failure}"));
         }
         self.canvas.hand.refresh(self.session.present(), self.canvas.camera.stage.lattice);
+        self.lookahead.measure(&self.session, self.canvas.is_touched());
         let before = self.on_panels();
         panels::timeline(ui, &mut self.shown(), commands);
         if !self.is_bare {
             panels::side(ui, &mut self.shown(), commands, notices);
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let Self { session, lookahead, player, canvas, scene, grace, .. } = self;
+            let Self { session, lookahead, player, canvas, scene, overlays, grace, .. } = self;
             canvas.camera.screen = ui.max_rect();
             let revision = session.revision();
             canvas.interact(ui, Subject { session, lookahead, notices });
@@ -193,7 +202,13 @@ impl<W: World + Send + 'static> Workbench<W> {
             if !canvas.is_touched() && scene.direct(&mut canvas.camera, session, lookahead) {
                 ui.ctx().request_repaint();
             }
-            scene.paint(&ui.painter_at(canvas.camera.screen), canvas, session, lookahead, theme);
+            scene.paint(
+                &ui.painter_at(canvas.camera.screen),
+                canvas,
+                session,
+                (lookahead, overlays),
+                theme,
+            );
         });
 
         let help_left = *self.since.get_or_insert(seconds) + KEY_HELP_SECONDS - seconds;
@@ -229,14 +244,14 @@ impl<W: World + Send + 'static> Workbench<W> {
     }
 
     fn shown(&mut self) -> Shown<'_, W> {
-        let Self { session, lookahead, player, canvas, plot, is_bare, .. } = self;
-        Shown { session, lookahead, player, canvas, plot, is_bare: *is_bare }
+        let Self { session, lookahead, player, canvas, plot, overlays, is_bare, .. } = self;
+        Shown { session, lookahead, player, canvas, plot, overlays, is_bare: *is_bare }
     }
 
     fn on_panels(&self) -> impl PartialEq + use<W> {
         let lookahead = &self.lookahead;
         (
-            self.session.revision(),
+            (self.session.revision(), self.canvas.is_touched()),
             lookahead.samples().len(),
             lookahead.span(),
             lookahead.is_searching(),

@@ -36,7 +36,20 @@ pub enum TerrainError {
     /// The file of the first kind that lies beside the map cannot be used, for the second reason.
     #[error("the {0} beside it cannot be read: {1}")]
     Sidecar(&'static str, String),
+    /// The tile of the first name cannot be part of the map, for the second reason.
+    #[error("the tile {0}: {1}")]
+    Tile(String, String),
+    /// The file could not be read, for this reason.
+    #[error("{0}")]
+    Unreadable(String),
     /// A 64-bit whole number has more digits than a height can keep.
     #[error("a height is past the limit of 2^53, up to which whole numbers are exact")]
     Inexact,
+}
+
+#[doc(hidden)]
+impl From<std::io::Error> for TerrainError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
 }

@@ -10,6 +10,8 @@ use crate::TerrainError;
 /// With a border and a slot for each pit, the cells can still be counted in a `u32`. A browser works
 /// a map out between two frames, so there it must be small.
 pub const MOST_CELLS: u64 = if cfg!(target_family = "wasm") { 1 << 22 } else { 1 << 30 };
+/// The graph of a map's tiles takes about half a byte for each cell.
+const MOST_STREAMED_CELLS: u64 = if cfg!(target_family = "wasm") { MOST_CELLS } else { 1 << 34 };
 pub const LONGEST_SIDE: u64 = 1 << 22;
 
 /// `f32` or `f64`. Between them they hold the heights of every number type exactly.
@@ -98,6 +100,8 @@ pub enum NoData {
     Drain,
     /// It holds it back.
     Wall,
+    /// It swallows it if it reaches the map's edge, and a hole inside the map holds it back.
+    Collar,
 }
 
 /// How water crosses a map.
@@ -114,6 +118,11 @@ pub const RING: [(isize, isize); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 impl Connectivity {
+    /// How many columns further a cell reaches in the rows above and below it.
+    pub(crate) const fn reach(self) -> u32 {
+        matches!(self, Self::Eight) as u32
+    }
+
     /// Whether a cell reaches the one that is `across` columns and `down` rows away.
     pub(crate) const fn reaches(self, (across, down): (isize, isize)) -> bool {
         match self {
@@ -161,33 +170,32 @@ impl<'cells, H: Height> Grid<'cells, H> {
     pub(crate) fn at(self, column: usize, row: usize) -> H {
         self.cells[row * self.stride + column]
     }
-
-    pub(crate) fn is_on_edge(self, cell: usize) -> bool {
-        let (column, row) = (cell % self.columns, cell / self.columns);
-        column == 0 || row == 0 || column + 1 == self.columns || row + 1 == self.rows
-    }
-
-    /// The cells beside `cell`, all counted in reading order.
-    pub(crate) fn neighbors(
-        self,
-        cell: usize,
-        connectivity: Connectivity,
-    ) -> impl Iterator<Item = usize> + Clone + use<H> {
-        let (columns, rows) = (self.columns, self.rows);
-        let (column, row) = (cell % columns, cell / columns);
-        RING.into_iter().filter_map(move |(across, down)| {
-            let (column, row) = (column.wrapping_add_signed(across), row.wrapping_add_signed(down));
-            (connectivity.reaches((across, down)) && column < columns && row < rows)
-                .then(|| row * columns + column)
-        })
-    }
 }
 
-/// The columns and rows of a map, if they are within the limits.
+/// Cuts whole rows of so many `columns` into parts of one `width`. Each part is a list of its rows.
+pub fn side_by_side<Cell>(
+    cells: &mut [Cell],
+    columns: usize,
+    width: usize,
+) -> Vec<Vec<&mut [Cell]>> {
+    let mut parts = Vec::from_iter((0..columns.div_ceil(width)).map(|_| Vec::new()));
+    for row in cells.chunks_mut(columns) {
+        parts.iter_mut().zip(row.chunks_mut(width)).for_each(|(part, cells)| part.push(cells));
+    }
+    parts
+}
+
+/// The columns and rows of a map, if they are within the limits of one that is in memory.
 pub fn checked_size(columns: u64, rows: u64) -> Result<(usize, usize), TerrainError> {
+    let size = checked_sides(columns, rows)?;
+    if columns * rows > MOST_CELLS { Err(TerrainError::TooLarge(columns, rows)) } else { Ok(size) }
+}
+
+/// The columns and rows of a map that may be read a part at a time.
+pub fn checked_sides(columns: u64, rows: u64) -> Result<(usize, usize), TerrainError> {
     if columns == 0 || rows == 0 {
         Err(TerrainError::Empty)
-    } else if columns.max(rows) > LONGEST_SIDE || columns * rows > MOST_CELLS {
+    } else if columns.max(rows) > LONGEST_SIDE || columns * rows > MOST_STREAMED_CELLS {
         Err(TerrainError::TooLarge(columns, rows))
     } else {
         Ok((columns as usize, rows as usize))

@@ -1,24 +1,19 @@
 //! Terrain's files and layers, its source that is typed in place, and its example.
 
-use std::path::Path;
+use std::io::Read as _;
+use std::path::{Path, PathBuf};
 
 use ghostline_core::kind::{
-    Array, Example, Fit, FormatOf, Kind, Loaded, ReadError, Recipe, Request, SidecarName,
+    Example, Fit, Folders, FormatOf, Kind, LARGEST_FILE, Loaded, ReadError, Recipe, Request,
+    StreamedFate, Wanted,
 };
 
-use crate::Terrain;
-use crate::format::{self, MapFormat, Read, Sidecar};
+use crate::format::{self, MapFormat, Read, Sidecar, Stored, mosaic, vrt};
 use crate::layers::{self, Layer};
+use crate::streamed::{self, Output};
+use crate::{Terrain, remarks};
 
-const FORMATS: [(&[&str], MapFormat); 6] = [
-    (&[".tif", ".tiff"], MapFormat::GeoTiff),
-    (&[".asc"], MapFormat::Ascii),
-    (&[".npy"], MapFormat::Npy),
-    (&[".hgt"], MapFormat::Hgt),
-    (&[".png"], MapFormat::Png),
-    (TABLES, MapFormat::Csv),
-];
-const TABLES: &[&str] = &[".txt", ".csv"];
+const VRT: &str = ".vrt";
 /// What GDAL and QGIS work out from a raster's cells: overviews, statistics and a mask.
 const DERIVED: &[&str] = &["ovr", "aux.xml", "msk", "ovr.aux.xml", "msk.ovr", "msk.aux.xml"];
 
@@ -33,27 +28,20 @@ const LANDSCAPE: Recipe<Terrain> = Example::new(
 
 /// Terrain, for the catalog.
 pub fn kind() -> Kind<Terrain> {
-    let mut kind = Kind::new("terrain");
-    for (extensions, format) in FORMATS {
-        kind = kind.with_format(file(extensions, format));
-    }
-    kind = raster(kind, "depth", "The depth of the water in each cell", Layer::Depth);
-    kind = raster(kind, "labels", "Each cell's lake, from 1, or 0 if it is dry", Layer::Labels);
-    let help = "A .csv of each lake's area, volume, depth and spill point";
-    kind = kind.with_layer("lakes", help, TABLES.to_vec(), |terrain, _, out| {
-        layers::write_lakes(terrain, out)
+    let formats = MapFormat::ALL.into_iter().map(|(extensions, format)| file(extensions, format));
+    let virtual_raster = FormatOf::text(&[VRT], |text, request| {
+        Ok(loaded(vrt::open(text, request.folder, request.folders)?.settled().whole()?, request))
     });
-    let help = "The filled surface, with the least gradient that lets its flats drain";
-    raster(kind, "drained", help, Layer::Drained)
+    let kind = formats.chain([virtual_raster]).fold(Kind::new("terrain"), Kind::with_format);
+    let kind = (layers::table().into_iter().fold(kind, Kind::with_layer))
         .prefix("landscape:", landscape)
-        .array("surface", |terrain| Ok(Array::Heights(terrain.size().0, terrain.surface())))
-        .array("depth", |terrain| Ok(Array::Heights(terrain.size().0, terrain.depths())))
-        .array("ground", |terrain| Ok(Array::Heights(terrain.size().0, terrain.heights())))
-        .array("labels", |terrain| Ok(Array::Labels(terrain.size().0, layers::labels(terrain))))
-        .array("drained", |terrain| {
-            Ok(Array::Heights(terrain.size().0, layers::drained_heights(terrain)))
-        })
-        .shelf(Example::FIRST_SHELF, &[LANDSCAPE])
+        .in_parts(folder, tiles)
+        .compared(|terrain, other| Ok(terrain.compared_with(other)?))
+        .remarks(remarks::of)
+        .restored(|terrain, folders| terrain.folders = Some(folders.clone().into()), |_, _| {})
+        .shelf(Example::FIRST_SHELF, &[LANDSCAPE]);
+    // A browser has no command line, and no map that is larger than its memory.
+    if cfg!(target_family = "wasm") { kind } else { kind.streamed(stream) }
 }
 
 fn file(extensions: &[&'static str], format: MapFormat) -> FormatOf<Terrain> {
@@ -61,18 +49,21 @@ fn file(extensions: &[&'static str], format: MapFormat) -> FormatOf<Terrain> {
         MapFormat::Csv => FormatOf::text(extensions, table)
             .fit(|text| if format::is_grid(text) { Fit::Maybe } else { Fit::No }),
         MapFormat::Ascii => FormatOf::text(extensions, |text, request| {
-            Ok(loaded(format::read_text(text, &beside(request))?))
+            Ok(loaded(format::read_text(text, &beside(request))?, request))
         })
         .companion("prj", |terrain| layers::projection(terrain).map(str::to_owned)),
         _ => FormatOf::bytes(extensions, move |bytes, request| {
-            Ok(loaded(format::read_bytes(format, bytes, request.file_name, &beside(request))?))
+            Ok(loaded(
+                format::read_bytes(format, bytes, request.file_name, &beside(request))?,
+                request,
+            ))
         }),
     };
     let file = match format {
         MapFormat::Csv => file,
         _ => (file.large().derived(DERIVED))
             .shown_by(move |start| MapFormat::shown_by(start) == Some(format))
-            .sidecars(|extension| Sidecar::ALL.map(|sidecar| names(sidecar, extension)).into()),
+            .sidecars(|extension| Sidecar::ALL.map(|sidecar| sidecar.names(extension)).into()),
     };
     if !format.is_writable() {
         return file;
@@ -82,31 +73,17 @@ fn file(extensions: &[&'static str], format: MapFormat) -> FormatOf<Terrain> {
         .loss(move |terrain| layers::loss(terrain, format))
 }
 
-/// Adds a layer that can be saved in every format that a map can.
-fn raster(
-    kind: Kind<Terrain>,
-    name: &'static str,
-    help: &'static str,
-    layer: Layer,
-) -> Kind<Terrain> {
-    let writable = FORMATS.into_iter().filter(|(_, format)| format.is_writable());
-    let extensions = writable.flat_map(|(extensions, _)| extensions).copied().collect();
-    kind.with_layer(name, help, extensions, move |terrain, extension, out| {
-        let format = FORMATS.into_iter().find(|(extensions, _)| extensions.contains(&extension));
-        layers::write(terrain, layer, format.map_or(MapFormat::Csv, |it| it.1), out)
-    })
-}
-
-fn loaded(Read { terrain, notices }: Read) -> Loaded<Terrain> {
+fn loaded(Read { mut terrain, notices }: Read, request: &Request<'_>) -> Loaded<Terrain> {
+    terrain.folders = Some(request.folders.clone().into());
     Loaded { notices, ..Loaded::new(terrain) }
 }
 
-fn landscape(size: &str, _: &Request<'_>) -> Result<Loaded<Terrain>, ReadError> {
-    Ok(loaded(format::read_landscape(size)?))
+fn landscape(size: &str, request: &Request<'_>) -> Result<Loaded<Terrain>, ReadError> {
+    Ok(loaded(format::read_landscape(size)?, request))
 }
 
-fn table(text: &str, _: &Request<'_>) -> Result<Loaded<Terrain>, ReadError> {
-    let mut map = loaded(format::read_text(text, &|_| None)?);
+fn table(text: &str, request: &Request<'_>) -> Result<Loaded<Terrain>, ReadError> {
+    let mut map = loaded(format::read_text(text, &|_| None)?, request);
     // Two columns or two rows are more often a list of walls with something beside it.
     let (columns, rows) = map.world.size();
     if columns.min(rows) < 3 {
@@ -119,27 +96,56 @@ fn table(text: &str, _: &Request<'_>) -> Result<Loaded<Terrain>, ReadError> {
 }
 
 fn beside(request: &Request<'_>) -> impl Fn(Sidecar) -> Option<std::io::Result<Vec<u8>>> {
-    let name = request.file_name.to_lowercase();
-    let extension = Path::new(name.trim_end_matches(".gz")).extension().unwrap_or_default();
-    let extension = extension.to_string_lossy().into_owned();
-    move |sidecar| (request.beside)(&names(sidecar, &extension))
+    |sidecar| (request.beside)(&sidecar.names_beside(request.file_name.as_ref()))
 }
 
-/// What a `sidecar` may be called, beside a map of this `extension`, which is in lower case with no dot.
-fn names(sidecar: Sidecar, extension: &str) -> Vec<SidecarName> {
-    let replacing = |extensions: &[&str]| {
-        extensions.iter().map(|&it| SidecarName::Replacing(it.to_owned())).collect()
-    };
-    match sidecar {
-        Sidecar::Projection => replacing(&["prj"]),
-        Sidecar::Auxiliary => vec![SidecarName::Following("aux.xml")],
-        Sidecar::Mask => vec![SidecarName::Following("msk")],
-        // NumPy has no custom, so its arrays go with the world file of the raster that they came from.
-        Sidecar::WorldFile if extension == "npy" => replacing(&["npyw", "tfw", "pgw", "wld"]),
-        Sidecar::WorldFile => {
-            let ends = extension.chars().take(1).chain(extension.chars().last());
-            let short: String = ends.chain(['w']).collect();
-            replacing(&[&short, &format!("{extension}w"), "wld"])
-        }
+fn folder(path: &Path, request: &Request<'_>) -> Result<Loaded<Terrain>, ReadError> {
+    Ok(loaded(mosaic::open_folder(path, request.folders)?.settled().whole()?, request))
+}
+
+/// Up to so many of the first bytes of the file at `path`, if that is one.
+fn start_of(path: &Path, folders: &Folders, most: u64) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    (folders.open)(path).ok()?.take(most).read_to_end(&mut bytes).ok().map(|_| bytes)
+}
+
+fn text_of_vrt(path: &Path, folders: &Folders) -> Option<String> {
+    path.extension().filter(|extension| extension.eq_ignore_ascii_case(&VRT[1..]))?;
+    Some(encoding_rs::UTF_8.decode(&start_of(path, folders, LARGEST_FILE)?).0.into_owned())
+}
+
+fn tiles(path: &Path, folders: &Folders) -> Vec<PathBuf> {
+    match text_of_vrt(path, folders) {
+        Some(text) => vrt::tiles_of(&text, path.parent().unwrap_or(path)),
+        None => mosaic::tiles_in(path, folders),
     }
+}
+
+fn stream(
+    path: &Path,
+    request: &Request<'_>,
+    wanted: &[Wanted<'_>],
+) -> Result<Option<StreamedFate>, ReadError> {
+    let folders = request.folders;
+    let stored = match start_of(path, folders, 16).map(|start| MapFormat::shown_by(&start)) {
+        _ if let Some(text) = text_of_vrt(path, folders) => {
+            vrt::open(&text, request.folder, folders)
+        }
+        Some(Some(format @ (MapFormat::GeoTiff | MapFormat::Npy))) => {
+            Stored::at(path, format, folders)
+        }
+        Some(_) => return Ok(None),
+        None => mosaic::open_folder(path, folders),
+    };
+    let output = |wanted: &Wanted<'_>| {
+        let output = match wanted.layer.map(str::to_lowercase).as_deref() {
+            None | Some("surface") => Output::Surface,
+            Some("depth") => Output::Depth,
+            Some(_) => return None,
+        };
+        Some((output, MapFormat::named(wanted.extension)?))
+    };
+    // What is wrong with a file is better told by its ordinary reader.
+    let Ok(stored) = stored else { return Ok(None) };
+    streamed::plan(stored.settled(), request.settings, wanted.iter().map(output).collect())
 }

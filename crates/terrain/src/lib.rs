@@ -2,7 +2,11 @@
 //!
 //! In memory a cell with no data is NaN, whatever stands for it in a file.
 
+mod cells;
+mod conditioning;
+mod coordinates;
 mod crs;
+mod drainage;
 mod draw;
 mod error;
 pub mod fill;
@@ -18,10 +22,16 @@ mod network;
 mod number;
 mod place;
 mod rain;
+mod remarks;
+mod runoff;
 mod saved;
 mod scaling;
 mod sculpt;
 mod settings;
+mod streamed;
+mod study;
+mod summary;
+mod surface;
 mod terrain;
 mod watershed;
 mod world;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ghostline_core::Notice;
+use ghostline_core::{Notice, Point, Rect};
 
 use crate::grid::zeroed;
 use crate::number::{Kind, NumberType};
@@ -80,6 +80,15 @@ impl Heights {
         with_cells!(self, cells => bytemuck::cast_slice(cells))
     }
 
+    pub fn bytes_of(&self, span: Range<usize>) -> &[u8] {
+        with_cells!(self, cells => bytemuck::cast_slice(&cells[span]))
+    }
+
+    pub fn len(&self) -> usize {
+        with_cells!(self, cells => cells.len())
+    }
+
+    #[inline]
     pub fn at(&self, cell: usize) -> f64 {
         with_cells!(self, cells => widened(cells[cell]))
     }
@@ -87,6 +96,10 @@ impl Heights {
     /// Makes `numbers` the heights of a `span` of cells.
     pub fn copy_to(&self, span: Range<usize>, numbers: &mut Vec<f64>) {
         numbers.clear();
+        self.append_to(span, numbers);
+    }
+
+    pub fn append_to(&self, span: Range<usize>, numbers: &mut Vec<f64>) {
         with_cells!(self, cells => numbers.extend(cells[span].iter().copied().map(widened)));
     }
 
@@ -138,6 +151,54 @@ impl Map {
     /// The type that holds the true heights.
     pub(crate) fn height_type(&self) -> NumberType {
         if self.scaling.is_some() { NumberType::F64 } else { self.number_type }
+    }
+
+    /// Takes a number type that has room for any height between the present ones, and gives up the scaling.
+    pub(crate) fn allow_fractions(&mut self) {
+        self.nodata = self.nodata.map(|stored| self.height_of(stored));
+        (self.number_type, self.scaling) = (self.height_type().fractional(), None);
+    }
+
+    /// Whether the map's own file could store this `height`, or the nearest float to it.
+    pub(crate) fn can_store(&self, height: f64) -> bool {
+        let stored = self.scaling.map_or(height, |scaling| scaling.stored(height));
+        self.number_type.kind() == Kind::Float
+            || self.height_of(self.number_type.cast(stored.round())) == height
+    }
+
+    /// What it covers, in columns and rows.
+    pub(crate) fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.columns as f64, self.rows as f64)
+    }
+
+    /// Whether its cells are those of an `other`. A map with no place lies wherever one of its size does.
+    pub(crate) fn has_the_grid_of(&self, other: &Self) -> bool {
+        let is_shared = |Point { x, y }: Point| {
+            let (east, north) = self.place.locate(x, y);
+            let (column, row) = other.place.find(east, north);
+            libm::hypot(column - x, row - y) < 0.01
+        };
+        (self.columns, self.rows) == (other.columns, other.rows)
+            && (self.place.transform.and(other.place.transform).is_none()
+                || self.area().corners().into_iter().all(is_shared))
+    }
+
+    /// The cell that a point in columns and rows lies in.
+    pub(crate) fn cell_at(&self, at: Point) -> Option<usize> {
+        let inside =
+            |at: f64, limit: usize| (0.0..limit as f64).contains(&at).then_some(at as usize);
+        Some(inside(at.y, self.rows)? * self.columns + inside(at.x, self.columns)?)
+    }
+
+    /// The middle of a cell, in columns and rows.
+    pub(crate) fn middle(&self, cell: usize) -> Point {
+        Point::new((cell % self.columns) as f64 + 0.5, (cell / self.columns) as f64 + 0.5)
+    }
+
+    /// The middle of a cell, in the map's coordinates.
+    pub(crate) fn locate(&self, cell: usize) -> (f64, f64) {
+        let Point { x, y } = self.middle(cell);
+        self.place.locate(x, y)
     }
 
     /// Turns the numbers as they were stored into true heights.
@@ -213,7 +274,10 @@ impl Map {
     pub(crate) fn assume_nodata(&mut self, declares_nodata: bool) -> Vec<Notice> {
         let (mut notices, is_short) = (Vec::new(), self.number_type == NumberType::I16);
         let is_customary = |it: &f64| {
-            CUSTOMARY_NODATA.contains(it) || it.abs() >= 1e38 || (is_short && *it == 32767.0)
+            it.abs() >= 9999.0
+                && (CUSTOMARY_NODATA.contains(it)
+                    || it.abs() >= 1e38
+                    || (is_short && *it == 32767.0))
         };
         let customary = |map: &Self| with_cells!(&map.heights, cells => cells.iter().copied().map(widened).find(is_customary));
         while let Some(value) = customary(self) {

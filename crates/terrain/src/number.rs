@@ -66,11 +66,13 @@ macro_rules! number_types {
                 }
             }
 
-            /// Appends `numbers`, with the little end first.
-            pub fn encode(self, numbers: &[f64], bytes: &mut Vec<u8>) {
+            /// Writes as many `numbers` as `bytes` hold, with the little end first.
+            pub fn encode(self, numbers: &[f64], bytes: &mut [u8]) {
                 match self {
                     $(Self::$variant => {
-                        bytes.extend(numbers.iter().flat_map(|&it| (it as $number).to_le_bytes()));
+                        for (&number, bytes) in numbers.iter().zip(bytes.as_chunks_mut().0) {
+                            *bytes = (number as $number).to_le_bytes();
+                        }
                     }),*
                 }
             }
@@ -105,6 +107,21 @@ impl NumberType {
         self.bytes() <= 2 || self == Self::F32
     }
 
+    /// Whether it has every number of the `other` type.
+    pub fn holds(self, other: Self) -> bool {
+        match (self.kind(), other.kind()) {
+            (own, theirs) if own == theirs => self.bytes() >= other.bytes(),
+            (Kind::Unsigned, _) | (_, Kind::Float) => false,
+            _ => self.bytes() > other.bytes(),
+        }
+    }
+
+    /// A type for the numbers of both.
+    pub fn holding(self, other: Self) -> Self {
+        let holds_both = |it: &Self| it.holds(self) && it.holds(other);
+        [self, other, Self::F32].into_iter().find(holds_both).unwrap_or(Self::F64)
+    }
+
     /// The type for depths and levels that lie between this type's numbers.
     pub fn fractional(self) -> Self {
         if self.fits_single() { Self::F32 } else { Self::F64 }
@@ -121,4 +138,20 @@ impl NumberType {
             _ => format!("{}", number as i128),
         }
     }
+}
+
+/// To 1, 2 or 5 times a power of ten.
+pub fn round_down(number: f64) -> f64 {
+    let power = libm::exp10(libm::log10(number).floor());
+    [5.0, 2.0].into_iter().map(|it| it * power).find(|&it| it <= number).unwrap_or(power)
+}
+
+/// Likewise. Zero stays so.
+pub fn round_up(number: f64) -> f64 {
+    let power = libm::exp10(libm::log10(number).floor());
+    [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|it| it * power)
+        .find(|&it| it >= number)
+        .unwrap_or(10.0 * power)
 }

@@ -1,6 +1,6 @@
 //! Where a map lies, and how large its cells are on the ground.
 
-use crate::crs::geokeys::GeoKeys;
+use crate::crs::geokeys::{self, GeoKeys};
 use crate::crs::{CellUnit, Description, Length, Stretch, System};
 
 /// Georeferencing. What Ghostline has no use for itself is kept as it came, to be written again.
@@ -28,7 +28,7 @@ impl Place {
             && self.system.is_sound()
     }
 
-    fn transform_or_cells(&self) -> [f64; 6] {
+    pub fn transform_or_cells(&self) -> [f64; 6] {
         self.transform.unwrap_or([0.0, 1.0, 0.0, 0.0, 0.0, 1.0])
     }
 
@@ -43,6 +43,24 @@ impl Place {
         let [left, a, b, top, c, d] = self.transform_or_cells();
         let (x, y, determinant) = (x - left, y - top, a * d - b * c);
         ((x * d - y * b) / determinant, (y * a - x * c) / determinant)
+    }
+
+    /// The code of its horizontal system in the EPSG dataset, if its file gives one.
+    pub fn epsg_code(&self) -> Option<u16> {
+        let of_keys = self.keys.as_ref().and_then(GeoKeys::epsg_code);
+        of_keys.or_else(|| geokeys::code_of_text(self.projection.as_deref()?))
+    }
+
+    /// In words, how the coordinate system of an `other` place differs, if it is known to.
+    pub fn conflict_with(&self, other: &Self) -> Option<String> {
+        let units = [other, self].map(|place| place.system.cell_unit);
+        match (other.epsg_code(), self.epsg_code()) {
+            (Some(theirs), Some(own)) => {
+                (theirs != own).then(|| format!("EPSG:{theirs}, and not EPSG:{own}"))
+            }
+            _ if units.contains(&CellUnit::Unknown) || units[0] == units[1] => None,
+            _ => Some("one with another unit".to_owned()),
+        }
     }
 
     /// What `description` comes to for a map of this many `columns` and `rows`, in this place.

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+use ghostline_core::ParameterKind;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use crate::conditioning::Conditioning;
 use crate::crs::geokeys::GeoKeys;
 use crate::crs::{CellUnit, Description, Ellipsoid, HeightUnit, Length, Stretch, System};
 use crate::format::Band;
@@ -15,8 +17,10 @@ use crate::grid::checked_size;
 use crate::map::{Heights, with_cells};
 use crate::number::{ByteOrder, NumberType};
 use crate::rain::{Earlier, Rain, Routing};
+use crate::runoff::Runoff;
 use crate::scaling::Scaling;
-use crate::settings::{BRUSH, RAIN};
+use crate::settings::files;
+use crate::study::Study;
 use crate::{Map, Rules, Terrain, ground::Ground, landscape, place::Place, sculpt::Brush};
 
 /// A document holds a map twice, and must still be small enough to open.
@@ -29,6 +33,14 @@ struct Saved<'terrain> {
     /// Version 1 has none, and routes to the lowest neighbour.
     routing: Option<Routing>,
     brush: Cow<'terrain, Brush>,
+    /// Version 1 has none of these four.
+    #[serde(default)]
+    runoff: Runoff,
+    shares: Option<String>,
+    #[serde(default)]
+    conditioning: Cow<'terrain, Conditioning>,
+    #[serde(default)]
+    study: Cow<'terrain, Study>,
     seed: Option<u64>,
     columns: u64,
     rows: u64,
@@ -116,11 +128,12 @@ fn check_size(cells: usize, number_type: NumberType) -> Result<(), String> {
 
 fn pack(map: &Map) -> io::Result<String> {
     let mut packed = ZlibEncoder::new(Vec::new(), Compression::fast());
-    let (mut heights, mut bytes) = (Vec::new(), Vec::new());
+    let float = map.height_type().fractional();
+    let (mut heights, mut bytes) = (Vec::new(), vec![0; map.columns * float.bytes()]);
     for row in 0..map.rows {
         map.heights.copy_to(map.row_span(row), &mut heights);
-        map.height_type().fractional().encode(&heights, &mut bytes);
-        packed.write_all(&std::mem::take(&mut bytes))?;
+        float.encode(&heights, &mut bytes);
+        packed.write_all(&bytes)?;
     }
     Ok(BASE64_STANDARD.encode(packed.finish()?))
 }
@@ -165,6 +178,16 @@ impl Serialize for Terrain {
             rules: self.ground.rules,
             routing: Some(self.ground.routing),
             brush: Cow::Borrowed(&self.brush),
+            runoff: self.runoff,
+            shares: self
+                .ground
+                .shares
+                .as_deref()
+                .map(files::pack)
+                .transpose()
+                .map_err(ser::Error::custom)?,
+            conditioning: Cow::Borrowed(&self.ground.conditioning),
+            study: Cow::Borrowed(&self.study),
             seed: self.seed,
             columns: map.columns as u64,
             rows: map.rows as u64,
@@ -191,24 +214,33 @@ impl Serialize for Terrain {
 impl<'de> Deserialize<'de> for Terrain {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = Saved::deserialize(deserializer)?;
-        for (parameter, value) in [(RAIN, saved.rain.per_step), (BRUSH, saved.brush.width)] {
-            parameter.parse(&value.to_string()).map_err(de::Error::custom)?;
-        }
         if matches!(saved.rain.earlier, Earlier::Depth(depth) if !(0.0..1e60).contains(&depth)) {
             return Err(de::Error::custom("the rainfall is impossible"));
+        } else if !(0.0..=1.0).contains(&saved.runoff.share) {
+            return Err(de::Error::custom("the share of runoff is impossible"));
         }
         let map = unpack(&saved).map_err(de::Error::custom)?;
-        Ok(Self {
-            ground: Arc::new(Ground::new(
-                map,
-                saved.rules,
-                saved.routing.unwrap_or(Routing::Lowest),
-            )),
+        let shares = saved.shares.as_ref().and_then(|packed| files::unpack(packed, &map));
+        let shares = shares.transpose().map_err(de::Error::custom)?.map(Arc::new);
+        let mut terrain = Self {
             rain: saved.rain,
+            runoff: saved.runoff,
             brush: saved.brush.into_owned(),
+            study: saved.study.into_owned(),
             seed: saved.seed,
             is_sculpted: saved.heights.is_some(),
-            is_edited: false,
-        })
+            ..map.into()
+        };
+        let ground = Ground::edit(&mut terrain.ground);
+        (ground.rules, ground.routing) = (saved.rules, saved.routing.unwrap_or(Routing::Lowest));
+        (ground.conditioning, ground.shares) = (saved.conditioning.into_owned(), shares);
+        for (parameter, value) in terrain.settings() {
+            if matches!(parameter.kind, ParameterKind::Number(..))
+                && parameter.parse(&value.to_string()).is_err()
+            {
+                return Err(de::Error::custom(parameter.rejects(&value.to_string())));
+            }
+        }
+        Ok(terrain)
     }
 }

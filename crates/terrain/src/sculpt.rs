@@ -1,23 +1,25 @@
-//! Dams and channels.
+//! Dams, channels and culverts that are dragged.
 //!
 //! A dam is as high as the highest ground that its stroke has crossed, and a channel as low as the
-//! lowest. So neither needs a height to be typed, and no height is made that the number type lacks.
+//! lowest. So neither needs a height to be typed, though a dam can be given one.
 
 use ghostline_core::{InputError, Point, Rect, squared_distance_from_segment};
 use serde::{Deserialize, Serialize};
 
-use crate::{Map, Terrain, crs::CellUnit};
+use crate::{Map, Terrain, coordinates};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Brush {
     /// In cells.
     pub width: f64,
+    /// The height of the top of a dam, if the ground is not to decide that.
+    pub crest: Option<f64>,
     pub stroke: Option<Stroke>,
 }
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { width: 3.0, stroke: None }
+        Self { width: 3.0, crest: None, stroke: None }
     }
 }
 
@@ -26,6 +28,7 @@ impl Default for Brush {
 pub enum Work {
     Dam,
     Dig,
+    Culvert,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,17 +55,28 @@ impl Terrain {
         let Some(mut stroke) = self.brush.stroke.take() else { return };
         let (from, work) = (stroke.points.last().copied().unwrap_or(to), stroke.work);
         stroke.points.push(to);
+        if work == Work::Culvert {
+            self.move_culvert(&mut stroke);
+            return self.brush.stroke = Some(stroke);
+        }
         let map = &self.ground.map;
         let crossed = cells_near(map, from, to, 0.0).map(|cell| map.heights.at(cell));
         let heights = crossed.chain(stroke.level).filter(|height| height.is_finite());
         let level = heights.reduce(|level, height| work.on(level, height));
+        let level = level.map(|own| self.brush.crest.filter(|_| work == Work::Dam).unwrap_or(own));
         // A new level holds for the whole stroke.
         let is_new = std::mem::replace(&mut stroke.level, level) != level;
         let first = if is_new { 0 } else { stroke.points.len().saturating_sub(2) };
         if let Some(level) = level {
             let radius = self.brush.width / 2.0;
             self.is_sculpted = true;
-            let map = &mut self.edit().map;
+            if work == Work::Dam {
+                self.study.dam = Some([stroke.points[0], to]);
+            }
+            let map = self.reshape().map_mut();
+            if !map.can_store(level) {
+                map.allow_fractions();
+            }
             for ends in stroke.points[first..].windows(2) {
                 for cell in cells_near(map, ends[0], ends[1], radius) {
                     map.heights.change(cell..cell + 1, |height| work.on(height, level));
@@ -72,11 +86,24 @@ impl Terrain {
         self.brush.stroke = Some(stroke);
     }
 
-    /// Refuses a stroke that has met no ground, or is plainly in degrees. People type map coordinates for one, and would take the
+    /// A culvert is straight, so its far end follows the pointer. It has a level once it is among the culverts.
+    fn move_culvert(&mut self, stroke: &mut Stroke) {
+        let ends = [stroke.points[0], stroke.points[stroke.points.len() - 1]];
+        stroke.points = ends.into();
+        let map = &self.ground.map;
+        let crossed = cells_near(map, ends[0], ends[1], 0.0).map(|cell| map.heights.at(cell));
+        let level = crossed.filter(|height| height.is_finite()).nth(1);
+        let had_one = std::mem::replace(&mut stroke.level, level).is_some();
+        let dragged = &mut self.reshape().conditioning.culverts.dragged;
+        dragged.pop_if(|_| had_one);
+        dragged.extend(level.map(|_| ends));
+    }
+
+    /// Refuses a stroke that has changed nothing, or is plainly in degrees. People would take the
     /// unchanged result for that of their dam.
     pub(crate) fn end_stroke(&mut self) -> Result<(), InputError> {
-        let refusal =
-            self.brush.stroke.as_ref().and_then(|stroke| stroke.refusal(&self.ground.map));
+        let stroke = self.brush.stroke.as_ref();
+        let refusal = stroke.and_then(|stroke| stroke.refusal(&self.ground.map, self.brush.crest));
         refusal.map_or(Ok(()), |reason| Err(InputError::refused(reason)))?;
         self.brush.stroke = None;
         Ok(())
@@ -85,38 +112,32 @@ impl Terrain {
 
 impl Stroke {
     /// Why the stroke cannot be what was meant, if it cannot.
-    fn refusal(&self, map: &Map) -> Option<String> {
-        let (columns, rows) = (map.columns as f64, map.rows as f64);
-        let is_on_map =
-            |at: &Point| (0.0..=columns).contains(&at.x) && (0.0..=rows).contains(&at.y);
-        let crosses_cells =
-            |[from, to]: &[Point; 2]| cells_near(map, *from, *to, 0.0).next().is_some();
-        let as_cells: Vec<Point> =
-            self.points.iter().map(|at| map.place.find(at.x, at.y).into()).collect();
-        let is_typed = self.points.len() <= 2;
-
-        let fault = if is_typed && as_cells.iter().all(is_on_map) && self.looks_like_degrees(map) {
+    fn refusal(&self, map: &Map, crest: Option<f64>) -> Option<String> {
+        let (name, is_on_map) = (self.name(), |at: &Point| map.area().contains(*at));
+        let crossed =
+            self.points.array_windows().flat_map(|&[from, to]| cells_near(map, from, to, 0.0));
+        let heights: Vec<f64> = crossed.map(|cell| map.heights.at(cell)).collect();
+        let lowest = heights.iter().copied().fold(f64::NAN, f64::min);
+        // Where the dam has raised any ground, that is now at its crest, as nearly as a float can say.
+        if let Some(crest) =
+            crest.filter(|&it| self.work == Work::Dam && lowest > it && lowest as f32 != it as f32)
+        {
+            return Some(format!(
+                "the crest of {crest} is below all the ground that the dam crosses, the lowest of which is at {lowest:.2}; a crest is a height as the map has them, and not one above the ground"
+            ));
+        }
+        let fault = if self.points.len() == 2 && coordinates::look_like_degrees(map, &self.points) {
             "seems to be given in degrees"
         } else if self.level.is_some() || matches!(&self.points[..], [click] if is_on_map(click)) {
             return None;
-        } else if self.points.array_windows().any(crosses_cells) {
-            return Some(format!("the {} crosses only cells with no data", self.name()));
+        } else if !heights.is_empty() && lowest.is_nan() {
+            return Some(format!("the {name} crosses only cells with no data"));
         } else if self.points.iter().any(is_on_map) {
             "is too short to cross the middle of a cell"
         } else {
             "lies wholly off the map"
         };
-        let mut refusal = format!(
-            "the {} {fault}; the map runs from 0,0 to {columns},{rows} in columns and rows from its top left corner",
-            self.name()
-        );
-        if is_typed && as_cells != self.points && as_cells.iter().any(is_on_map) {
-            let typed: Vec<_> =
-                as_cells.iter().map(|at| format!("{:.1},{:.1}", at.x, at.y)).collect();
-            refusal +=
-                &format!(", and if these are map coordinates, they are {} there", typed.join(","));
-        }
-        Some(refusal)
+        Some(format!("the {name} {fault}; {}", coordinates::extent(map)))
     }
 
     fn name(&self) -> &'static str {
@@ -124,23 +145,14 @@ impl Stroke {
             (1, _) => "click",
             (_, Work::Dam) => "dam",
             (_, Work::Dig) => "channel",
+            (_, Work::Culvert) => "culvert",
         }
-    }
-
-    /// A longitude and a latitude are often a column and a row of the map too. But there a whole
-    /// degree is many cells, and nobody builds a dam that is shorter than one cell.
-    fn looks_like_degrees(&self, map: &Map) -> bool {
-        let has_fine_cells = map.place.transform.is_some_and(|[_, width, ..]| width.abs() < 0.1);
-        let is_tiny = |[from, to]: &[Point; 2]| libm::hypot(to.x - from.x, to.y - from.y) < 1.0;
-        matches!(map.place.system.cell_unit, CellUnit::Angle(_))
-            && has_fine_cells
-            && self.points.array_windows().any(is_tiny)
     }
 }
 
 /// The cells whose middles are within `radius` of a line. They always meet at their sides, so that
 /// a dam holds and a channel runs with either connectivity.
-fn cells_near(
+pub fn cells_near(
     map: &Map,
     from: Point,
     to: Point,

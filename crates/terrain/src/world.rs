@@ -1,17 +1,16 @@
 use ghostline_core::{
-    Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture, Point, Stage,
-    Tool, ToolKind, Value, Verdict, View, World,
+    Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Notice, Parameter, Picture, Point,
+    Stage, Tool, ToolKind, Value, Verdict, View, World,
 };
 
-use crate::lakes::Lake;
-use crate::rain::Earlier;
+use crate::rain::{Earlier, Routing};
 use crate::sculpt::Work;
-use crate::{Terrain, draw};
+use crate::{Terrain, coordinates, draw, summary};
 
 const DAM: Tool = Tool::new(
     "dam",
     ToolKind::Pointer,
-    "Drag across a valley: a dam as high as the highest ground crossed",
+    "Drag across a valley: a dam as high as the highest ground crossed, or as `crest`",
 )
 .only_drags();
 const DIG: Tool = Tool::new(
@@ -20,7 +19,20 @@ const DIG: Tool = Tool::new(
     "Drag out of a lake: a channel as low as the lowest ground crossed",
 )
 .only_drags();
+const CULVERT: Tool = Tool::new(
+    "culvert",
+    ToolKind::Pointer,
+    "Drag through a bank: a straight culvert, graded between the ground at its ends",
+)
+.only_drags();
+const OUTLET: Tool = Tool::new(
+    "outlet",
+    ToolKind::Pointer,
+    "Click near a stream, for the watershed above that place",
+);
 
+/// Up to this many cells a drag shows its effect as it goes. An edit must at least copy the map.
+const CELLS_WORTH_DRAGGING: usize = if cfg!(target_family = "wasm") { 1 << 19 } else { 1 << 23 };
 /// Up to this many cells a fate also says at which step all is full. That takes the hierarchy of
 /// depressions, which costs several times as much as the fill.
 const CELLS_WORTH_TIMING: usize = 1_000_000;
@@ -44,17 +56,6 @@ impl Terrain {
         later.advance(steps);
         later
     }
-
-    /// The volume of all the rain so far, unless that has no end.
-    fn rain_volume(&self) -> Option<f64> {
-        let (map, mut heights) = (&self.ground.map, Vec::new());
-        let fallen = Some(self.rain.fallen()).filter(|fallen| fallen.is_finite())?;
-        let rows = self.ground.areas().into_iter().enumerate().map(|(row, area)| {
-            map.heights.copy_to(map.row_span(row), &mut heights);
-            area * heights.iter().filter(|height| !height.is_nan()).count() as f64
-        });
-        Some(fallen * rows.sum::<f64>())
-    }
 }
 
 impl World for Terrain {
@@ -77,9 +78,14 @@ impl World for Terrain {
     }
 
     fn fate(&self, budget: &Budget) -> Fate<Self> {
+        let remark = match (self.rain.per_step, self.runoff.share) {
+            (0.0, _) => Some("no rain falls, so nothing is filled"),
+            (_, 0.0) => Some("no rain runs off, so nothing is filled"),
+            _ => None,
+        };
         let steps = match self.rain.earlier {
             Earlier::Endless => Some(0),
-            _ if self.rain.per_step == 0.0 => Some(0),
+            _ if remark.is_some() => Some(0),
             _ if self.ground.map.cells() > CELLS_WORTH_TIMING => None,
             // A map with nothing to fill is steady before the first drop.
             _ if self.ground.hierarchy().saturation == 0.0 => Some(0),
@@ -92,34 +98,17 @@ impl World for Terrain {
         };
         let mut fate = Fate::at(steps, Verdict::Steady, self.later(steps));
         fate.period = Some(1);
-        fate.remark =
-            (self.rain.per_step == 0.0).then(|| "no rain falls, so nothing is filled".to_owned());
+        fate.remark = remark.map(str::to_owned);
         fate
     }
 
     fn measures(&self) -> Measures {
         let water = self.water();
-        let Lake { cells, depth_sum, volume, max_depth, .. } = water.lakes().total();
-        (Measures::new().with("volume", volume).with("wet_cells", cells))
-            .with("depth_sum", depth_sum)
-            .with("max_depth", max_depth)
-            .with("lakes", water.lakes().lakes.len())
+        summary::measures(water.lakes().total(), water.lakes().lakes.len())
     }
 
     fn summary(&self) -> Measures {
-        let (water, map, rain_volume) = (self.water(), &self.ground.map, self.rain_volume());
-        let (total, system) = (water.lakes().total(), map.place.system);
-        let lost = water.lost().or(rain_volume.map(|fell| (fell - total.volume).max(0.0)));
-        (self.measures().with("rainfall", rain_volume.map(|_| self.rain.fallen())))
-            .with("rain_volume", rain_volume)
-            .with("lost_volume", lost)
-            .with("columns", map.columns)
-            .with("rows", map.rows)
-            .with("nodata_cells", map.missing_cells())
-            .with("number_type", map.number_type.to_string())
-            .with("volume_m3", system.cubic_metres(total.volume))
-            .with("area_m2", system.square_metres(total.area))
-            .with("max_depth_m", system.metres(total.max_depth))
+        self.report()
     }
 
     fn footprint(&self) -> usize {
@@ -128,11 +117,11 @@ impl World for Terrain {
     }
 
     fn stage(&self) -> Stage {
-        draw::stage(&self.ground.map)
+        draw::stage(self)
     }
 
     fn draw(&self, view: &View) -> Picture {
-        draw::present(&self.water(), view)
+        draw::present(self, view)
     }
 
     fn ghosts(&self) -> Ghosts {
@@ -152,11 +141,23 @@ impl World for Terrain {
     }
 
     fn outlook(&self, view: &View) -> Picture {
-        draw::last_shoreline(&self.ground, view)
+        draw::last_shoreline(&self.ground.after(f64::INFINITY).showing(self.study.least), view)
     }
 
     fn describe(&self, at: Point) -> Option<String> {
         draw::describe(&self.water(), at)
+    }
+
+    fn pointed_at(&self, at: Point, view: &View) -> Picture {
+        draw::drop_at(self, at, view)
+    }
+
+    fn place(&self, typed: &mut [Point]) -> Option<Notice> {
+        self.place_stroke(typed)
+    }
+
+    fn self_contained(&self, input: Input) -> Input {
+        self.with_contents(input)
     }
 
     fn parameters(&self) -> Vec<(Parameter, Value)> {
@@ -168,12 +169,28 @@ impl World for Terrain {
     }
 
     fn tools(&self) -> Vec<Tool> {
-        vec![DAM, DIG]
+        // Breaching and the older routing always work out the whole map.
+        let is_always_quick = self.ground.map.cells() <= CELLS_WORTH_DRAGGING
+            && self.ground.routing == Routing::Steepest
+            && !self.ground.conditioning.breaches;
+        let mut tools = vec![DAM, DIG, CULVERT, OUTLET];
+        tools.iter_mut().for_each(|tool| tool.is_always_quick = is_always_quick);
+        tools
     }
 
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
         match *input {
             Input::PressWith(ref tool, at) if tool == DIG.name => self.begin_stroke(Work::Dig, at),
+            Input::PressWith(ref tool, at) if tool == CULVERT.name => {
+                self.begin_stroke(Work::Culvert, at)
+            }
+            Input::PressWith(ref tool, at) if tool == OUTLET.name => {
+                let map = &self.ground.map;
+                let refusal =
+                    || format!("the outlet lies off the map; {}", coordinates::extent(map));
+                map.cell_at(at).ok_or_else(|| InputError::refused(refusal()))?;
+                (self.study.outlet, self.brush.stroke) = (Some(at), None);
+            }
             Input::Press(at) | Input::PressWith(_, at) => self.begin_stroke(Work::Dam, at),
             Input::Drag(to) => self.extend_stroke(to),
             Input::Release(_) => self.end_stroke()?,

@@ -1,6 +1,7 @@
 //! `sweep`.
 
 mod bookmark;
+mod layers;
 mod layout;
 mod resume;
 
@@ -26,6 +27,9 @@ use crate::report::{Report, notice};
 use crate::{arguments, open, place::Parts, progress, record};
 use layout::Layout;
 
+/// Of a longer list of values, the rest are taken to be no files.
+const MOST_NAMED_FILES: usize = 1000;
+
 /// A sweep, and what its rows start from.
 struct Plan<'arguments> {
     sweep: Sweep,
@@ -45,8 +49,9 @@ enum Form {
 
 pub fn sweep(arguments: &arguments::Sweep, as_json: bool) -> Result<Option<Report>> {
     let source = open::source(&arguments.source)?.rereadable()?;
+    let mut outputs = Outputs::beside(&arguments.source, &source);
     let Some(path) = arguments.output.as_ref().filter(|path| !is_standard_output(path)) else {
-        let plan = Plan::new(source, arguments)?;
+        let plan = Plan::new(source, arguments, &outputs)?;
         let layout = match arguments.output {
             _ if as_json => Layout::Json,
             Some(_) => Layout::csv(&plan),
@@ -62,10 +67,9 @@ pub fn sweep(arguments: &arguments::Sweep, as_json: bool) -> Result<Option<Repor
         _ => bail!("{}: a sweep can be saved as .csv, .jsonl, .png or .svg", path.display()),
     };
     ensure!(arguments.plot.is_none() || form == Form::Chart, "--plot is for a .png or .svg");
-    let mut outputs = Outputs::beside(&arguments.source, &source);
     [path, &resume::partial(path)].into_iter().try_for_each(|path| outputs.claim(path))?;
 
-    let plan = Plan::new(source, arguments)?;
+    let plan = Plan::new(source, arguments, &outputs)?;
     let failures = match form {
         Form::Csv => resume::write(&plan, &Layout::csv(&plan), path),
         Form::JsonLines => resume::write(&plan, &Layout::Json, path),
@@ -99,7 +103,11 @@ fn of_the_world(settings: &[(String, String)], parts: &Parts) -> Vec<(String, St
 }
 
 impl<'arguments> Plan<'arguments> {
-    fn new(source: Source, arguments: &'arguments arguments::Sweep) -> Result<Self> {
+    fn new(
+        source: Source,
+        arguments: &'arguments arguments::Sweep,
+        outputs: &Outputs,
+    ) -> Result<Self> {
         let template = Template::new(source.clone())?;
         let world = template.base.timeline.present();
         let (parts, sample) = (
@@ -121,6 +129,7 @@ impl<'arguments> Plan<'arguments> {
         template.check(&Vec::from_iter(
             sweep.axes().iter().filter(|axis| parts.target(axis.name()).is_none()).cloned(),
         ))?;
+        layers::check(&arguments.layers, &sweep, world, outputs)?;
         template.notices(&of_the_world(&sweep.settings(0), &parts)).iter().for_each(notice);
         let mut sweep = sweep.threads(template.useful_threads(threads::count()));
         if let Some(steps) = arguments.steps {
@@ -144,6 +153,14 @@ impl<'arguments> Plan<'arguments> {
             "{:?}",
             (env!("CARGO_PKG_VERSION"), layout.header(), steps, max_steps, inputs)
         )?;
+        writeln!(hasher, "{:?}", self.arguments.layers)?;
+        // A setting may name a file, such as a raster of runoff.
+        let varied =
+            self.sweep.axes().iter().flat_map(|axis| axis.values().iter().take(MOST_NAMED_FILES));
+        for value in source.settings.iter().map(|(_, value)| value).chain(varied) {
+            disk::open_ordinary(value.as_ref())
+                .map_or(Ok(0), |mut file| io::copy(&mut file, &mut hasher))?;
+        }
         for axis in self.sweep.axes() {
             writeln!(hasher, "{:?}", (axis.name(), axis.values()))?;
         }
@@ -161,7 +178,7 @@ impl<'arguments> Plan<'arguments> {
         let mut timeline = self.template.open(&of_the_world(settings, &self.parts))?;
         (self.parts.add_to(&mut timeline, settings))
             .and_then(|()| {
-                open::with_inputs(timeline, &self.arguments.source.inputs, &Progress::new())
+                open::with_inputs(timeline, &self.arguments.source.inputs, &Progress::new(), drop)
             })
             .map_err(|error| format!("{error:#}"))
     }
@@ -194,9 +211,10 @@ impl<'arguments> Plan<'arguments> {
     ) -> io::Result<()> {
         let sweep = self.sweep.clone().budget(self.budget().watched(progress));
         let mut indices = rows.clone();
-        sweep.stream(
+        sweep.stream_states(
             rows,
             |settings| self.open(settings),
+            &|row, state| layers::save(&self.arguments.layers, &self.sweep.settings(row), state),
             |row| take(self.with_meeting(row, indices.next().unwrap_or(0))),
         )
     }

@@ -4,7 +4,9 @@
 //! is a [`Declaration`], which is plain data with the type taken out, so that one list can hold them all.
 
 mod example;
+mod files;
 mod format;
+mod layer;
 
 use std::any::Any;
 use std::error::Error;
@@ -13,9 +15,11 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Input, Notice, Picture};
+use crate::{Input, Notice};
 pub use example::{Example, Recipe};
+pub use files::{Folders, Sink, Source, StreamedFate, Streamer, Wanted};
 pub use format::{Fit, Format, FormatOf, Reader, SidecarName, TextReader};
+pub use layer::{Array, Layer, LayerOf};
 
 /// A world of whichever type its kind has.
 pub type Untyped = dyn Any;
@@ -28,20 +32,14 @@ pub type Writer<With> = Arc<dyn Fn(&Untyped, With, &mut dyn Write) -> io::Result
 /// Works something out about a world.
 pub type Query<Answer> = Arc<dyn Fn(&Untyped) -> Answer + Send + Sync>;
 type TakeFolders = Box<dyn Fn(&mut Untyped, &Folders) + Send + Sync>;
+type FolderReader =
+    Box<dyn Fn(&Path, &Request<'_>) -> Result<Loaded<Box<Untyped>>, ReadError> + Send + Sync>;
+type Compare = Box<dyn Fn(&Untyped, &Untyped) -> Result<Box<Untyped>, ReadError> + Send + Sync>;
 /// Gives the contents of the first of some files that lies beside the one that is being read.
 pub type Beside<'files> = &'files dyn Fn(&[SidecarName]) -> Option<io::Result<Vec<u8>>>;
 
 /// The most bytes of a file, or of all that an archive holds. A browser reads a file between two frames.
 pub const LARGEST_FILE: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
-
-/// Where a world may look for what it knows only by name, such as a rule's table.
-#[derive(Clone, Debug)]
-pub struct Folders {
-    /// That of its own file, and then those that the user has named.
-    pub paths: Vec<PathBuf>,
-    /// The text of the file of some name in a folder, if there is such a file.
-    pub read: fn(&Path, &str) -> Option<io::Result<String>>,
-}
 
 /// What a reader is told, beside the contents of its file.
 #[derive(Clone, Copy)]
@@ -50,7 +48,7 @@ pub struct Request<'request> {
     pub settings: &'request Settings,
     /// Without its folder. Some formats keep part of their data there.
     pub file_name: &'request str,
-    /// Only for a file that is code, which may import others that lie there.
+    /// Only for a file that names others, such as code with its imports, or a list of tiles.
     pub folder: &'request Path,
     /// Its sidecars.
     pub beside: Beside<'request>,
@@ -77,37 +75,6 @@ impl<W: 'static> Loaded<W> {
     fn untyped(self) -> Loaded<Box<Untyped>> {
         Loaded { world: Box::new(self.world), step: self.step, notices: self.notices }
     }
-}
-
-/// Something that follows from a state, and can go into a file of its own.
-pub struct Layer {
-    /// In lower case.
-    pub name: &'static str,
-    /// One line on what it holds.
-    pub help: &'static str,
-    /// Those that it can be saved under, with their dots.
-    pub extensions: Vec<&'static str>,
-    /// How it is made.
-    pub content: Content,
-}
-
-/// What a layer's file holds.
-pub enum Content {
-    /// What this writes, which is given one of the layer's extensions.
-    Data(Writer<&'static str>),
-    /// This picture, on the light theme's background.
-    Picture(Query<Result<Picture, ReadError>>),
-}
-
-/// A world's cells row by row, after the number of columns.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Array {
-    /// The states of an automaton.
-    States(usize, Vec<u8>),
-    /// Heights or depths, with NaN for no data.
-    Heights(usize, Vec<f64>),
-    /// The number of the region that each cell is in, from 1, or 0 if it is in none.
-    Labels(usize, Vec<u32>),
 }
 
 /// Finds the text to read in a name that a user has given as a source, if the name is such a one.
@@ -162,10 +129,18 @@ pub struct Declaration {
     pub codes: Vec<(Recogniser, TextReader)>,
     /// In the order of the gallery.
     pub examples: Vec<Shelved>,
-    /// For `--also`.
+    /// Of those that have an array, the first is the usual one.
     pub layers: Vec<Layer>,
-    /// For Python, each after its name. The first is the usual one.
-    pub arrays: Vec<(&'static str, Query<Result<Array, ReadError>>)>,
+    /// See [`Kind::in_parts`].
+    pub read_folder: Option<FolderReader>,
+    /// See [`Kind::in_parts`].
+    pub parts: fn(&Path, &Folders) -> Vec<PathBuf>,
+    /// See [`Kind::streamed`].
+    pub stream: Option<Streamer>,
+    /// See [`Kind::compared`].
+    pub compare: Option<Compare>,
+    /// See [`Kind::remarks`].
+    pub remarks: Query<Vec<Notice>>,
     /// With none, a quick save is a document.
     pub quick_save: Option<QuickSave>,
     /// See [`Kind::interpreted`].
@@ -202,7 +177,11 @@ impl<W: 'static> Kind<W> {
             codes: Vec::new(),
             examples: Vec::new(),
             layers: Vec::new(),
-            arrays: Vec::new(),
+            read_folder: None,
+            parts: |_, _| Vec::new(),
+            stream: None,
+            compare: None,
+            remarks: Arc::new(|_| Vec::new()),
             quick_save: None,
             interpreter: None,
             applies_settings: false,
@@ -255,7 +234,8 @@ impl<W: 'static> Kind<W> {
         extension: &'static str,
         write: impl Fn(&W, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
     ) -> Self {
-        self.with_layer(name, help, vec![extension], move |world, _, out| write(world, out))
+        let layer = LayerOf::new(name, help);
+        self.with_layer(layer.data(vec![extension], move |world, _, out| write(world, out)))
     }
 }
 
@@ -271,39 +251,41 @@ impl<W: 'static> Kind<W> {
         self
     }
 
-    /// Adds a layer whose writer is told which of its `extensions` the file has.
-    pub fn with_layer(
-        mut self,
-        name: &'static str,
-        help: &'static str,
-        extensions: Vec<&'static str>,
-        write: impl Fn(&W, &'static str, &mut dyn Write) -> io::Result<()> + Send + Sync + 'static,
-    ) -> Self {
-        let write: Writer<_> =
-            Arc::new(move |world, extension, out| write(typed(world), extension, out));
-        self.declaration.layers.push(Layer {
-            name,
-            help,
-            extensions,
-            content: Content::Data(write),
-        });
+    pub fn with_layer(mut self, layer: LayerOf<W>) -> Self {
+        self.declaration.layers.push(layer.untyped());
         self
     }
 
-    /// Adds a layer that is a picture.
-    pub fn picture(
+    /// Says that a world may be stored as many files. `read` opens a folder of them. `parts` lists those that
+    /// the folder or the file at a path stands for, so that no output takes the place of one.
+    pub fn in_parts(
         mut self,
-        name: &'static str,
-        help: &'static str,
-        draw: fn(&W) -> Result<Picture, ReadError>,
+        read: fn(&Path, &Request<'_>) -> Result<Loaded<W>, ReadError>,
+        parts: fn(&Path, &Folders) -> Vec<PathBuf>,
     ) -> Self {
-        let content = Content::Picture(Arc::new(move |world| draw(typed(world))));
-        self.declaration.layers.push(Layer {
-            name,
-            help,
-            extensions: vec![".png", ".svg"],
-            content,
-        });
+        self.declaration.read_folder =
+            Some(Box::new(move |path, request| read(path, request).map(Loaded::untyped)));
+        self.declaration.parts = parts;
+        self
+    }
+
+    /// Lets `fate` work on a world that is larger than memory.
+    pub fn streamed(mut self, stream: Streamer) -> Self {
+        self.declaration.stream = Some(stream);
+        self
+    }
+
+    /// For `--compare`. The function gives its first world, with a summary and layers that tell how that
+    /// differs from the second.
+    pub fn compared(mut self, compare: fn(&W, &W) -> Result<W, ReadError>) -> Self {
+        self.declaration.compare =
+            Some(Box::new(move |world, other| Ok(Box::new(compare(typed(world), typed(other))?))));
+        self
+    }
+
+    /// What the user should know about a world once its settings have been applied.
+    pub fn remarks(mut self, remarks: fn(&W) -> Vec<Notice>) -> Self {
+        self.declaration.remarks = Arc::new(move |world| remarks(typed(world)));
         self
     }
 
@@ -322,11 +304,6 @@ impl<W: 'static> Kind<W> {
             let read = format::text_reader(read);
             self.declaration.examples.push(Shelved { shelf, example, text, settings, read });
         }
-        self
-    }
-
-    pub fn array(mut self, name: &'static str, make: fn(&W) -> Result<Array, ReadError>) -> Self {
-        self.declaration.arrays.push((name, Arc::new(move |world| make(typed(world)))));
         self
     }
 

@@ -75,8 +75,8 @@ impl Axis {
                 axis.values.push(item);
                 continue;
             };
-            let range = numbers(first, last).ok_or_else(|| SweepError::BadRange(excerpt(&item)))?;
-            axis.values.extend(range?);
+            let range = numbers(first, last).or_else(|| numbers_with_unit(first, last));
+            axis.values.extend(range.ok_or_else(|| SweepError::BadRange(excerpt(&item)))??);
             if axis.values.len() > MOST_VALUES {
                 return Err(SweepError::TooLarge);
             }
@@ -147,6 +147,14 @@ fn numbers(first: &str, last: &str) -> Option<Result<Vec<String>, SweepError>> {
         [first, last].map(|end| end.trim().parse().ok().filter(|it: &f64| it.is_finite()));
     let (first, last, count) = (first?, last?, integer(count).filter(|&count| count > 0)?);
     Some(checked(count as u128).map(|count| spaced(first, last, count).collect()))
+}
+
+/// For `10mm..100mm/10`, or `10..100mm/10`.
+fn numbers_with_unit(first: &str, last: &str) -> Option<Result<Vec<String>, SweepError>> {
+    let (end, count) = last.split_at(last.find('/').unwrap_or(last.len()));
+    let (end, unit) = end.split_at(end.find(|it: char| it.is_alphabetic() || it == '%')?);
+    let values = numbers(first.strip_suffix(unit).unwrap_or(first), &format!("{end}{count}"))?;
+    Some(values.map(|values| values.into_iter().map(|value| value + unit).collect()))
 }
 
 /// Rounded to fourteen digits of the larger end, so that a tenth is written 0.1.

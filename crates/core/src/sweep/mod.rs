@@ -18,6 +18,8 @@ const MOST_ROWS: u64 = 1 << 32;
 /// How many rows may be finished behind a slow one. It bounds the memory of a sweep.
 const MOST_WAITING: usize = 4096;
 
+type Keep<'keep, W> = &'keep (dyn Fn(u64, &W) -> Result<(), String> + Sync);
+
 /// One row for each combination of some parameters' values. The last parameter changes fastest.
 ///
 /// ```
@@ -131,6 +133,19 @@ impl Sweep {
         &self,
         rows: Range<u64>,
         open: impl Fn(&[(String, String)]) -> Result<Timeline<W>, Refusal> + Sync,
+        take: impl FnMut(Row) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.stream_states(rows, open, &|_, _| Ok(()), take)
+    }
+
+    /// Like [`stream`](Self::stream), but `keep` is first given each row's number and the state that it
+    /// describes, on the thread that found that. Its error becomes the row.
+    #[doc(hidden)]
+    pub fn stream_states<W: World, Refusal: Display, Stop>(
+        &self,
+        rows: Range<u64>,
+        open: impl Fn(&[(String, String)]) -> Result<Timeline<W>, Refusal> + Sync,
+        keep: Keep<'_, W>,
         mut take: impl FnMut(Row) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let (watched, work) = (&self.budget.progress, self.budget.progress.part());
@@ -144,7 +159,7 @@ impl Sweep {
                     while let Some(index) = ticket() {
                         // Every ticket gets an answer, or the wait for it would never end.
                         let row = (!work.is_cancelled()).then(|| {
-                            catch_unwind(AssertUnwindSafe(|| self.row(index, open, work)))
+                            catch_unwind(AssertUnwindSafe(|| self.row(index, open, keep, work)))
                         });
                         // With nobody listening, the tickets end too.
                         let _ = finish.send((index, row));
@@ -183,6 +198,7 @@ impl Sweep {
         &self,
         index: u64,
         open: impl Fn(&[(String, String)]) -> Result<Timeline<W>, Refusal>,
+        keep: Keep<'_, W>,
         work: &Progress,
     ) -> Row {
         let settings = self.settings(index);
@@ -195,7 +211,11 @@ impl Sweep {
                 }
                 None => timeline.seek_fate(&self.budget.clone().watched(work)).report(),
             };
-            timeline.check().map(|()| report).map_err(|failure| failure.to_string())
+            timeline.check().map_err(|failure| failure.to_string())?;
+            if !work.is_cancelled() {
+                keep(index, timeline.present())?;
+            }
+            Ok(report)
         });
         // The lines after the first quote a file.
         let error = |error: String| Measures::new().with("error", error.lines().next());

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::io::{self, Cursor, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
@@ -42,10 +42,12 @@ pub fn create<Done, Error: From<io::Error>>(
 }
 
 /// A file, to be read.
-pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+pub fn open(path: &Path) -> io::Result<impl Read + Seek + use<>> {
     let bytes = FILES.with_borrow(|files| files.get(path).map(|(bytes, _)| bytes.clone()));
     bytes.map(Cursor::new).ok_or(ErrorKind::NotFound.into())
 }
+
+pub use open as open_ordinary;
 
 /// Whether there is anything at `path`.
 pub fn exists(path: &Path) -> bool {

@@ -1,10 +1,12 @@
 //! The system's files.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, UNIX_EPOCH};
+
+use tempfile::NamedTempFile;
 
 /// The drafts that are being written now.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -29,38 +31,69 @@ pub fn create<Done, Error: From<io::Error>>(
     publish(path, false, write)
 }
 
+/// Like [`save`], for several files at once that may be written in any order.
+pub fn save_all<Done, Error: From<io::Error>>(
+    paths: &[&Path],
+    write: impl FnOnce(&mut [BufWriter<&File>]) -> Result<Done, Error>,
+) -> Result<Done, Error> {
+    let drafts = paths.iter().map(|path| Draft::new(path)).collect::<io::Result<Vec<_>>>()?;
+    let mut files = Vec::from_iter(drafts.iter().map(|draft| BufWriter::new(draft.file.as_file())));
+    let done = write(&mut files)?;
+    files.into_iter().try_for_each(|file| file.into_inner().map(drop).map_err(io::Error::from))?;
+    drafts.into_iter().try_for_each(|draft| draft.publish(true))?;
+    Ok(done)
+}
+
 fn publish<Done, Error: From<io::Error>>(
     path: &Path,
     may_replace: bool,
     write: impl FnOnce(&mut dyn Write) -> Result<Done, Error>,
 ) -> Result<Done, Error> {
-    // Saving through a link changes the file that it leads to.
-    let path = super::resolved(path);
-    let existing = replaceable(&path)?;
-    let draft = {
-        let mut drafts = drafts();
-        let folder = path.parent().unwrap_or(Path::new("."));
+    let draft = Draft::new(path)?;
+    let mut out = BufWriter::new(draft.file.as_file());
+    let done = write(&mut out)?;
+    out.into_inner().map_err(io::Error::from)?;
+    draft.publish(may_replace)?;
+    Ok(done)
+}
+
+/// A file that is being written beside its place. It is removed if it is dropped.
+struct Draft {
+    file: NamedTempFile,
+    place: PathBuf,
+    replaced: Option<fs::Metadata>,
+    _listing: Listing,
+}
+
+/// Keeps a draft among the [`DRAFTS`] for as long as it lives.
+struct Listing(PathBuf);
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        drafts().retain(|other| *other != self.0);
+    }
+}
+
+impl Draft {
+    fn new(path: &Path) -> io::Result<Self> {
+        // Saving through a link changes the file that it leads to.
+        let place = super::resolved(path);
+        let (replaced, mut drafts) = (replaceable(&place)?, drafts());
         // Created like any other file, since a temporary one would be private to its owner.
-        let draft = tempfile::Builder::new()
+        let file = tempfile::Builder::new()
             .prefix(".ghostline-")
-            .make_in(folder, |path| File::create_new(path))?;
-        drafts.push(draft.path().to_owned());
-        draft
-    };
-    let draft_path = draft.path().to_owned();
-    let finish = || {
-        let mut out = BufWriter::new(draft.as_file());
-        let done = write(&mut out)?;
-        let file = out.into_inner().map_err(io::Error::from)?;
-        existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
-        file.sync_all()?;
-        let kept = if may_replace { draft.persist(&path) } else { draft.persist_noclobber(&path) };
-        kept.map_err(io::Error::from)?;
-        Ok(done)
-    };
-    let outcome = finish();
-    drafts().retain(|other| *other != draft_path);
-    outcome
+            .make_in(place.parent().unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+        drafts.push(file.path().to_owned());
+        Ok(Self { _listing: Listing(file.path().to_owned()), file, place, replaced })
+    }
+
+    fn publish(self, may_replace: bool) -> io::Result<()> {
+        let Self { file, place, replaced, _listing } = self;
+        replaced.map_or(Ok(()), |it| file.as_file().set_permissions(it.permissions()))?;
+        file.as_file().sync_all()?;
+        let kept = if may_replace { file.persist(place) } else { file.persist_noclobber(place) };
+        kept.map(drop).map_err(io::Error::from)
+    }
 }
 
 /// What is at `path` now, if a save may take its place. Renaming a draft would replace even a file that
@@ -108,6 +141,15 @@ pub fn abandon_drafts(exit: impl FnOnce()) {
 /// A file, to be read.
 pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
     File::open(path)
+}
+
+/// A file that can be read in any order. Opening a pipe could wait for ever, and a device may have no end.
+pub fn open_ordinary(path: &Path) -> io::Result<impl Read + Seek + use<>> {
+    if fs::metadata(path)?.is_file() {
+        File::open(path)
+    } else {
+        Err(io::Error::other("this is no ordinary file"))
+    }
 }
 
 /// Whether there is anything at `path`, even a link that leads nowhere.

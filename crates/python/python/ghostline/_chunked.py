@@ -1,7 +1,7 @@
 """The fill of a Dask array, with each chunk as a tile.
 
-The three rounds are separate graphs. In a single one every chunk would be kept from the first round
-to the last, and so the array would have to fit in memory.
+The native driver makes the passes. The first and the last are separate graphs. In a single one every
+chunk would be kept from the one to the other, and so the array would have to fit in memory.
 """
 
 from typing import Any, cast
@@ -16,33 +16,17 @@ from numpy.typing import NDArray
 from . import _native, _numbers
 
 Floats = NDArray[np.float64]
-Border = tuple[Floats, Floats]
-"""The column to the right of a chunk, and the row under both. At the map's edge they are empty."""
 
 
-def _first_lines(chunk: NDArray[Any], nodata_value: float | None) -> tuple[Floats, Floats]:
-    column, row = (_numbers.to_floats(it, nodata_value, float) for it in (chunk[:, 0], chunk[0]))
-    return column.copy(), row.copy()
-
-
-def _tile(chunk: NDArray[Any], border: Border, nodata_value: float | None) -> Floats:
-    (rows, columns), (right, below) = chunk.shape, border
-    tile = np.empty((rows + (below.size > 0), columns + (right.size > 0)))
-    tile[:rows, :columns] = _numbers.to_floats(chunk, nodata_value, float)
-    tile[:rows, columns:] = right.reshape(rows, -1)
-    tile[rows:] = below.reshape(-1, tile.shape[1])
-    return tile
-
-
-def _rim(chunk: NDArray[Any], border: Border, connectivity: int, nodata: float | None) -> Floats:
-    return _native.fill_tile(_tile(chunk, border, nodata), connectivity)
+def _rim(chunk: NDArray[Any], connectivity: int, nodata: float | None) -> Floats:
+    return _native.fill_tile(_numbers.to_floats(chunk, nodata, float), connectivity)
 
 
 def _surface(
-    chunk: NDArray[Any], border: Border, connectivity: int, nodata: float | None, levels: Floats
+    chunk: NDArray[Any], connectivity: int, nodata: float | None, levels: Floats
 ) -> NDArray[Any]:
-    surface = _native.finish_tile(_tile(chunk, border, nodata), connectivity, levels)
-    return _numbers.like(chunk, surface[: chunk.shape[0], : chunk.shape[1]])
+    tile = _numbers.to_floats(chunk, nodata, float)
+    return _numbers.like(chunk, _native.finish_tile(tile, connectivity, levels))
 
 
 def fill_chunked(heights: Array, connectivity: int, nodata_value: float | None) -> Array:
@@ -50,24 +34,19 @@ def fill_chunked(heights: Array, connectivity: int, nodata_value: float | None) 
     _numbers.check(heights)
     heights = heights.rechunk(tuple(tuple(filter(None, sizes)) for sizes in heights.chunks))
     chunks, (down, across) = heights.to_delayed(), heights.numblocks
-    places = list(np.ndindex(down, across))
 
-    found = compute(*(delayed(_first_lines)(chunks[at], nodata_value) for at in places))
-    lines, nothing = dict(zip(places, found, strict=True)), (np.empty(0), np.empty(0))
+    def rims() -> list[Floats]:
+        found = compute(*(delayed(_rim)(it, connectivity, nodata_value) for it in chunks.flat))
+        # An array that has come over the network may lie at any address.
+        return [np.require(rim, float, ["A"]) for rim in found]
 
-    def arguments(row: int, column: int) -> tuple[Any, ...]:
-        right = lines.get((row, column + 1), nothing)[0]
-        below, corner = (lines.get((row + 1, it), nothing)[1] for it in (column, column + 1))
-        border = (right, np.concatenate([below, corner[:1]]))
-        return chunks[row, column], border, connectivity, nodata_value
+    def finish(levels: list[Floats]) -> Array:
+        def finished(row: int, column: int) -> Any:
+            own = levels[row * across + column]
+            surface = delayed(_surface)(chunks[row, column], connectivity, nodata_value, own)
+            shape = (heights.chunks[0][row], heights.chunks[1][column])
+            return from_delayed(surface, shape, meta=meta_from_array(heights))
 
-    rims = compute(*(delayed(_rim)(*arguments(*at)) for at in places))
-    # An array that has come over the network may lie at any address.
-    levels = _native.solve_rims([np.require(rim, float, ["A"]) for rim in rims], across)
+        return cast(Array, block([[finished(y, x) for x in range(across)] for y in range(down)]))
 
-    def finished(row: int, column: int) -> Any:
-        surface = delayed(_surface)(*arguments(row, column), levels[row * across + column])
-        shape = (heights.chunks[0][row], heights.chunks[1][column])
-        return from_delayed(surface, shape, meta=meta_from_array(heights))
-
-    return cast(Array, block([[finished(y, x) for x in range(across)] for y in range(down)]))
+    return _native.fill_in_passes(across, connectivity, rims, finish)

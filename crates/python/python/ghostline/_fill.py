@@ -24,7 +24,7 @@ def fill(
     heights: ArrayLike,
     *,
     connectivity: Literal[8, 4] = 8,
-    nodata: Literal["drain", "wall"] = "drain",
+    nodata: Literal["drain", "wall", "collar"] = "drain",
     nodata_value: float | None = None,
 ) -> NDArray[Any]: ...
 def fill(
@@ -33,7 +33,8 @@ def fill(
     """Fill every depression to its spill level, exactly, and keep the number type.
 
     NaN, masked cells and cells that equal `nodata_value` have no data, and stay as they are. With
-    `nodata="wall"` they hold water back. A Dask array is read twice at once, and gives a lazy one.
+    `nodata="wall"` they hold water back, and with `"collar"` only those inside the map do. A Dask
+    array is read once now, and gives a lazy one.
     """
     if hasattr(heights, "to_delayed"):
         from ._chunked import fill_chunked

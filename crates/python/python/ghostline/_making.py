@@ -1,17 +1,16 @@
 """Worlds from what is in memory. In each function, other keywords set parameters."""
 
 import inspect
-import io
 import json
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _native, _numbers
+from . import _native, _values
 from ._model import loading, program
 from ._native import World
 
@@ -46,7 +45,7 @@ def life(pattern: str | ArrayLike, **parameters: object) -> World:
     unless `torus` gives a size, or is `True` for the array's own.
     """
     if isinstance(pattern, str):
-        return _native.read("the pattern", "rle", pattern.encode(), None, parameters)
+        return _native.read("the pattern", "rle", pattern.encode(), {}, parameters)
     cells = np.asarray(pattern)
     if cells.ndim != 2 or cells.dtype.kind not in "biuf":
         raise ValueError(f"expected a 2-D array of states, not {cells.ndim}-D of {cells.dtype}")
@@ -58,29 +57,38 @@ def life(pattern: str | ArrayLike, **parameters: object) -> World:
 
 
 def terrain(
-    heights: ArrayLike, cell_size: float | tuple[float, float] | None = None, **parameters: object
+    heights: ArrayLike,
+    cell_size: float | tuple[float, float] | None = None,
+    *,
+    transform: Sequence[float] | None = None,
+    crs: object = None,
+    **parameters: object,
 ) -> World:
     """A terrain from an array of heights, north at the top. NaN or a mask stands for no data.
 
     `cell_size` is a cell's side, or its width and height. `units="m"` gives figures in metres.
+    For a real place, give rasterio's `transform` instead, and a `crs` such as `"EPSG:32633"`.
     """
-    grid = np.asanyarray(heights)
-    _numbers.check(grid)
-    if np.ma.is_masked(grid):
-        grid = _numbers.to_floats(grid, None, np.promote_types(grid.dtype, np.float32))
-    contents = io.BytesIO()
-    np.save(contents, np.asarray(grid))
-    world_file = None if cell_size is None else _world_file(cell_size, len(grid))
-    return _native.read("the array", "npy", contents.getvalue(), world_file, parameters)
+    if transform is None and cell_size is not None:
+        transform = _transform(cell_size, len(np.asanyarray(heights)))
+    elif cell_size is not None:
+        raise TypeError("expected a `cell_size` or a `transform`, and not both")
+    elif transform is None and crs is not None:
+        raise TypeError("a `crs` needs a `transform`")
+    beside = {"prj": b"" if crs is None else str(crs).encode()}
+    if transform is not None:
+        a, b, x, c, d, y = map(float, transform[:6])
+        numbers = (a, c, b, d, x + (a + b) / 2, y + (c + d) / 2)
+        beside["wld"] = "\n".join(map(repr, numbers)).encode()
+    return _native.read("the array", "npy", _values.npy(heights), beside, parameters)
 
 
-def _world_file(cell_size: float | tuple[float, float], rows: int) -> bytes:
+def _transform(cell_size: float | tuple[float, float], rows: int) -> Sequence[float]:
     """It puts the map's south-west corner at the origin."""
     width, height = map(float, np.broadcast_to(cell_size, 2))
     if not (0 < width < math.inf and 0 < height < math.inf):
         raise ValueError(f"`cell_size` must be more than 0, and is {cell_size}")
-    numbers = (width, 0, 0, -height, width / 2, (rows - 0.5) * height)
-    return "\n".join(map(repr, numbers)).encode()
+    return (width, 0, 0, 0, -height, rows * height)
 
 
 def puddle(walls: Iterable[int], **parameters: object) -> World:
@@ -89,10 +97,10 @@ def puddle(walls: Iterable[int], **parameters: object) -> World:
     if odd := [height for height in heights if not float(height).is_integer()]:
         raise ValueError(f"a wall's height must be a whole number, and one is {odd[0]}")
     typed = "\n".join(str(int(height)) for height in heights)
-    return _native.read("the walls", "heights", typed.encode(), None, parameters)
+    return _native.read("the walls", "heights", typed.encode(), {}, parameters)
 
 
 def pinhole(level: Mapping[str, Any], **parameters: object) -> World:
     """A game of Pinhole from a dictionary with the keys of a `.pinhole` file."""
     text = json.dumps(dict(level), indent=1, default=lambda it: np.asarray(it, float).tolist())
-    return _native.read("the level", "pinhole", text.encode(), None, parameters)
+    return _native.read("the level", "pinhole", text.encode(), {}, parameters)

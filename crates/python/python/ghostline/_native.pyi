@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import Any, Literal, TypeVar, final
 
@@ -16,6 +16,7 @@ __all__ = [
     "cycles",
     "examples",
     "fill",
+    "fill_in_passes",
     "fill_tile",
     "finish_tile",
     "has_had_window",
@@ -28,11 +29,11 @@ __all__ = [
     "restore_fate",
     "restore_model",
     "set_threads",
-    "solve_rims",
 ]
 __version__: str
 
 _Height = TypeVar("_Height", bound=np.floating[Any])
+_Filled = TypeVar("_Filled")
 
 @final
 class World:
@@ -46,6 +47,9 @@ class World:
     def state(self) -> Any: ...
     @property
     def lakes(self) -> list[dict[str, Any]]: ...
+    @property
+    def curve(self) -> list[dict[str, Any]]: ...
+    def compared(self, other: World) -> World: ...
     @property
     def walls(self) -> list[Any]: ...
     @property
@@ -143,7 +147,11 @@ def open(
     **parameters: object,
 ) -> World: ...
 def read(
-    name: str, format: str, contents: bytes, world_file: bytes | None, parameters: dict[str, object]
+    name: str,
+    format: str,
+    contents: bytes,
+    beside: dict[str, bytes],
+    parameters: dict[str, object],
 ) -> World: ...
 def life_of_cells(states: NDArray[np.uint8], parameters: dict[str, object]) -> World: ...
 def begin_model(program: object, parameters: dict[str, object]) -> World: ...
@@ -161,7 +169,12 @@ def census(
 def merge_censuses(first: str, others: Sequence[str]) -> str: ...
 def fill(heights: NDArray[_Height], connectivity: int, nodata: str) -> NDArray[_Height]: ...
 def fill_tile(tile: NDArray[np.float64], connectivity: int) -> NDArray[np.float64]: ...
-def solve_rims(rims: Sequence[NDArray[np.float64]], across: int) -> list[NDArray[np.float64]]: ...
+def fill_in_passes(
+    across: int,
+    connectivity: int,
+    rims: Callable[[], Sequence[NDArray[np.float64]]],
+    finish: Callable[[list[NDArray[np.float64]]], _Filled],
+) -> _Filled: ...
 def finish_tile(
     tile: NDArray[np.float64], connectivity: int, levels: NDArray[np.float64]
 ) -> NDArray[np.float64]: ...

@@ -264,7 +264,8 @@ impl Hand {
                 let press = (!gesture.has_begun).then(|| press_with(self.chosen, tool, from));
                 let inputs: Vec<_> =
                     press.into_iter().chain((to != from).then_some(Input::Drag(to))).collect();
-                if !gesture.has_begun && session.footprint_after(&inputs) > HEAVY_BYTES {
+                let may_be_heavy = !gesture.has_begun && !tool.is_always_quick;
+                if may_be_heavy && session.footprint_after(&inputs) > HEAVY_BYTES {
                     return gesture.held_back.extend([from, to]);
                 }
                 inputs

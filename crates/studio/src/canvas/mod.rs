@@ -6,6 +6,7 @@ mod color;
 mod hand;
 mod hit;
 mod layer;
+mod overlays;
 mod pointer;
 mod scene;
 mod selection;
@@ -23,6 +24,7 @@ pub use hand::Hand;
 use hand::Outcome;
 use hit::{Hit, PLAIN_TO_SEE, Probe};
 pub use layer::Layer;
+pub use overlays::Overlays;
 use pointer::{Pointer, Touch};
 pub use scene::Scene;
 
@@ -36,6 +38,8 @@ pub struct Canvas {
     pub camera: Camera,
     pub hand: Hand,
     pointer: Pointer,
+    /// Where the pointer is in the picture, if it is on the canvas.
+    aim: Option<Point>,
     /// Where a pan by the `look` tool has got to.
     held: Pos2,
 }
@@ -53,6 +57,7 @@ impl Canvas {
             camera: Camera::new(world.stage()),
             hand: Hand::new(world),
             pointer: Pointer::default(),
+            aim: None,
             held: Pos2::ZERO,
         }
     }
@@ -96,6 +101,7 @@ impl Canvas {
             }
         }
         let aim = self.pointer.aim(&response).map(|aim| self.camera.in_world(aim));
+        self.aim = aim;
         if let Some(at) = aim.filter(|_| response.secondary_clicked()) {
             self.jump(at, 0.0, &mut subject);
         }

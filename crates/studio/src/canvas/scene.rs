@@ -1,10 +1,10 @@
 //! What the canvas shows, from the ground up, and where its camera goes.
 
 use egui::{Painter, Stroke, StrokeKind, Vec2, emath::GuiRounding};
-use ghostline_core::{Color, Lattice, Picture, Rect, Theme, World};
+use ghostline_core::{Color, Lattice, Picture, Point, Rect, Theme, World};
 
 use super::camera::Lens;
-use super::{Camera, Canvas, Layer, Mode, color};
+use super::{Camera, Canvas, Layer, Mode, Overlays, color};
 use crate::time::{Lookahead, Session};
 
 /// How faintly the future from before an edit of the code is shown.
@@ -23,6 +23,8 @@ pub struct Scene {
     fan: Layer,
     preview: Layer,
     present: Layer,
+    /// What the world shows for the pointer, and the place, version and count of changes that it was drawn for.
+    pointed: (Layer, Option<(Point, u64)>, u64),
     /// All that a world with no area of its own has drawn, and the versions that were last added to it.
     seen: Option<(Rect, [u64; 2])>,
     /// The areas that a world with no edges has lately been in.
@@ -63,7 +65,7 @@ impl Scene {
         painter: &Painter,
         canvas: &Canvas,
         session: &Session<W>,
-        lookahead: &Lookahead<W>,
+        (lookahead, overlays): (&Lookahead<W>, &mut Overlays<W>),
         theme: Theme,
     ) {
         let (lens, shown) = (canvas.camera.lens(theme), session.shown().present());
@@ -98,6 +100,12 @@ impl Scene {
         }
         if !canvas.camera.stage.is_opaque {
             self.present.paint(painter, lens, session.version(), |view| present.draw(view));
+        }
+        overlays.paint(painter, lens, present, session.version());
+        if let Some(at) = canvas.aim {
+            let (layer, drawn_for, changes) = &mut self.pointed;
+            *changes += u64::from(drawn_for.replace((at, session.version())) != *drawn_for);
+            layer.paint(painter, lens, *changes, |view| present.pointed_at(at, view));
         }
         marks(painter, canvas, lens, session.present());
     }
@@ -187,7 +195,8 @@ fn marks(painter: &Painter, canvas: &Canvas, lens: Lens, world: &impl World) {
         }
     }
     if let stroke @ [_, ..] = canvas.hand.held_back() {
-        let points = stroke.iter().map(|&point| canvas.camera.on_screen(point));
+        let points =
+            stroke.iter().map(|&point| canvas.camera.on_screen(canvas.hand.lattice.drawn(point)));
         painter.line(points.collect(), Stroke::new(3.0, color(accent)));
     }
     if let Some(at) = canvas.crosshair() {

@@ -25,7 +25,7 @@ pub use side::side;
 pub use timeline::timeline;
 pub use top_bar::TopBar;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Overlays};
 use crate::time::{Lookahead, Player, Session};
 
 /// The parts of the open world that the panels show and change, lent to them for one frame.
@@ -35,6 +35,7 @@ pub struct Shown<'frame, W> {
     pub player: &'frame mut Player,
     pub canvas: &'frame mut Canvas,
     pub plot: &'frame mut Plot,
+    pub overlays: &'frame mut Overlays<W>,
     /// Whether there is only the canvas and the timeline, as in an embed.
     pub is_bare: bool,
 }

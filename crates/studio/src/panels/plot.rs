@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, FontId, Key, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, StrokeKind,
     Ui, WidgetInfo, pos2, vec2,
 };
-use ghostline_core::{Value, World};
+use ghostline_core::{Measures, Value, World};
 
 use super::style::{Colors, ROUNDING};
 use super::widgets::brief;
@@ -35,9 +35,9 @@ struct Axes {
 
 impl Plot {
     /// A button for each measure. The chosen one has its present value.
-    pub fn measure_list(&mut self, ui: &mut Ui, world: &impl World) {
+    pub fn measure_list(&mut self, ui: &mut Ui, measures: &Measures) {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (index, (name, value)) in world.measures().iter().enumerate() {
+        for (index, (name, value)) in measures.iter().enumerate() {
             let words = match value {
                 _ if index != self.measure => name.to_owned(),
                 Value::Number(number) => format!("{name}  {}", brief(*number)),

@@ -7,7 +7,7 @@ use super::Shown;
 use super::numbers::Number;
 use super::widgets::{self, spoken};
 use super::{inks, parameters, style, timeline};
-use crate::canvas::Hand;
+use crate::canvas::{Hand, Overlays};
 use crate::command::{Command, Handling};
 use crate::notices::Notices;
 use crate::time::{Lookahead, SelectionFate};
@@ -37,6 +37,7 @@ pub fn side<W: World + Send + 'static>(
             ui.add_space(GAP);
             future(ui, shown.lookahead, !world.positions().is_empty(), commands);
             ui.add_space(GAP);
+            layers(ui, shown.overlays);
             let settings = parameters::show(ui, world, &mut shown.lookahead.fan);
             if !settings.is_empty() {
                 shown.session.edit(settings, notices);
@@ -113,6 +114,20 @@ fn actions(ui: &mut Ui, world: &impl World, commands: &mut Vec<Command>) {
             }
         }
     });
+}
+
+fn layers<W>(ui: &mut Ui, overlays: &mut Overlays<W>) {
+    if overlays.switches.is_empty() {
+        return;
+    }
+    widgets::section(ui, "Layers");
+    ui.horizontal_wrapped(|ui| {
+        for switch in &mut overlays.switches {
+            ui.checkbox(&mut switch.is_on, spoken(switch.layer.name))
+                .on_hover_text(switch.layer.help);
+        }
+    });
+    ui.add_space(GAP);
 }
 
 fn selection<W: World + Send + 'static>(ui: &mut Ui, selected: &SelectionFate<W>) {

@@ -33,13 +33,13 @@ pub fn timeline<W: World + Send + 'static>(
     Panel::bottom("timeline").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         ui.horizontal(|ui| {
-            let world = shown.session.present();
+            let measures = shown.lookahead.measures();
             if is_narrow {
                 (ScrollArea::horizontal().scroll_source(ScrollSource::ALL))
                     .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
-                    .show(ui, |ui| shown.plot.measure_list(ui, world));
+                    .show(ui, |ui| shown.plot.measure_list(ui, measures));
             } else {
-                shown.plot.measure_list(ui, world);
+                shown.plot.measure_list(ui, measures);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     fate(ui, shown.lookahead)
                 });

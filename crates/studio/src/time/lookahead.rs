@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use ghostline_core::{Fate, Forecast, ForecastScout, GhostStyle, Ghosts, World};
+use ghostline_core::{Fate, Forecast, ForecastScout, GhostStyle, Ghosts, Measures, World};
+use web_time::Instant;
 
 use super::sampler::{Sampler, Samples};
 use super::{Fan, SelectionFate, Session, Share, Stepper, fate::FateSearch};
@@ -9,6 +10,8 @@ use super::{Fan, SelectionFate, Session, Share, Stepper, fate::FateSearch};
 /// What the ghosts and the plot may each take of a frame while things move, and while they do not.
 const IN_MOTION: [Duration; 2] = [Duration::from_micros(2000), Duration::from_micros(400)];
 const AT_REST: [Duration; 2] = [Duration::from_millis(7), Duration::from_millis(5)];
+/// Measures that take longer than this wait for the end of a drag, and so does their plot.
+const SLOW_MEASURES: Duration = Duration::from_millis(4);
 /// The timeline runs on for at least this long past the furthest step that was visited.
 const SECONDS_AHEAD: f64 = 8.0;
 /// The timeline stretches to at most this many times its length, to take in the fate.
@@ -31,6 +34,9 @@ pub struct Lookahead<W> {
     /// Extends every forecast: the present's, the pinned one and the fan's.
     stepper: Stepper<Vec<ForecastScout<W>>>,
     sampler: Sampler<W>,
+    /// Those of the present, the session's version that they are for, and whether any have been slow to take.
+    measures: (Measures, Option<u64>, bool),
+    waits_to_measure: bool,
     span: RangeInclusive<u64>,
     furthest: u64,
     version: u64,
@@ -71,6 +77,8 @@ impl<W: World + Send + 'static> Lookahead<W> {
             forecast: None,
             stepper: Stepper::new(),
             sampler: Sampler::new(),
+            measures: Default::default(),
+            waits_to_measure: false,
             span: step..=step,
             furthest: step,
             version: 0,
@@ -89,6 +97,21 @@ impl<W: World + Send + 'static> Lookahead<W> {
     /// Rises whenever the forecast has something else to draw.
     pub fn version(&self) -> u64 {
         self.version
+    }
+
+    pub fn measures(&self) -> &Measures {
+        &self.measures.0
+    }
+
+    /// Brings the [`measures`](Self::measures) up to date, unless that would hold up a drag on the canvas.
+    pub fn measure(&mut self, session: &Session<W>, is_dragging: bool) {
+        let (_, version, are_slow) = self.measures;
+        self.waits_to_measure = is_dragging && are_slow;
+        if version != Some(session.version()) && !self.waits_to_measure {
+            let (began, measures) = (Instant::now(), session.present().measures());
+            let are_slow = are_slow || began.elapsed() > SLOW_MEASURES;
+            self.measures = (measures, Some(session.version()), are_slow);
+        }
     }
 
     pub fn samples(&self) -> &Samples {
@@ -112,7 +135,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
 
     /// Whether the next frame would work out more.
     pub fn wants_frames(&self) -> bool {
-        self.sampler.is_busy()
+        (self.sampler.is_busy() && !self.waits_to_measure)
             || self.fan.as_ref().is_some_and(|fan| !fan.is_complete())
             || self.forecast().is_some_and(|forecast| !forecast.is_complete())
             || self.pinned.as_ref().is_some_and(Pinned::is_growing)
@@ -175,7 +198,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
         if !is_held || self.furthest > *self.span.end() {
             self.span = self.fitting_span(session);
         }
-        if session.present().measures().iter().next().is_some() {
+        if self.measures().iter().next().is_some() && !self.waits_to_measure {
             self.sampler.extend(session.shown(), self.span(), Share { length: for_plot, grace });
         }
     }

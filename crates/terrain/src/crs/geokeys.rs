@@ -85,6 +85,15 @@ impl GeoKeys {
         self.code(MODEL_TYPE) == Some(PROJECTED)
     }
 
+    pub fn is_geographic(&self) -> bool {
+        self.code(MODEL_TYPE) == Some(GEOGRAPHIC)
+    }
+
+    /// That of the horizontal system, unless other keys define it.
+    pub fn epsg_code(&self) -> Option<u16> {
+        self.code(if self.is_geographic() { GEOGRAPHIC_SYSTEM } else { PROJECTED_SYSTEM })
+    }
+
     pub fn well_known_text(&self) -> Option<&str> {
         self.text.split('|').find_map(|it| it.strip_prefix(WELL_KNOWN_TEXT))
     }
@@ -237,12 +246,24 @@ impl GeoKeys {
 }
 
 /// A key counts the length of its text in 16 bits.
-fn as_well_known_text(projection: &str) -> Option<&str> {
+pub fn as_well_known_text(projection: &str) -> Option<&str> {
     wkt::within(projection).filter(|text| text.len() < 30_000 && wkt::describe(text).is_some())
 }
 
 fn epsg_code(projection: &str) -> Option<u16> {
     epsg::code_in(projection).or_else(|| keywords::epsg_code(projection))
+}
+
+/// The EPSG code that the text of a `.prj` gives for a horizontal system. Well-known text has it last.
+pub fn code_of_text(projection: &str) -> Option<u16> {
+    let of_well_known_text = || {
+        let text = wkt::within(projection)?;
+        let is_horizontal = ["PROJ", "GEOG"].iter().any(|root| text.starts_with(root));
+        let (_, code) =
+            text.strip_suffix("]]").filter(|_| is_horizontal)?.rsplit_once("\"EPSG\",")?;
+        code.trim_matches([' ', '"']).parse().ok()
+    };
+    epsg_code(projection).or_else(of_well_known_text)
 }
 
 /// Whether [`GeoKeys::made_up`] can name the system in the text of a `.prj`, and not just its unit.

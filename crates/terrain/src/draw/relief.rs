@@ -12,9 +12,10 @@ const SHOWN_SLOPE: f64 = 0.42;
 const SAMPLES: usize = 20_000;
 
 /// How high and how steep a map is.
+#[derive(Clone)]
 pub struct Relief {
     lowest: f64,
-    highest: f64,
+    per_height: f64,
     /// What a rise of one in a cell counts for, across and down.
     steepness: (f64, f64),
 }
@@ -26,18 +27,23 @@ impl Relief {
         let (lowest, highest) =
             heights.fold((f64::NAN, f64::NAN), |(low, high), it| (low.min(it), high.max(it)));
         let (width, height) = map.place.cell_size(map.columns, map.rows as f64 / 2.0);
-        let slopes = cells().map(|cell| rise(map, cell, 1));
+        let slopes = cells().map(|cell| rise(map, (cell % map.columns, cell / map.columns), 1));
         let slopes = slopes.map(|(across, down)| libm::hypot(across / width, down / height));
         let (sum, count) = slopes
             .filter(|&it| it > 0.0)
             .fold((0.0, 0.0), |(sum, count), it| (sum + it, count + 1.0));
         let exaggeration = if sum > 0.0 { SHOWN_SLOPE * count / sum } else { 0.0 };
-        Self { lowest, highest, steepness: (exaggeration / width, exaggeration / height) }
+        let per_height = (highest - lowest).max(f64::MIN_POSITIVE).recip();
+        Self { lowest, per_height, steepness: (exaggeration / width, exaggeration / height) }
     }
 
-    pub fn tint(&self, height: f64, theme: Theme) -> Color {
-        let share =
-            3.0 * (height - self.lowest) / (self.highest - self.lowest).max(f64::MIN_POSITIVE);
+    /// From 0 for the lowest ground to 1 for the highest.
+    pub fn share_of_height(&self, height: f64) -> f64 {
+        (height - self.lowest) * self.per_height
+    }
+
+    pub fn tint(share_of_height: f64, theme: Theme) -> Color {
+        let share = 3.0 * share_of_height;
         let tint =
             TINTS[0].mix(TINTS[1], share).mix(TINTS[2], share - 1.0).mix(TINTS[3], share - 2.0);
         match theme {
@@ -53,7 +59,7 @@ impl Relief {
         color: Color,
         strength: f64,
         map: &Map,
-        cell: usize,
+        cell: (usize, usize),
         step: usize,
     ) -> Color {
         let (across, down) = rise(map, cell, step);
@@ -61,15 +67,16 @@ impl Relief {
         let light = (1.0 + 0.7 * (across + down)) / (1.0 + across * across + down * down).sqrt();
         match strength * (light - 1.0) {
             gain if gain > 0.0 => color.mix(Color::WHITE, 0.7 * gain),
-            gain if gain < 0.0 => color.mix(Color::hex(0x10141f), -0.62 * gain.max(-1.2)),
+            gain if gain < 0.0 => color.mix(super::DARK, -0.62 * gain.max(-1.2)),
             _ => color,
         }
     }
 }
 
 /// How much the ground rises in a cell, to the right and downwards.
-fn rise(map: &Map, cell: usize, step: usize) -> (f64, f64) {
-    let (column, row, here) = (cell % map.columns, cell / map.columns, map.heights.at(cell));
+fn rise(map: &Map, (column, row): (usize, usize), step: usize) -> (f64, f64) {
+    let cell = row * map.columns + column;
+    let here = map.heights.at(cell);
     let along = |at: usize, limit: usize, stride: usize| {
         let (back, on) = (step.min(at), step.min(limit - 1 - at));
         let [before, after] = [cell - back * stride, cell + on * stride]

@@ -3,7 +3,7 @@
 use ghostline_core::{Color, Ghost, Picture, Raster, View};
 
 use super::Samples;
-use crate::ground::{Ground, Surface};
+use crate::surface::Surface;
 
 /// More shorelines than this would run together.
 const MOST_SHORES: usize = 12;
@@ -25,35 +25,42 @@ pub fn future(
     view: &View,
 ) -> Picture {
     let Some((_, first)) = ghosts.first() else { return Picture::blank() };
-    let samples = Samples::new(&first.ground.map, view);
+    let samples = Samples::new(first.map, view);
     // Band 0 is wet already, and the band after the ghosts' stays dry.
     let surfaces = [present].into_iter().chain(ghosts.iter().map(|(_, surface)| Some(surface)));
-    let bands = samples.map(|cell| {
-        surfaces.clone().take_while(|it| !it.is_some_and(|it| it.depth_at(cell) > 0.0)).count()
-            as u8
+    let bands = samples.map(&|column, row| {
+        let is_wet =
+            |water: &Surface<'_>| water.shown_depth_at(row * water.map.columns + column) > 0.0;
+        surfaces.clone().take_while(|it| !it.is_some_and(is_wet)).count() as u32
     });
     let tints = ghosts.iter().map(|(ghost, _)| ghost.tint(&view.palette));
     let styles = tints.map(|tint| (tint.faded(0.3), tint.faded(0.95)));
     let styles: Vec<_> = [Default::default()].into_iter().chain(styles).collect();
-    outlined(&samples, &bands, &styles, view)
+    outlined(&samples, &bands, &|band| styles.get(band as usize).copied(), view)
 }
 
-/// A line round every lake of the full map.
-pub fn last_shoreline(ground: &Ground, view: &View) -> Picture {
-    let (samples, full) = (Samples::new(&ground.map, view), ground.full());
-    let bands = samples.map(|cell| if full.depth_at(cell) > 0.0 { 0 } else { 1 });
-    outlined(&samples, &bands, &[(Color::CLEAR, view.palette.ink.faded(0.75))], view)
+/// A line round every lake of the `full` map.
+pub fn last_shoreline(full: &Surface<'_>, view: &View) -> Picture {
+    let (samples, line) = (Samples::new(full.map, view), view.palette.ink.faded(0.75));
+    let is_wet = |column, row| full.shown_depth_at(row * full.map.columns + column) > 0.0;
+    let bands = samples.map(&|column, row| u32::from(!is_wet(column, row)));
+    outlined(&samples, &bands, &|band| (band == 0).then_some((Color::CLEAR, line)), view)
 }
 
-/// Paints each sample in the first colour of its band's style, and in the second along those of
+/// Paints each sample in the first colour of its band's `style`, and in the second along those of
 /// its sides that face a later band.
-fn outlined(samples: &Samples, bands: &[u8], styles: &[(Color, Color)], view: &View) -> Picture {
+pub fn outlined(
+    samples: &Samples,
+    bands: &[u32],
+    style: &dyn Fn(u32) -> Option<(Color, Color)>,
+    view: &View,
+) -> Picture {
     let (across, pixels) = (samples.across(), view.scale * samples.step as f64);
     let finest = (MOST_PIXELS / bands.len().max(1) as f64).sqrt();
     let split = (pixels / LINE_PIXELS).round().min(finest).clamp(1.0, 64.0) as usize;
     let mut colors = vec![Color::CLEAR; bands.len() * split * split];
     for (sample, &band) in bands.iter().enumerate() {
-        let Some(&(inside, line)) = styles.get(usize::from(band)) else { continue };
+        let Some((inside, line)) = style(band) else { continue };
         let (column, row) = (sample % across, sample / across);
         let is_shore = |beside: Option<usize>| {
             beside.and_then(|it| bands.get(it)).is_some_and(|&it| it > band)

@@ -2,16 +2,15 @@
 
 use ghostline_core::Point;
 
-use crate::{crs::Length, ground::Surface};
+use crate::{Terrain, crs::Length, surface::Surface};
 
 /// The figures of the lake at a point.
 pub fn describe(water: &Surface<'_>, at: Point) -> Option<String> {
-    let map = &water.ground.map;
-    let inside = |at: f64, limit: usize| (0.0..limit as f64).contains(&at).then_some(at as usize);
-    let (column, row) = (inside(at.x, map.columns)?, inside(at.y, map.rows)?);
-    let number = water.lakes().at(column, row)?;
-    let lake = water.lakes().lakes[number];
-    let (spill_height, system) = (water.spill(&lake).height, map.place.system);
+    let map = water.map;
+    let cell =
+        map.cell_at(super::lattice(map).input_at(at)).filter(|&it| water.depth_at(it) > 0.0)?;
+    let (_, lake) = water.shown_lake_at(cell)?;
+    let (spill_height, system) = (water.spill(lake).height, map.place.system);
     let (unit, across) = (suffix(system.height_length()), suffix(system.ground_length()));
     let raised = |power| if across.is_empty() { String::new() } else { format!("{across}{power}") };
     let square = raised('²');
@@ -22,15 +21,42 @@ pub fn describe(water: &Surface<'_>, at: Point) -> Option<String> {
         None => (lake.volume, String::new()),
     };
     let state = if lake.level < spill_height { "filling" } else { "full" };
-    let here = water.depth_at(row * map.columns + column);
+    let here = water.depth_at(cell);
     let [area, volume, deepest, here] = [lake.area, volume, lake.max_depth, here].map(figure);
     Some(format!(
-        "Lake {}, {state}\nArea {area}{square}\nVolume {volume}{cube}\n\
+        "Pond {}, {state}\nArea {area}{square}\nVolume {volume}{cube}\n\
          Depth {here}{unit} here, {deepest}{unit} at most\n\
          Level {:.2}{unit}, spills at {spill_height:.2}{unit}",
-        number + 1,
+        lake.id(),
         lake.level,
     ))
+}
+
+/// The rain so far, and what is taken from it.
+pub fn storm(terrain: &Terrain) -> String {
+    let depth = |depth: f64| match terrain.ground.map.place.system.height_length() {
+        Some(unit) if matches!(unit.plural(), Some("feet" | "inches")) => {
+            figure(depth * unit.0 / 0.0254) + " in"
+        }
+        Some(Length(metres)) => figure(depth * metres * 1e3) + " mm",
+        None => figure(depth),
+    };
+    let mut words = match terrain.rain.fallen() {
+        0.0 => return "No rain yet".to_owned(),
+        f64::INFINITY => return "After endless rain".to_owned(),
+        fallen => format!("{} of rain", depth(fallen)),
+    };
+    if terrain.runoff.loss > 0.0 {
+        words += &format!(", less {}", depth(terrain.runoff.loss));
+    }
+    match &terrain.ground.shares {
+        Some(shares) => words += &format!(", runoff from {}", shares.name),
+        None if terrain.runoff.share < 1.0 => {
+            words += &format!(", {}% runoff", figure(100.0 * terrain.runoff.share))
+        }
+        None => {}
+    }
+    if terrain.is_full() { words + ": all is full" } else { words }
 }
 
 /// What follows a length, if its `unit` is known and has a symbol.

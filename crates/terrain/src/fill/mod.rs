@@ -1,32 +1,53 @@
 //! Fills every depression to its spill level, exactly.
 //!
-//! The map is cut into tiles that fit a cache, each sharing its last row and column with the next.
-//! The work is then three pure functions, so tiles can go to any thread or machine:
+//! The map is cut into tiles that fit a cache. The work is then three pure functions, so tiles can go
+//! to any thread or machine, or be read from a file and forgotten again:
 //!
 //! 1. [`fill_tile`] fills a tile as if its edge drained, and sums that up as a [`Rim`];
-//! 2. [`solve_rims`] joins the rims into one small graph, and finds the true level at each;
+//! 2. the rims are joined into one small graph, which gives the true level at each;
 //! 3. [`finish_tile`] raises a tile to those levels.
+//!
+//! [`in_passes`] drives them over any [`Tiles`]: those of a map in memory, of a file, or of a Dask array.
 
-mod drained;
 mod graph;
-mod outlets;
+mod in_memory;
 mod rim;
 mod tile;
 
-use std::ops::Range;
-
-use ghostline_core::threads::in_pool;
-use rayon::prelude::*;
-
-use crate::{Grid, Height, Rules};
-pub(crate) use drained::drained;
-pub use graph::solve_rims;
-pub(crate) use outlets::outlets;
+use crate::cells::Voids;
+use crate::{Grid, Height, NoData, Rules};
+pub(crate) use in_memory::InMemory;
 pub use rim::Rim;
 pub use tile::{Pools, fill_tile, finish_tile};
 
-/// The columns and rows from one tile to the next. Wide tiles read the map in long runs.
+/// The columns and rows of a tile. Wide tiles read the map in long runs.
 pub const TILE: (usize, usize) = (512, 128);
+
+/// The tiles of a map, wherever they are. They come in reading order, and do not overlap.
+pub trait Tiles<H> {
+    /// What stands for the filled map.
+    type Filled;
+    /// Why a pass could not be made.
+    type Error;
+
+    /// How many tiles stand side by side.
+    fn across(&self) -> usize;
+
+    /// What [`fill_tile`] gives for each tile.
+    fn rims(&mut self) -> Result<Vec<Rim<H>>, Self::Error>;
+
+    /// Has [`finish_tile`] raise each tile to its `levels`.
+    fn finish(self, levels: Vec<Vec<H>>) -> Result<Self::Filled, Self::Error>;
+}
+
+/// Fills the map that has these `tiles`.
+pub fn in_passes<H: Height, Map: Tiles<H>>(
+    mut tiles: Map,
+    rules: Rules,
+) -> Result<Map::Filled, Map::Error> {
+    let levels = graph::solve_rims(tiles.rims()?, tiles.across(), rules);
+    tiles.finish(levels)
+}
 
 /// The surface of `grid` when every depression is full, row by row.
 pub fn fill<H: Height>(grid: Grid<'_, H>, rules: Rules) -> Vec<H> {
@@ -35,61 +56,16 @@ pub fn fill<H: Height>(grid: Grid<'_, H>, rules: Rules) -> Vec<H> {
     surface
 }
 
-/// Like [`fill`], into a `surface` of the grid's size, and with tiles this many columns and rows
-/// apart. The result is the same for any.
+/// Like [`fill`], into a `surface` of the grid's size, and with tiles of this many columns and rows.
+/// The result is the same for any.
 pub fn fill_into<H: Height>(
     grid: Grid<'_, H>,
     rules: Rules,
-    (width, height): (usize, usize),
+    tile: (usize, usize),
     surface: &mut [H],
 ) {
-    let outlets = outlets(grid, rules);
-    let (across, down) = (spans(grid.columns, width), spans(grid.rows, height));
-
-    // A cell that tiles share is written by the last of them.
-    let mut tiles = Vec::new();
-    let mut lines = surface.chunks_mut(grid.columns);
-    for rows in &down {
-        let first = tiles.len();
-        tiles.extend(across.iter().map(|columns| (columns.clone(), rows.clone(), Vec::new())));
-        for mut line in lines.by_ref().take(owned(rows, grid.rows)) {
-            for (columns, _, cells) in &mut tiles[first..] {
-                cells.extend(line.split_off_mut(..owned(columns, grid.columns)));
-            }
-        }
-    }
-
-    in_pool(|| {
-        let (pools, rims): (Vec<_>, Vec<_>) = (tiles.par_iter_mut())
-            .map(|(columns, rows, cells)| {
-                let outlets = within(&outlets, grid.columns, columns, rows);
-                fill_tile(grid.part(columns.clone(), rows.clone()), rules, &outlets, cells)
-            })
-            .unzip();
-        let levels = solve_rims(&rims, across.len());
-        (tiles, pools, levels).into_par_iter().for_each(
-            |((columns, rows, mut cells), pools, levels)| {
-                finish_tile(grid.part(columns, rows), &pools, &levels, &mut cells);
-            },
-        );
-    });
-}
-
-fn spans(length: usize, step: usize) -> Vec<Range<usize>> {
-    let (starts, step) = (0..(length - 1).max(1), step.clamp(1, length));
-    starts.step_by(step).map(|start| start..length.min(start + step + 1)).collect()
-}
-
-fn owned(span: &Range<usize>, length: usize) -> usize {
-    span.len() - usize::from(span.end < length)
-}
-
-/// Those of some sorted `cells` that lie in a tile, counted within it.
-fn within(cells: &[u32], stride: usize, columns: &Range<usize>, rows: &Range<usize>) -> Vec<u32> {
-    let from = |row: usize| cells.partition_point(|&cell| (cell as usize) < row * stride);
-    let band = cells[from(rows.start)..from(rows.end)].iter().map(|&cell| cell as usize);
-    band.filter(|cell| columns.contains(&(cell % stride)))
-        .map(|cell| (cell / stride - rows.start) * columns.len() + cell % stride - columns.start)
-        .map(|cell| cell as u32)
-        .collect()
+    // A tile knows by itself what to do with no data that always drains.
+    let outlets = (rules.nodata != NoData::Drain).then(|| Voids::of(grid).outlets(rules));
+    let outlets = outlets.unwrap_or_default();
+    let Ok(()) = in_passes(InMemory::new(grid, rules, &outlets, tile, surface), rules);
 }

@@ -11,12 +11,14 @@ pub struct Rim<H> {
     pub(super) sides: [Vec<(u32, H)>; 4],
 }
 
-impl Rim<f64> {
+impl<H> Rim<H> {
     /// How many levels its tile needs.
     pub fn ports(&self) -> usize {
         self.ports
     }
+}
 
+impl Rim<f64> {
     /// A flat form, to send to another machine.
     pub fn to_numbers(&self) -> Vec<f64> {
         let counts = [self.ports, self.passes.len(), self.sides[0].len(), self.sides[1].len()];

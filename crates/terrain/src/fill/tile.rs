@@ -10,10 +10,16 @@ use crate::{Grid, Height, NoData, Rules, watershed::Watershed};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pools<H>(Vec<(u32, H)>);
 
+impl<H> Default for Pools<H> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
 /// Fills `tile` as if its edge drained. Water also leaves at `outlets`, counted in reading order.
 ///
-/// `cells` are the rows of the result, and may leave out the last row and column. Until
-/// [`finish_tile`] they hold each cell's basin, which therefore takes no memory of its own.
+/// `cells` are the rows of the result, if that is wanted. Until [`finish_tile`] they hold each cell's
+/// basin, which therefore takes no memory of its own.
 pub fn fill_tile<H: Height>(
     tile: Grid<'_, H>,
     rules: Rules,

@@ -145,7 +145,7 @@ pub fn read(text: &str) -> Result<Found, TerrainError> {
     let mut map = numbers.into_map(columns)?;
     map.place = place;
     map.set_nodata(nodata);
-    Ok(Found { declares_nodata: nodata.is_some(), ..Found::bare(map) })
+    Ok((super::Header { declares_nodata: nodata.is_some(), ..super::Header::of(&map) }, map))
 }
 
 /// The transform of `map`, unless its rows run askew, which this format cannot say.
@@ -173,7 +173,7 @@ pub fn write(sheet: &Sheet<'_>, mut out: impl Write) -> io::Result<()> {
         writeln!(out, "dx {width}\ndy {height}")?;
     }
     let is_float = sheet.number_type.kind() == Kind::Float;
-    let nodata = sheet.nodata.or((is_float && map.missing_cells() > 0).then_some(USUAL_NODATA));
+    let nodata = sheet.nodata.or((is_float && sheet.has_missing).then_some(USUAL_NODATA));
     if let Some(nodata) = nodata {
         writeln!(out, "NODATA_value {}", sheet.number_type.spell(nodata))?;
     }

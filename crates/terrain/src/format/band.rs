@@ -25,7 +25,7 @@ fn text_of(node: Node<'_, '_>) -> Option<String> {
     Some(node.text()?.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
-fn child_text(parent: Node<'_, '_>, name: &str) -> Option<String> {
+pub fn child_text(parent: Node<'_, '_>, name: &str) -> Option<String> {
     parent.children().find(|child| child.has_tag_name(name)).and_then(text_of)
 }
 
@@ -65,17 +65,20 @@ impl Band {
 
 impl Auxiliary {
     pub fn parse(xml: &str) -> Result<Self, roxmltree::Error> {
-        let document = Document::parse(xml)?;
-        let dataset = document.root_element();
+        Ok(Self::of(Document::parse(xml)?.root_element(), "PAMRasterBand"))
+    }
+
+    /// A VRT says the same things, in a band of another name.
+    pub fn of(dataset: Node<'_, '_>, band: &str) -> Self {
         let transform = child_text(dataset, "GeoTransform").and_then(|text| {
             let numbers: Option<Vec<f64>> =
                 text.split(',').map(|it| it.trim().parse().ok()).collect();
             numbers?.try_into().ok()
         });
-        let band = dataset.children().find(|child| child.has_tag_name("PAMRasterBand"));
+        let band = dataset.children().find(|child| child.has_tag_name(band));
         let parts =
             ["Scale", "Offset", "UnitType", "NoDataValue"].map(|name| child_text(band?, name));
-        Ok(Self { projection: child_text(dataset, "SRS"), transform, band: Band::new(parts) })
+        Self { projection: child_text(dataset, "SRS"), transform, band: Band::new(parts) }
     }
 }
 

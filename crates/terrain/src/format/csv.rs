@@ -6,7 +6,7 @@ use ghostline_core::Notice;
 use ghostline_core::table::{self, counts, is_comment, is_word, may_be_grouped, number};
 use ghostline_core::text::{excerpt, lines, locate};
 
-use super::{FormatError, Found, Sheet};
+use super::{FormatError, Found, Header, Sheet};
 use crate::grid::checked_size;
 use crate::number::NumberType;
 use crate::{Height, Map, TerrainError};
@@ -199,7 +199,8 @@ pub fn read(text: &str) -> Result<Found, TerrainError> {
             numbers.push(field).map_err(|cause| located(field, cause))?;
         }
     }
-    Ok(Found { notices: doubts(text, margin > 0), ..Found::bare(numbers.into_map(columns)?) })
+    let map = numbers.into_map(columns)?;
+    Ok((Header { notices: doubts(text, margin > 0), ..Header::of(&map) }, map))
 }
 
 pub fn write(sheet: &Sheet<'_>, out: impl Write) -> io::Result<()> {

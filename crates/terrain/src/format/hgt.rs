@@ -1,6 +1,6 @@
 //! SRTM tiles: big-endian `i16` over a square of one degree, whose name gives its corner.
 
-use super::Found;
+use super::{Found, Header};
 use crate::crs::CellUnit;
 use crate::grid::checked_size;
 use crate::map::{Heights, with_cells};
@@ -23,25 +23,23 @@ pub fn read(bytes: &[u8], name: &str) -> Result<Found, TerrainError> {
     checked_size(columns as u64, rows as u64)?;
     let mut heights = Heights::zeroed(NumberType::I16, columns * rows)?;
     with_cells!(&mut heights, cells => NumberType::I16.decode(bytes, ByteOrder::Big, cells));
-    let mut found = Found {
-        declares_nodata: true,
-        ..Found::bare(Map::new(columns, heights, NumberType::I16)?)
-    };
-    found.map.set_nodata(Some(VOID));
+    let mut map = Map::new(columns, heights, NumberType::I16)?;
+    map.set_nodata(Some(VOID));
+    let mut header = Header { declares_nodata: true, ..Header::of(&map) };
 
     // The middles of the outer cells lie on the whole degrees.
     let [width, height] = [columns, rows].map(|count| 1.0 / (count - 1) as f64);
     match name.to_ascii_uppercase().as_bytes().windows(7).rev().find_map(corner) {
         Some((west, south)) => {
             let transform = [west - width / 2.0, width, 0.0, south + 1.0 + height / 2.0, 0.0, -height];
-            found.map.place = Place::new(transform, CellUnit::DEGREES);
-            found.description.cell_unit = CellUnit::DEGREES;
+            header.place = Place::new(transform, CellUnit::DEGREES);
+            header.description.cell_unit = CellUnit::DEGREES;
         }
-        None => found.notices.push(
+        None => header.notices.push(
             "the name does not say where the tile lies, as N45E006.hgt would, so a cell counts as 1 x 1".into(),
         ),
     }
-    Ok(found)
+    Ok((header, map))
 }
 
 /// The longitude and latitude in a name such as `N45E006`.

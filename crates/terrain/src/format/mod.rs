@@ -3,23 +3,34 @@
 mod ascii;
 mod band;
 mod csv;
-mod found;
+pub(crate) mod geojson;
 mod geotiff;
+mod header;
 mod hgt;
+pub(crate) mod mosaic;
 mod npy;
 mod png;
 mod sheet;
+mod sidecar;
+mod stored;
+pub(crate) mod vrt;
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 
 use ghostline_core::Notice;
 use ghostline_core::text::{excerpt, integer, locate};
 
 use crate::{Map, Terrain, TerrainError};
 pub(crate) use band::Band;
-use found::Found;
-pub use found::{Beside, Sidecar};
-pub(crate) use sheet::{Meaning, Sheet};
+pub use geotiff::Compression;
+use header::Header;
+pub(crate) use sheet::{Encoding, Meaning, Sheet};
+pub use sidecar::{Beside, Sidecar};
+use stored::Cells;
+pub(crate) use stored::{PartWriter, Stored};
+
+/// What a reader gives that takes a file whole. The map still has the numbers as they are stored.
+type Found = (Header, Map);
 
 /// A kind of file that holds a height map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +86,29 @@ pub struct Read {
     pub notices: Vec<Notice>,
 }
 
+pub(crate) const TABLES: &[&str] = &[".txt", ".csv"];
+
 impl MapFormat {
+    /// Each after its extensions.
+    pub(crate) const ALL: [(&[&str], Self); 6] = [
+        (&[".tif", ".tiff"], Self::GeoTiff),
+        (&[".asc"], Self::Ascii),
+        (&[".npy"], Self::Npy),
+        (&[".hgt"], Self::Hgt),
+        (&[".png"], Self::Png),
+        (TABLES, Self::Csv),
+    ];
+
+    /// The format of an `extension` in lower case, with its dot.
+    pub(crate) fn named(extension: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|(extensions, _)| extensions.contains(&extension)).map(|it| it.1)
+    }
+
+    pub(crate) fn writable_extensions() -> impl Iterator<Item = &'static str> {
+        let writable = Self::ALL.into_iter().filter(|(_, format)| format.is_writable());
+        writable.flat_map(|(extensions, _)| extensions).copied()
+    }
+
     /// The format that a file shows by how it begins, whatever it is called.
     pub fn shown_by(start: &[u8]) -> Option<Self> {
         match start {
@@ -114,7 +147,15 @@ pub fn is_grid(text: &str) -> bool {
 
 /// Reads an Esri ASCII grid or a table, whichever `text` is.
 pub fn read_text(text: &str, beside: Beside<'_>) -> Result<Read, TerrainError> {
-    if ascii::has_header(text) { ascii::read(text)? } else { csv::read(text)? }.opened(beside)
+    opened(if ascii::has_header(text) { ascii::read(text)? } else { csv::read(text)? }, beside)
+}
+
+fn opened((mut header, mut map): Found, beside: Beside<'_>) -> Result<Read, TerrainError> {
+    header.take_sidecars(beside)?;
+    header.settle();
+    header.hide(&mut map, 0)?;
+    header.interpret(&mut map)?;
+    Ok(Read { terrain: map.into(), notices: header.notices })
 }
 
 /// Generates the landscape whose size `typed` gives, as in `480x300`.
@@ -136,18 +177,9 @@ pub fn read_bytes(
     name: &str,
     beside: Beside<'_>,
 ) -> Result<Read, TerrainError> {
-    let found = match format {
-        MapFormat::GeoTiff => geotiff::read(bytes)?,
-        MapFormat::Hgt => hgt::read(bytes, name)?,
-        MapFormat::Npy => npy::read(bytes)?,
-        MapFormat::Png => png::read(bytes)?,
-        MapFormat::Ascii | MapFormat::Csv => {
-            return Err(TerrainError::Unsupported("text as bytes".to_owned(), "`read_text`"));
-        }
-    };
-    let mut read = found.opened(beside)?;
-    if format == MapFormat::GeoTiff && read.terrain.ground.map.place.transform.is_none() {
-        read.notices.push("the file gives no cell size, so a cell counts as 1 x 1".into());
+    match format {
+        MapFormat::Hgt => opened(hgt::read(bytes, name)?, beside),
+        MapFormat::Png => opened(png::read(bytes)?, beside),
+        _ => Stored::open(format, Box::new(Cursor::new(bytes)), beside)?.settled().whole(),
     }
-    Ok(read)
 }

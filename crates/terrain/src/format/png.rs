@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Limits, Transformations};
 
-use super::Found;
+use super::{Found, Header};
 use crate::grid::{checked_size, zeroed};
 use crate::number::{ByteOrder, NumberType};
 use crate::{Map, TerrainError};
@@ -49,5 +49,6 @@ pub fn read(bytes: &[u8]) -> Result<Found, TerrainError> {
             }
         }
     }
-    Ok(Found::bare(Map::new(columns, heights.into(), number_type)?))
+    let map = Map::new(columns, heights.into(), number_type)?;
+    Ok((Header::of(&map), map))
 }

@@ -1,10 +1,14 @@
 //! Which pit each cell drains to, under either rule of routing.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{flow::Flow, passes};
+use super::steepest::{self, Survey};
+use crate::cells::{Layout, Voids};
+use crate::map::{Heights, with_cells};
 use crate::network::Pass;
-use crate::{Grid, Height, NoData, Rules, fill::outlets, watershed::Watershed};
+use crate::{Grid, Height, Map, NoData, Rules, watershed::Watershed};
 
 /// Which way rain runs from a cell. It makes no difference once every depression is full.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,63 +22,105 @@ pub enum Routing {
     Lowest,
 }
 
-/// The sizes on the ground of one cell of each row.
-pub struct Cells {
-    pub areas: Vec<f64>,
-    /// Widths and heights.
-    pub sides: Vec<(f64, f64)>,
-}
-
 /// What the hierarchy of depressions is built from. Basin 0 is [`OUTSIDE`](crate::network::OUTSIDE).
-pub struct Basins<H> {
+pub struct Basins {
+    pub layout: Arc<Layout>,
+    pub map: Arc<Map>,
     /// The basin of each cell, in reading order.
     pub labels: Vec<u32>,
-    /// The area whose rain runs into each basin.
-    pub catchments: Vec<f64>,
-    pub passes: Vec<Pass<H>>,
+    pub basins: Vec<Basin>,
+    pub passes: Vec<Pass<f64>>,
     /// The cell that each pass goes over.
     pub saddles: Vec<u32>,
-    /// Whether the passes come in the order in which water takes them, even at one height.
-    pub are_ranked: bool,
+    /// There is one under steepest descent. The passes then come in the order in which water takes them,
+    /// even at one height.
+    pub(super) survey: Option<Survey>,
 }
 
-impl<H: Height> Basins<H> {
-    pub fn new(grid: Grid<'_, H>, rules: Rules, routing: Routing, cells: &Cells) -> Self {
-        let outlets = outlets(grid, rules);
+#[derive(Clone, Copy, Default)]
+pub struct Basin {
+    /// The first of its lowest cells.
+    pub pit: u32,
+    /// The area whose rain runs into it.
+    pub area: f64,
+    /// The same, with that of each cell multiplied by the share of its rain that runs off.
+    pub catchment: f64,
+    /// Its number before the last edit, if that has left it as it was.
+    pub former: Option<u32>,
+}
+
+impl Basins {
+    /// `shares` has the share of each cell's rain that runs off. A `former` result must be for the same layout,
+    /// routing and shares.
+    pub fn new(
+        layout: Arc<Layout>,
+        map: Arc<Map>,
+        routing: Routing,
+        shares: Option<&Heights>,
+        former: Option<&Self>,
+    ) -> Self {
         match routing {
-            Routing::Steepest => {
-                Self::by_steepest(Flow::new(grid, rules, &outlets, &cells.sides), &cells.areas)
-            }
-            Routing::Lowest => Self::by_lowest(
-                grid,
-                Watershed::new(grid, rules, NoData::Drain, &outlets),
-                &cells.areas,
-            ),
+            Routing::Steepest => steepest::basins(layout, map, shares, former),
+            Routing::Lowest => Self::by_lowest(layout, map, shares),
         }
     }
 
-    fn by_steepest(flow: Flow<H>, areas: &[f64]) -> Self {
-        let (labels, count) = flow.basins();
-        let (catchments, (passes, saddles)) = rayon::join(
-            || flow.catchments(&labels, count, areas),
-            || passes::ranked(&flow, &labels),
-        );
-        let labels = flow.rows().flat_map(|row| &labels[row]).copied().collect();
-        Self { labels, catchments, passes, saddles, are_ranked: true }
-    }
-
-    fn by_lowest(grid: Grid<'_, H>, watershed: Watershed<H>, areas: &[f64]) -> Self {
-        let mut labels = Vec::with_capacity(grid.columns * grid.rows);
-        let mut catchments = vec![0.0; watershed.basins];
-        for (row, area) in areas.iter().enumerate() {
-            labels.extend_from_slice(watershed.row(row));
-            for (_, &basin) in
-                grid.row(row).iter().zip(watershed.row(row)).filter(|it| it.0.is_ground())
-            {
-                catchments[basin as usize] += area;
+    fn by_lowest(layout: Arc<Layout>, map: Arc<Map>, shares: Option<&Heights>) -> Self {
+        let (labels, count, passes, saddles) = with_cells!(&map.heights, cells => watershed(Grid::of(map.columns, cells), layout.rules));
+        let (mut basins, mut bottoms) = (vec![Basin::default(); count], vec![f64::INFINITY; count]);
+        for (row, &area) in layout.areas.iter().enumerate() {
+            for cell in map.row_span(row).filter(|&cell| !map.heights.at(cell).is_nan()) {
+                let (label, height) = (labels[cell] as usize, map.heights.at(cell));
+                basins[label].area += area;
+                basins[label].catchment += shares.map_or(area, |shares| area * shares.at(cell));
+                if height < bottoms[label] {
+                    (bottoms[label], basins[label].pit) = (height, cell as u32);
+                }
             }
         }
-        let Watershed { passes, saddles, .. } = watershed;
-        Self { labels, catchments, passes, saddles, are_ranked: false }
+        Self { layout, map, labels, basins, passes, saddles, survey: None }
     }
+
+    /// The cell that a drop runs to next, unless it has come to a pit or leaves the map.
+    pub fn receiver(&self, cell: usize) -> Option<usize> {
+        if let Some(survey) = &self.survey {
+            return survey.flow.receiver(cell);
+        } else if self.layout.exits.contains(cell) {
+            return None;
+        }
+        let place = |cell: usize| (self.map.heights.at(cell), cell);
+        let around = self.layout.around(cell).map(|(_, next)| next);
+        let lowest = around.fold(cell, |best, it| if place(it) < place(best) { it } else { best });
+        (lowest != cell).then_some(lowest)
+    }
+
+    /// The cells that send any of their water to `cell`.
+    pub fn donors(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let steepest = self.survey.as_ref().map(|survey| survey.flow.donors(cell));
+        let around = self.survey.is_none().then(|| self.layout.around(cell).map(|(_, next)| next));
+        let lowest =
+            around.into_iter().flatten().filter(move |&it| self.receiver(it) == Some(cell));
+        steepest.into_iter().flatten().chain(lowest)
+    }
+
+    /// The catchment of the basin that lies outside.
+    pub(super) fn catchment_of_the_edge(&self, shares: Option<&Heights>) -> f64 {
+        match &self.survey {
+            Some(survey) => survey.catchment_of_the_edge(&self.labels, self.basins.len(), shares),
+            None => self.basins[0].catchment,
+        }
+    }
+}
+
+/// The basin of each cell, how many basins there are, the passes between them, and their saddles.
+fn watershed<H: Height>(
+    grid: Grid<'_, H>,
+    rules: Rules,
+) -> (Vec<u32>, usize, Vec<Pass<f64>>, Vec<u32>) {
+    let outlets = (rules.nodata != NoData::Drain).then(|| Voids::of(grid).outlets(rules));
+    let outlets = Vec::from_iter(outlets.into_iter().flatten().map(|cell| cell as u32));
+    let watershed = Watershed::new(grid, rules, NoData::Drain, &outlets);
+    let labels = (0..grid.rows).flat_map(|row| watershed.row(row)).copied().collect();
+    let widened = |&Pass { height, basins }: &Pass<H>| Pass { height: height.into(), basins };
+    (labels, watershed.basins, watershed.passes.iter().map(widened).collect(), watershed.saddles)
 }

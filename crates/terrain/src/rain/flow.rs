@@ -7,14 +7,11 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
+use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use crate::grid::RING;
-use crate::network::OUTSIDE;
-use crate::watershed::{bordered, follow};
-use crate::{Grid, Height, NoData, Rules};
+use crate::Map;
+use crate::cells::{CellSet, Layout, Slopes, lengths, opposite};
+use crate::map::Heights;
 
 /// Distances across flats are whole numbers, so that equal ones compare equal in whichever order their
 /// steps were added up. This is the longest step.
@@ -22,140 +19,102 @@ const DIAGONAL: f64 = 99.0;
 /// The distance of a cell of a flat from which no way down has been found.
 const UNREACHED: u32 = u32::MAX;
 
-/// Cells are counted in reading order of the grid with a border of one cell.
-pub struct Flow<H> {
-    pub heights: Vec<H>,
-    columns: usize,
-    rows: usize,
-    /// The neighbours that water can flow to.
-    pub steps: Vec<Step>,
-    /// For each cell, a bit for each of the `steps` that its water takes. An outlet and a pit have none.
+type Front = BinaryHeap<Reverse<(u32, u32)>>;
+
+pub struct Flow {
+    pub layout: Arc<Layout>,
+    pub map: Arc<Map>,
+    /// For each cell, a bit for each of the steps that its water takes. An exit and a pit have none.
     ways: Vec<u8>,
     /// How far each cell of a flat is from a way down. Any other cell has 0.
     pub distances: Vec<u32>,
+    /// The length of each step, on that scale.
+    pub lengths: [u32; 8],
 }
 
-/// The way from a cell to one of its neighbours. The first step is the reverse of the last, and so on.
-#[derive(Clone, Copy)]
-pub struct Step {
-    direction: (isize, isize),
-    pub offset: isize,
-    pub length: u32,
-}
-
-impl Step {
-    pub fn from(self, cell: usize) -> usize {
-        cell.wrapping_add_signed(self.offset)
-    }
-}
-
-fn length((across, down): (isize, isize), (width, height): (f64, f64)) -> f64 {
-    libm::hypot(across as f64 * width, down as f64 * height)
-}
-
-impl<H: Height> Flow<H> {
-    /// Water also leaves at the `outlets`. `sides` has the width and height of a cell of each row.
-    pub fn new(grid: Grid<'_, H>, rules: Rules, outlets: &[u32], sides: &[(f64, f64)]) -> Self {
-        let (columns, rows) = (grid.columns, grid.rows);
-        // With an even number of rows there are two middle ones, and neither may be favoured.
-        let [upper, lower] = [sides[(rows - 1) / 2], sides[rows / 2]];
-        let middle = (upper.0 + lower.0, upper.1 + lower.1);
-        let step = |direction: (isize, isize)| Step {
-            direction,
-            offset: direction.1 * (columns as isize + 2) + direction.0,
-            length: (DIAGONAL * length(direction, middle) / length((1, 1), middle)).round().max(1.0)
-                as u32,
+impl Flow {
+    /// Also gives the cells whose ways have been worked out, and not taken from the `former` flow.
+    pub fn new(layout: Arc<Layout>, map: Arc<Map>, former: Option<&Self>) -> (Self, CellSet) {
+        let cells = layout.cells();
+        let (unsettled, ways, distances) = match former {
+            None => (CellSet::full(cells), vec![0; cells], vec![0; cells]),
+            Some(Self { map: before, ways, distances, .. }) => {
+                let was_flat = |cell: usize| distances[cell] != 0;
+                let unsettled = layout.unsettled(&before.heights, &map.heights, was_flat);
+                (unsettled, ways.clone(), distances.clone())
+            }
         };
-        let steps =
-            RING.into_iter().filter(|&it| rules.connectivity.reaches(it)).map(step).collect();
-        let heights = bordered(grid, rules.nodata, NoData::Drain);
-        let (ways, distances) = (vec![0; heights.len()], vec![0; heights.len()]);
-        let mut flow = Self { heights, columns, rows, steps, ways, distances };
-        flow.descend(sides);
-        for &outlet in outlets {
-            let cell =
-                (outlet as usize / columns + 1) * (columns + 2) + outlet as usize % columns + 1;
-            (flow.ways[cell], flow.distances[cell]) = (0, 0);
-        }
-        flow.cross_flats();
-        flow
+        // With an even number of rows there are two middle ones, and neither may be favoured.
+        let [upper, lower] = [(layout.rows - 1) / 2, layout.rows / 2].map(|it| layout.sides[it]);
+        let middle = lengths((upper.0 + lower.0, upper.1 + lower.1));
+        let lengths = middle.map(|it| (DIAGONAL * it / middle[0]).round().max(1.0) as u32);
+        let mut flow = Self { layout, map, ways, distances, lengths };
+        let flats = flow.descend(&unsettled);
+        flow.cross_flats(&flats);
+        (flow, unsettled)
     }
 
-    /// The cells of each row of the map.
-    pub fn rows(&self) -> impl Iterator<Item = Range<usize>> + use<H> {
-        let columns = self.columns;
-        (1..=self.rows).map(move |row| row * (columns + 2) + 1..(row + 1) * (columns + 2) - 1)
-    }
-
-    /// The number of a cell in the map without its border.
-    pub fn in_the_map(&self, cell: usize) -> usize {
-        (cell / (self.columns + 2) - 1) * self.columns + cell % (self.columns + 2) - 1
+    pub fn heights(&self) -> &Heights {
+        &self.map.heights
     }
 
     /// Decides between cells where nothing about the ground does. It is the cell's distances from the
     /// two middle lines of the map, which no turning or mirroring changes.
     pub fn remoteness(&self, cell: usize) -> (usize, usize) {
-        let across = (2 * (cell % (self.columns + 2))).abs_diff(self.columns + 1);
-        let down = (2 * (cell / (self.columns + 2))).abs_diff(self.rows + 1);
+        let Layout { columns, rows, .. } = *self.layout;
+        let across = (2 * (cell % columns) + 1).abs_diff(columns);
+        let down = (2 * (cell / columns) + 1).abs_diff(rows);
         (across.max(down), across.min(down))
     }
 
-    /// Finds the ways of the cells that have a slope, and marks those of the flats as unreached.
-    fn descend(&mut self, sides: &[(f64, f64)]) {
-        let (heights, steps, stride) = (&self.heights, &self.steps, self.columns + 2);
-        let rows = self.ways.par_chunks_mut(stride).zip(self.distances.par_chunks_mut(stride));
-        rows.enumerate().skip(1).zip(sides).for_each(|((row, (ways, distances)), &sides)| {
-            let runs: Vec<_> =
-                steps.iter().map(|&step| (step, length(step.direction, sides).recip())).collect();
-            for column in 1..stride - 1 {
-                let cell = row * stride + column;
-                let (here, mut steepest, mut own) = (heights[cell].into(), 0.0, 0);
-                for (index, (step, per_length)) in runs.iter().enumerate() {
-                    // A drain is infinitely far down, and a wall is NaN, which is steeper than nothing.
-                    let slope = (here - heights[step.from(cell)].into()) * per_length;
-                    own = if slope > steepest { 0 } else { own }
-                        | u8::from(slope >= steepest) << index;
-                    steepest = if slope > steepest { slope } else { steepest };
-                }
-                if heights[cell].is_ground() && steepest == 0.0 {
-                    distances[column] = UNREACHED;
-                } else if heights[cell].is_ground() && steepest.is_finite() {
-                    ways[column] = own;
+    /// Finds the ways of those `cells` that have a slope. Marks those of the flats as unreached, and lists them.
+    fn descend(&mut self, cells: &CellSet) -> Vec<u32> {
+        let (layout, mut flats) = (&*self.layout, Vec::new());
+        let mut slopes = Slopes::new(layout, &self.map.heights);
+        for (row, span) in cells.spans(layout.columns) {
+            self.ways[span.clone()].copy_from_slice(slopes.steepest(row, span.clone()));
+            for cell in span {
+                if layout.exits.contains(cell) {
+                    self.ways[cell] = 0;
+                } else if self.ways[cell] == 0 {
+                    self.distances[cell] = UNREACHED;
+                    flats.push(cell as u32);
+                } else if self.distances[cell] != 0 {
+                    // Memory that is never written to costs nothing.
+                    self.distances[cell] = 0;
                 }
             }
-        });
+        }
+        flats
     }
 
-    /// Dijkstra's method, from the edges of all the flats at once.
-    fn cross_flats(&mut self) {
-        let mut front = BinaryHeap::new();
-        let flat: Vec<usize> =
-            self.rows().flatten().filter(|&cell| self.distances[cell] == UNREACHED).collect();
-        for cell in flat {
-            for index in 0..self.steps.len() {
-                if self.distances[self.steps[index].from(cell)] == 0 {
-                    self.try_way(cell, index, &mut front);
+    /// Dijkstra's method, from the edges of all the `flats` at once.
+    fn cross_flats(&mut self, flats: &[u32]) {
+        let (layout, mut front) = (self.layout.clone(), Front::new());
+        for &cell in flats {
+            for (step, next) in layout.around(cell as usize) {
+                if self.distances[next] == 0 {
+                    self.try_way(cell as usize, step, &mut front);
                 }
             }
         }
         while let Some(Reverse((distance, cell))) = front.pop() {
             // Any other entry is one that a shorter way has overtaken.
             if distance == self.distances[cell as usize] {
-                for index in 0..self.steps.len() {
-                    let back = self.steps.len() - 1 - index;
-                    self.try_way(self.steps[index].from(cell as usize), back, &mut front);
+                for (step, next) in layout.around(cell as usize) {
+                    self.try_way(next, opposite(step), &mut front);
                 }
             }
         }
     }
 
-    /// Lets `cell` take the step of this `index`, if that stays on its flat and none is shorter.
-    fn try_way(&mut self, cell: usize, index: usize, front: &mut BinaryHeap<Reverse<(u32, u32)>>) {
-        let (step, next) = (self.steps[index], self.steps[index].from(cell));
-        let distance = self.distances[next].saturating_add(step.length);
-        if self.heights[next] != self.heights[cell]
-            || distance > self.distances[cell]
+    /// Lets `cell` take this `step`, if that stays on its flat and none is shorter.
+    fn try_way(&mut self, cell: usize, step: usize, front: &mut Front) {
+        let next = self.layout.after(cell, step);
+        let distance = self.distances[next].saturating_add(self.lengths[step]);
+        if distance > self.distances[cell]
             || distance == UNREACHED
+            || self.heights().at(next) != self.heights().at(cell)
         {
             return;
         }
@@ -163,80 +122,71 @@ impl<H: Height> Flow<H> {
             (self.distances[cell], self.ways[cell]) = (distance, 0);
             front.push(Reverse((distance, cell as u32)));
         }
-        self.ways[cell] |= 1 << index;
-    }
-
-    /// The cells that the water of `cell` goes to.
-    fn receivers(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let mut ways = self.ways[cell];
-        std::iter::from_fn(move || {
-            let step = self.steps.get(ways.trailing_zeros() as usize)?;
-            ways &= ways - 1;
-            Some(step.from(cell))
-        })
-    }
-
-    /// The basin of each cell, and how many basins there are. A cell whose water parts belongs to one
-    /// of the basins that it feeds, and that is where a lake's overflow goes from there.
-    pub fn basins(&self) -> (Vec<u32>, usize) {
-        // A cell points to the next one down, and a pit to its basin's slot past the last cell.
-        let first_slot = self.heights.len() as u32;
-        let outside = first_slot + OUTSIDE;
-        let mut downhill = vec![outside; self.heights.len() + 1];
-        for cell in self.rows().flatten() {
-            let next = match self.ways[cell].count_ones() {
-                0 | 1 => self.receivers(cell).next(),
-                _ => self.receivers(cell).min_by_key(|&next| self.remoteness(next)),
-            };
-            if let Some(next) = next {
-                downhill[cell] = next as u32;
-            } else if self.distances[cell] == UNREACHED && downhill[cell] == outside {
-                let slot = downhill.len() as u32;
-                downhill.push(slot);
-                self.point_pit_to(slot, cell, &mut downhill);
-            }
-        }
-        let count = downhill.len() - self.heights.len();
-        (follow(downhill, first_slot), count)
+        self.ways[cell] |= 1 << step;
     }
 
     /// A pit is all the cells that touch and have no way down.
-    fn point_pit_to(&self, slot: u32, start: usize, downhill: &mut [u32]) {
-        downhill[start] = slot;
-        let mut pending = vec![start];
-        while let Some(cell) = pending.pop() {
-            for next in self.steps.iter().map(|step| step.from(cell)) {
-                if self.distances[next] == UNREACHED
-                    && std::mem::replace(&mut downhill[next], slot) != slot
-                {
-                    pending.push(next);
-                }
-            }
+    pub fn is_in_pit(&self, cell: usize) -> bool {
+        self.ways[cell] == 0 && self.distances[cell] == UNREACHED
+    }
+
+    /// The cells that the water of `cell` goes to.
+    pub fn receivers(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let mut ways = self.ways[cell];
+        std::iter::from_fn(move || {
+            let step = (ways != 0).then(|| ways.trailing_zeros() as usize)?;
+            ways &= ways - 1;
+            Some(self.layout.after(cell, step))
+        })
+    }
+
+    /// One of those. A cell whose water parts belongs to the basin that this leads to, and that is where a
+    /// lake's overflow goes from there.
+    pub fn receiver(&self, cell: usize) -> Option<usize> {
+        match self.ways[cell].count_ones() {
+            0 | 1 => self.receivers(cell).next(),
+            _ => self.receivers(cell).min_by_key(|&next| self.remoteness(next)),
         }
     }
 
-    /// The area whose rain ends in each of the `count` basins. `areas` has that of a cell of each row.
-    pub fn catchments(&self, labels: &[u32], count: usize, areas: &[f64]) -> Vec<f64> {
+    /// The cells that send any of their water to `cell`.
+    pub fn donors(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let feeds = |&(step, next): &(usize, usize)| self.ways[next] >> opposite(step) & 1 == 1;
+        self.layout.around(cell).filter(feeds).map(|(_, next)| next)
+    }
+
+    /// The area whose rain ends in each of the `count` basins, with that of each cell multiplied by its
+    /// share, if there are `shares`. Only the basins that none but these `cells` feed are right.
+    pub fn catchments(
+        &self,
+        cells: &CellSet,
+        (labels, count): (&[u32], usize),
+        shares: Option<&Heights>,
+    ) -> Vec<f64> {
         // A cell passes its water on once it has had that of all the cells that feed it, and that of
         // the sky, which comes in reading order.
-        let mut awaited = vec![1_u8; self.heights.len()];
-        for next in self.rows().flatten().flat_map(|cell| self.receivers(cell)) {
-            awaited[next] += 1;
+        let mut awaited = vec![0_u8; labels.len()];
+        for cell in cells.iter() {
+            awaited[cell] += 1;
+            self.receivers(cell).for_each(|next| awaited[next] += 1);
         }
-        let (mut water, mut catchments) = (vec![0.0; self.heights.len()], vec![0.0; count]);
+        let (mut water, mut catchments) = (vec![0.0; labels.len()], vec![0.0; count]);
         let mut arrivals = Vec::new();
-        for (row, &area) in self.rows().zip(areas) {
-            for cell in row.filter(|&cell| self.heights[cell].is_ground()) {
-                arrivals.push((cell, area));
-                while let Some((cell, share)) = arrivals.pop() {
-                    water[cell] += share;
+        for (row, span) in cells.spans(self.layout.columns) {
+            for cell in span.filter(|&cell| !self.heights().at(cell).is_nan()) {
+                let area = self.layout.areas[row];
+                arrivals.push((cell, shares.map_or(area, |shares| area * shares.at(cell))));
+                while let Some((cell, arriving)) = arrivals.pop() {
+                    water[cell] += arriving;
                     awaited[cell] -= 1;
                     match self.ways[cell].count_ones() {
                         _ if awaited[cell] > 0 => {}
                         0 => catchments[labels[cell] as usize] += water[cell],
-                        ways => arrivals.extend(
-                            self.receivers(cell).map(|next| (next, water[cell] / f64::from(ways))),
-                        ),
+                        ways => {
+                            let part = water[cell] / f64::from(ways);
+                            let onward = self.receivers(cell).filter(|&it| cells.contains(it));
+                            arrivals.extend(onward.map(|next| (next, part)));
+                        }
                     }
                 }
             }

@@ -1,58 +1,87 @@
 //! Where one rainfall ends up. The work grows with the depressions, and not with the rain.
 
+use std::ops::Range;
+
 use super::hierarchy::{Depression, Hierarchy};
 use super::sums::Sums;
+use crate::map::Heights;
 use crate::network::OUTSIDE;
+
+/// Stands for rain with no end, which would make no number of ground that sheds none of it.
+const DELUGE: f64 = 1e100;
 
 /// The water that a depth of rain leaves.
 pub struct Rainfall {
     /// The height of the water in each basin. Ground above that is dry.
     pub levels: Vec<f64>,
-    /// The volume that has left the map.
-    pub lost: f64,
+    rain: f64,
+    /// The volume that lakes have spilled off the map.
+    spilled: f64,
+}
+
+/// What reaches the depressions inside one root, as far as that has been worked out.
+pub(super) struct Inflows {
+    pub rain: f64,
+    /// What arrives at each place from other roots.
+    arrivals: Vec<f64>,
+    pub spilled: Sums,
+}
+
+impl Inflows {
+    /// Turns to another root.
+    pub fn enter(&mut self, root: &Depression) {
+        self.spilled.restart(root.places.start, &self.arrivals[span(root)]);
+    }
+
+    pub fn of(&self, depression: &Depression) -> f64 {
+        self.rain * depression.catchment + self.spilled.over(&depression.places)
+    }
+}
+
+pub(super) fn span(depression: &Depression) -> Range<usize> {
+    depression.places.start as usize..depression.places.end as usize
 }
 
 impl Hierarchy {
     pub fn pour(&self, rain: f64) -> Rainfall {
-        let arrivals = self.spill_between_roots(rain);
-        let mut levels = vec![f64::NEG_INFINITY; self.basins];
-        let (mut spilled, mut pending) = (Sums::default(), Vec::new());
-        let span = |it: &Depression| it.places.start as usize..it.places.end as usize;
-        for root in self.depressions[1..].iter().filter(|it| it.parent.is_none()) {
-            spilled.restart(root.places.start, &arrivals[span(root)]);
-            let inflow =
-                |spilled: &Sums, it: &Depression| rain * it.catchment + spilled.over(&it.places);
+        let mut inflows = self.spill_between_roots(rain);
+        let (mut levels, mut pending) = (vec![f64::NEG_INFINITY; self.len()], Vec::new());
+        for root in &self.roots {
+            inflows.enter(self.at(root.depression));
             // From the outside in, so that all that spills into a depression is known before its
             // own water is shared out.
-            pending.push((root, inflow(&spilled, root)));
-            while let Some((depression, water)) = pending.pop() {
-                match self.children(depression) {
-                    Some([one, other]) if water < one.capacity + other.capacity => {
-                        let mut shares = [one, other].map(|it| (it, inflow(&spilled, it)));
+            pending.push((root.depression, inflows.of(self.at(root.depression))));
+            while let Some((index, water)) = pending.pop() {
+                let capacity = |depression: u32| self.at(depression).capacity;
+                match self.at(index).children {
+                    Some([one, other]) if water < capacity(one) + capacity(other) => {
+                        let mut shares = [one, other].map(|it| (it, inflows.of(self.at(it))));
                         if let Some(full) =
-                            shares.iter().position(|(it, share)| *share > it.capacity)
+                            shares.iter().position(|&(it, share)| share > capacity(it))
                         {
-                            let excess = shares[full].1 - shares[full].0.capacity;
-                            spilled.add(self.place(shares[full].0.beyond), excess);
+                            let excess = shares[full].1 - capacity(shares[full].0);
+                            inflows.spilled.add(self.place(self.at(shares[full].0).beyond), excess);
                             shares[1 - full].1 += excess;
                         }
                         pending.extend(shares);
                     }
-                    _ => levels[span(depression)].fill(self.level(depression, water)),
+                    _ => levels[span(self.at(index))].fill(self.level(index, water)),
                 }
             }
         }
-        Rainfall {
-            levels: (0..self.basins as u32)
-                .map(|basin| levels[self.place(basin) as usize])
-                .collect(),
-            lost: rain * self.depressions[OUTSIDE as usize].catchment + arrivals[OUTSIDE as usize],
-        }
+        let levels = (0..self.len() as u32).map(|basin| levels[self.place(basin) as usize]);
+        Rainfall { levels: levels.collect(), rain, spilled: inflows.arrivals[OUTSIDE as usize] }
     }
 
-    /// The water that arrives at each place from other roots. It goes from upstream down.
-    fn spill_between_roots(&self, rain: f64) -> Vec<f64> {
-        let (mut inflows, mut arrivals) = (vec![0.0; self.roots.len()], vec![0.0; self.basins]);
+    /// The volume of a `rainfall` that has left the map. The `shares` must be those of the basins.
+    pub fn lost(&self, rainfall: &Rainfall, shares: Option<&Heights>) -> f64 {
+        rainfall.rain * self.basins.catchment_of_the_edge(shares) + rainfall.spilled
+    }
+
+    /// Lets each root spill into the next, from upstream down.
+    pub(super) fn spill_between_roots(&self, rain: f64) -> Inflows {
+        let rain = rain.min(DELUGE);
+        let (mut inflows, mut arrivals) = (vec![0.0; self.roots.len()], vec![0.0; self.len()]);
         for (index, root) in self.roots.iter().enumerate().rev() {
             let excess = (rain * root.catchment + inflows[index] - root.capacity).max(0.0);
             arrivals[root.arrival as usize] += excess;
@@ -60,14 +89,15 @@ impl Hierarchy {
                 inflows[below as usize] += excess;
             }
         }
-        arrivals
+        Inflows { rain, arrivals, spilled: Sums::default() }
     }
 
-    fn level(&self, depression: &Depression, water: f64) -> f64 {
-        if water >= depression.capacity {
-            return depression.spill_level;
+    fn level(&self, depression: u32, water: f64) -> f64 {
+        let Depression { capacity, spill_level, .. } = *self.at(depression);
+        if water >= capacity {
+            return spill_level;
         }
         let (level, area, volume) = self.rise(depression, water);
-        depression.spill_level.min(level + (water - volume) / area)
+        spill_level.min(level + (water - volume) / area)
     }
 }

@@ -1,5 +1,7 @@
 //! Terrain through its public face.
 
+mod budget;
+mod drainage;
 mod formats;
 mod twins;
 mod water;

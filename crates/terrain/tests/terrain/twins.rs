@@ -15,7 +15,7 @@ pub struct Case {
 impl Case {
     pub fn terrain(&self) -> Terrain {
         let connectivity = if self.rules.connectivity == Connectivity::Four { "4" } else { "8" };
-        let nodata = if self.rules.nodata == NoData::Wall { "wall" } else { "drain" };
+        let nodata = &format!("{:?}", self.rules.nodata);
         let terrain = Terrain::new(self.columns, self.heights.clone()).unwrap();
         with(terrain, &[("connectivity", connectivity), ("nodata", nodata)])
     }
@@ -43,14 +43,19 @@ impl Case {
         near.filter(|&other| self.touch(cell, other)).collect()
     }
 
+    fn is_on_edge(&self, cell: usize) -> bool {
+        [0, self.columns - 1].contains(&(cell % self.columns))
+            || cell < self.columns
+            || cell + self.columns >= self.heights.len()
+    }
+
     pub fn is_outlet(&self, cell: usize) -> bool {
-        let (column, row) = (cell % self.columns, cell / self.columns);
-        let is_on_edge = [0, self.columns - 1].contains(&column)
-            || row == 0
-            || cell + self.columns >= self.heights.len();
-        is_on_edge
-            || (self.rules.nodata == NoData::Drain
-                && self.around(cell).iter().any(|&it| self.heights[it].is_nan()))
+        let is_void = |cell: usize| self.heights[cell].is_nan();
+        let drains = |void: usize| match self.rules.nodata {
+            NoData::Collar => self.region(void, is_void).into_iter().any(|it| self.is_on_edge(it)),
+            role => role == NoData::Drain,
+        };
+        self.is_on_edge(cell) || self.around(cell).into_iter().any(|it| is_void(it) && drains(it))
     }
 
     /// Lowers a flood until nothing changes. Ground with no way out stays infinitely deep.
@@ -164,10 +169,11 @@ impl Case {
 }
 
 pub fn rules() -> impl Strategy<Value = Rules> {
-    (any::<bool>(), any::<bool>()).prop_map(|(four, wall)| Rules {
-        connectivity: if four { Connectivity::Four } else { Connectivity::Eight },
-        nodata: if wall { NoData::Wall } else { NoData::Drain },
-    })
+    (any::<bool>(), prop::sample::select(&[NoData::Drain, NoData::Wall, NoData::Collar][..]))
+        .prop_map(|(four, nodata)| Rules {
+            connectivity: if four { Connectivity::Four } else { Connectivity::Eight },
+            nodata,
+        })
 }
 
 pub fn routings() -> impl Strategy<Value = &'static str> {

@@ -12,7 +12,7 @@ use proptest::test_runner::RngSeed;
 use crate::twins::{Case, cases, routings, rules};
 
 /// Rows end in `/`, and N is no data.
-fn terrain(rows: &str, settings: &[(&str, &str)]) -> Terrain {
+pub fn terrain(rows: &str, settings: &[(&str, &str)]) -> Terrain {
     let text = rows.replace('/', "\n").replace('N', "nan");
     with(read_text(&text, &|_| None).unwrap().terrain, settings)
 }
@@ -22,17 +22,17 @@ pub fn with(mut terrain: Terrain, settings: &[(&str, &str)]) -> Terrain {
     terrain
 }
 
-fn full(terrain: &Terrain) -> Terrain {
+pub fn full(terrain: &Terrain) -> Terrain {
     terrain.fate(&Budget::steps(0)).state
 }
 
-fn rained(terrain: &Terrain, depth: f64) -> Terrain {
+pub fn rained(terrain: &Terrain, depth: f64) -> Terrain {
     let mut wet = with(terrain.clone(), &[("rain", &depth.to_string())]);
     wet.step();
     wet
 }
 
-fn number(terrain: &Terrain, key: &str) -> f64 {
+pub fn number(terrain: &Terrain, key: &str) -> f64 {
     terrain.summary().get(key).unwrap().as_number().unwrap()
 }
 
@@ -40,7 +40,7 @@ pub fn bits(heights: &[f64]) -> Vec<Option<u64>> {
     heights.iter().map(|it| (!it.is_nan()).then_some(it.to_bits())).collect()
 }
 
-fn layer(terrain: &Terrain, layer: Layer) -> Vec<f64> {
+pub fn layer(terrain: &Terrain, layer: Layer) -> Vec<f64> {
     let mut text = Vec::new();
     layers::write(terrain, layer, MapFormat::Csv, &mut text).unwrap();
     String::from_utf8(text)
@@ -54,8 +54,7 @@ fn layer(terrain: &Terrain, layer: Layer) -> Vec<f64> {
 fn table(terrain: &Terrain) -> Vec<Vec<f64>> {
     let mut text = Vec::new();
     layers::write_lakes(terrain, &mut text).unwrap();
-    let row =
-        |line: &str| line.trim_end_matches(',').split(',').map(|it| it.parse().unwrap()).collect();
+    let row = |line: &str| line.split(',').map(|it| it.parse().unwrap_or(f64::NAN)).collect();
     String::from_utf8(text).unwrap().lines().skip(1).map(row).collect()
 }
 
@@ -164,6 +163,8 @@ fn known_fills() {
     let depth_sum = |rows: &str, settings| number(&full(&terrain(rows, settings)), "depth_sum");
     let well = "9 9 9 9 9/9 1 1 1 9/9 1 N 1 9/9 1 1 1 9/9 9 9 9 9";
     assert_eq!([depth_sum(well, &[]), depth_sum(well, &[("nodata", "wall")])], [0.0, 64.0]);
+    let bay = "9 9 N 9 9/9 1 N 1 9/9 1 1 1 9/9 9 9 9 9";
+    assert_eq!([well, bay].map(|rows| depth_sum(rows, &[("nodata", "collar")])), [64.0, 0.0]);
     let corner = "2 9 9/9 1 9/9 9 9";
     assert_eq!([depth_sum(corner, &[]), depth_sum(corner, &[("connectivity", "4")])], [1.0, 8.0]);
     for nodata in ["-9999", "32767", "nan"] {

@@ -1,10 +1,16 @@
-//! Undoes a chunk's compression and its predictor.
+//! Undoes a chunk's compression.
 
 use std::io::{self, Read};
 
+use tiff::tags::Tag;
 use weezl::{BitOrder, LzwStatus, decode::Configuration};
 
-use crate::{TerrainError, number::ByteOrder};
+use super::{Directory, damaged};
+use crate::TerrainError;
+
+const LERC: u64 = 34887;
+/// Its version, and what is compressed around it.
+const LERC_PARAMETERS: Tag = Tag::Unknown(50674);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Codec {
@@ -16,7 +22,22 @@ pub enum Codec {
 }
 
 impl Codec {
-    pub fn numbered(number: u64) -> Result<Self, TerrainError> {
+    /// Also says whether there is LERC inside it.
+    pub fn of(directory: &mut Directory<'_>) -> Result<(Self, bool), TerrainError> {
+        let mut numbers =
+            |tag| directory.find_tag_unsigned_vec::<u64>(tag).map(Option::unwrap_or_default);
+        match numbers(Tag::Compression)?.first().copied().unwrap_or(1) {
+            LERC => match numbers(LERC_PARAMETERS)?.get(1) {
+                None | Some(0) => Ok((Self::Plain, true)),
+                Some(1) => Ok((Self::Deflate, true)),
+                Some(2) => Ok((Self::Zstandard, true)),
+                Some(other) => Err(damaged(format_args!("its LERC is packed by method {other}"))),
+            },
+            number => Ok((Self::numbered(number)?, false)),
+        }
+    }
+
+    fn numbered(number: u64) -> Result<Self, TerrainError> {
         let name = match number {
             1 => return Ok(Self::Plain),
             5 => return Ok(Self::Lzw),
@@ -25,13 +46,13 @@ impl Codec {
             50000 => return Ok(Self::Zstandard),
             2..=4 => "CCITT",
             6 | 7 => "JPEG",
-            34887 => "LERC",
             34925 => "LZMA",
             50001 => "WebP",
             50002 | 52546 => "JPEG XL",
             _ => &format!("type {number}"),
         };
-        let expected = "none, LZW, Deflate, PackBits or Zstandard; `gdal_translate` can convert it";
+        let expected =
+            "none, LZW, Deflate, PackBits, Zstandard or LERC; `gdal_translate` can convert it";
         Err(TerrainError::Unsupported(format!("{name} compression"), expected))
     }
 
@@ -46,17 +67,28 @@ impl Codec {
         }
     }
 
+    pub fn fault(self, error: io::Error) -> TerrainError {
+        damaged(format_args!("its {self:?} data cannot be unpacked: {error}"))
+    }
+
     /// Fills `bytes` and reads no further, so padding and a missing end code do no harm.
-    pub fn unpack(self, mut data: &[u8], bytes: &mut [u8]) -> io::Result<()> {
+    pub fn unpack(self, data: &[u8], bytes: &mut [u8]) -> io::Result<()> {
         match self {
-            Self::Plain => data.read_exact(bytes),
-            Self::Deflate => flate2::bufread::ZlibDecoder::new(data).read_exact(bytes),
-            Self::Zstandard => ruzstd::decoding::StreamingDecoder::new(data)
-                .map_err(io::Error::other)?
-                .read_exact(bytes),
             Self::Lzw => lzw(data, bytes),
             Self::PackBits => pack_bits(data, bytes).ok_or(io::ErrorKind::UnexpectedEof.into()),
+            _ => self.stream(data)?.read_exact(bytes),
         }
+    }
+
+    /// For those that can stand around LERC.
+    pub fn stream(self, data: &[u8]) -> io::Result<Box<dyn Read + '_>> {
+        Ok(match self {
+            Self::Deflate => Box::new(flate2::bufread::ZlibDecoder::new(data)),
+            Self::Zstandard => {
+                Box::new(ruzstd::decoding::StreamingDecoder::new(data).map_err(io::Error::other)?)
+            }
+            _ => Box::new(data),
+        })
     }
 }
 
@@ -83,58 +115,4 @@ fn pack_bits(mut data: &[u8], mut bytes: &mut [u8]) -> Option<()> {
         }
     }
     Some(())
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Predictor {
-    None,
-    /// Each sample is stored less the one before.
-    Samples,
-    /// The samples' highest bytes come first, then their next, and each is stored less the one before.
-    Bytes,
-}
-
-impl Predictor {
-    pub fn numbered(number: u64, codec: Codec) -> Self {
-        match (number, codec) {
-            (_, Codec::Plain | Codec::PackBits) => Self::None,
-            (2, _) => Self::Samples,
-            (3, _) => Self::Bytes,
-            _ => Self::None,
-        }
-    }
-
-    /// Restores a `line` of samples of `width` bytes, and gives the byte order that they then have.
-    pub fn undo(self, line: &mut [u8], width: usize, order: ByteOrder) -> ByteOrder {
-        match self {
-            Self::None => return order,
-            Self::Samples => {
-                line.chunks_mut(width).fold(0, |before: u64, sample| {
-                    if order == ByteOrder::Little {
-                        sample.reverse();
-                    }
-                    let own = before
-                        .wrapping_add(sample.iter().fold(0, |own, &it| own << 8 | u64::from(it)));
-                    sample.copy_from_slice(&own.to_be_bytes()[8 - width..]);
-                    own
-                });
-            }
-            Self::Bytes => {
-                let sums = line.iter().scan(0, |sum: &mut u8, &byte| {
-                    *sum = sum.wrapping_add(byte);
-                    Some(*sum)
-                });
-                for (plane, bytes) in
-                    sums.collect::<Vec<_>>().chunks(line.len() / width).enumerate()
-                {
-                    line[plane..]
-                        .iter_mut()
-                        .step_by(width)
-                        .zip(bytes)
-                        .for_each(|(to, from)| *to = *from);
-                }
-            }
-        }
-        ByteOrder::Big
-    }
 }

@@ -5,20 +5,25 @@
 
 mod chunks;
 mod codec;
+mod head;
+mod lerc;
+mod predictor;
 mod tags;
 mod writer;
 
-use std::io::Cursor;
+use std::io::{BufReader, SeekFrom};
+use std::ops::Range;
 
+use ghostline_core::kind::Source;
 use tiff::decoder::{Decoder, Limits};
 use tiff::{TiffError, tags::Tag};
 
-use super::Found;
+use super::{Cells, Header, Stored};
 use crate::{Map, TerrainError};
 use chunks::Chunks;
-pub use writer::write;
+pub use writer::{Compression, Writer, write};
 
-type Directory<'file> = Decoder<Cursor<&'file [u8]>>;
+type Directory<'file> = Decoder<BufReader<&'file mut dyn Source>>;
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 /// The kind of subfile that says which cells of the whole image have data.
@@ -42,12 +47,22 @@ fn damaged(reason: impl ToString) -> TerrainError {
     TerrainError::Damaged("TIFF", reason.to_string())
 }
 
-fn directory_of(bytes: &[u8]) -> Result<Directory<'_>, TerrainError> {
-    Ok(Decoder::new(Cursor::new(bytes))?.with_limits(Limits::default()))
+/// The first directory of a `file`, and that file's length.
+fn directory_of(file: &mut dyn Source) -> Result<(Directory<'_>, u64), TerrainError> {
+    let length = file.seek(SeekFrom::End(0))?;
+    file.rewind()?;
+    Ok((Decoder::new(BufReader::new(file))?.with_limits(Limits::default()), length))
 }
 
-pub fn read(bytes: &[u8]) -> Result<Found, TerrainError> {
-    let mut directory = directory_of(bytes)?;
+struct Image<'file> {
+    file: Box<dyn Source + 'file>,
+    chunks: Chunks,
+    inner_mask: Option<Chunks>,
+    nodata: Option<f64>,
+}
+
+pub fn open<'file>(mut file: Box<dyn Source + 'file>) -> Result<Stored<'file>, TerrainError> {
+    let (mut directory, length) = directory_of(&mut *file)?;
     let nodata = text(&mut directory, Tag::GdalNodata)?.map(|typed| {
         let refusal = || {
             damaged(format_args!(
@@ -58,51 +73,76 @@ pub fn read(bytes: &[u8]) -> Result<Found, TerrainError> {
         ghostline_core::table::number(typed.trim()).ok_or_else(refusal)
     });
     let nodata = nodata.transpose()?;
-    let chunks = Chunks::new(&mut directory, bytes)?;
-    // As in GDAL, a chunk that was left out holds no data, or zeros if there is no such thing.
-    let heights = chunks.decode(if nodata.is_some() { f64::NAN } else { 0.0 })?;
-    let map = Map::new(chunks.columns, heights, chunks.number_type)?;
-    let mut found = Found { declares_nodata: nodata.is_some(), ..Found::bare(map) };
-    tags::read(&mut directory, nodata.is_some_and(f64::is_nan), &mut found)?;
-    apply_inner_mask(&mut directory, bytes, &mut found.map)?;
-    found.map.set_nodata(nodata);
-    found.map.check_exact()?;
-    Ok(found)
+    let chunks = Chunks::new(&mut directory, length)?;
+    let mut header = Header::new(chunks.size, chunks.number_type);
+    header.declares_nodata = nodata.is_some();
+    tags::read(&mut directory, nodata.is_some_and(f64::is_nan), &mut header)?;
+    let inner_mask = inner_mask(&mut directory, length, chunks.size)?;
+    Ok(Stored { header, cells: Box::new(Image { file, chunks, inner_mask, nodata }) })
 }
 
-fn apply_inner_mask(
+impl Cells for Image<'_> {
+    fn read(&mut self, rows: Range<usize>) -> Result<Map, TerrainError> {
+        // As in GDAL, a chunk that was left out holds no data, or zeros if there is no such thing.
+        let absent = if self.nodata.is_some() { f64::NAN } else { 0.0 };
+        let heights = self.chunks.read(&mut *self.file, rows.clone(), absent)?;
+        let mut map = Map::new(self.chunks.size.0, heights, self.chunks.number_type)?;
+        if let Some(mask) = &self.inner_mask {
+            map.hide(&mask.read(&mut *self.file, rows, 0.0)?);
+        }
+        map.set_nodata(self.nodata);
+        map.check_exact().map(|()| map)
+    }
+
+    fn rows_at_once(&self) -> usize {
+        self.chunks.rows_at_once()
+    }
+}
+
+fn inner_mask(
     directory: &mut Directory<'_>,
-    bytes: &[u8],
-    map: &mut Map,
-) -> Result<(), TerrainError> {
+    length: u64,
+    size: (usize, usize),
+) -> Result<Option<Chunks>, TerrainError> {
     for _ in 0..MOST_SUBFILES {
         // An overview that cannot be read does no harm to the image.
         if !directory.more_images() || directory.next_image().is_err() {
             break;
         }
         if directory.find_tag_unsigned(Tag::NewSubfileType)? == Some(FULL_SIZE_MASK) {
-            return apply_mask(directory, bytes, map);
+            return chunks_of_mask(directory, length, size).map(Some);
         }
     }
-    Ok(())
+    Ok(None)
 }
 
-/// Takes away the cells of `map` at which the TIFF in `bytes` has 0.
-pub fn apply_mask_file(bytes: &[u8], map: &mut Map) -> Result<(), TerrainError> {
-    apply_mask(&mut directory_of(bytes)?, bytes, map)
-}
-
-fn apply_mask(
+fn chunks_of_mask(
     directory: &mut Directory<'_>,
-    bytes: &[u8],
-    map: &mut Map,
-) -> Result<(), TerrainError> {
-    let chunks = Chunks::new(directory, bytes)?;
-    if (chunks.columns, chunks.rows) != (map.columns, map.rows) {
-        return Err(damaged("the mask is not the size of the map"));
+    length: u64,
+    size: (usize, usize),
+) -> Result<Chunks, TerrainError> {
+    let chunks = Chunks::new(directory, length)?;
+    if chunks.size == size {
+        Ok(chunks)
+    } else {
+        Err(damaged("the mask is not the size of the map"))
     }
-    map.hide(&chunks.decode(0.0)?);
-    Ok(())
+}
+
+/// A TIFF of its own, which has 0 where a map has no data.
+pub struct Mask(Box<dyn Source>, Chunks);
+
+impl Mask {
+    pub fn of_file(mut file: Box<dyn Source>, size: (usize, usize)) -> Result<Self, TerrainError> {
+        let (mut directory, length) = directory_of(&mut *file)?;
+        let chunks = chunks_of_mask(&mut directory, length, size)?;
+        Ok(Self(file, chunks))
+    }
+
+    /// Takes away cells from the rows of the map that begin with the `first`.
+    pub fn apply(&mut self, part: &mut Map, first: usize) -> Result<(), TerrainError> {
+        self.1.read(&mut *self.0, first..first + part.rows, 0.0).map(|mask| part.hide(&mask))
+    }
 }
 
 /// Writers put any encoding into tags that should be ASCII.

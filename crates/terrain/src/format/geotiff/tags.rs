@@ -4,7 +4,7 @@ use tiff::tags::Tag;
 
 use super::{Directory, GDAL_METADATA, damaged, text};
 use crate::crs::geokeys::GeoKeys;
-use crate::format::Found;
+use crate::format::Header;
 use crate::format::band::{Band, items_except};
 use crate::{TerrainError, place::Place};
 
@@ -15,11 +15,11 @@ fn numbers(directory: &mut Directory<'_>, tag: Tag) -> Result<Vec<f64>, TerrainE
     if is_sound { Ok(numbers) } else { Err(damaged("its georeferencing is not made of numbers")) }
 }
 
-/// Gives the map that has been `found` its place, its coordinate system and its band.
+/// Gives a `header` the place, the coordinate system and the band.
 pub fn read(
     directory: &mut Directory<'_>,
     declares_nan: bool,
-    found: &mut Found,
+    header: &mut Header,
 ) -> Result<(), TerrainError> {
     let scale = numbers(directory, Tag::ModelPixelScaleTag)?;
     let matrix = numbers(directory, Tag::ModelTransformationTag)?;
@@ -33,17 +33,17 @@ pub fn read(
         height_metadata: items_except(&items, &["scale", "offset"]),
         declares_nan,
     };
-    found.band = Band::of_items(&items)
+    header.band = Band::of_items(&items)
         .map_err(|error| damaged(format_args!("its metadata is not XML: {error}")))?;
-    found.description = keys.describe();
-    if found.band.scale.or(found.band.offset).is_none() {
-        take_vertical_scale(&scale, &keys, found);
+    header.description = keys.describe();
+    if header.band.scale.or(header.band.offset).is_none() {
+        take_vertical_scale(&scale, &keys, header);
     }
 
     let transform = match (&scale[..], &keys.tie_points[..], &matrix[..]) {
         (&[width, height, ..], &[column, row, _, x, y, ..], _) if width != 0.0 && height != 0.0 => {
             if height < 0.0 {
-                found.notices.push(
+                header.notices.push(
                     "the cells have a negative height; took north to be at the top, as GDAL does"
                         .into(),
                 );
@@ -58,21 +58,21 @@ pub fn read(
     let transform =
         transform.map(|[x, a, b, y, c, d]| [x - shift * (a + b), a, b, y - shift * (c + d), c, d]);
     let projection = keys.well_known_text().map(str::to_owned);
-    found.map.place = Place { transform, keys: Some(keys), projection, ..Place::default() };
-    if found.map.place.is_sound() { Ok(()) } else { Err(damaged("its cells have no area")) }
+    header.place = Place { transform, keys: Some(keys), projection, ..Place::default() };
+    if header.place.is_sound() { Ok(()) } else { Err(damaged("its cells have no area")) }
 }
 
 /// The third axis of the pixel scale and of the tie point scales the heights. Many writers put anything
 /// there, so GDAL heeds it only in a file that has a vertical system.
-fn take_vertical_scale(scale: &[f64], keys: &GeoKeys, found: &mut Found) {
+fn take_vertical_scale(scale: &[f64], keys: &GeoKeys, header: &mut Header) {
     let (&[_, _, scale, ..], &[_, _, stored, _, _, height, ..]) = (scale, &keys.tie_points[..])
     else {
         return;
     };
     if scale != 0.0 && keys.has_vertical_system() {
-        (found.band.scale, found.band.offset) = (Some(scale), Some(height - stored * scale));
+        (header.band.scale, header.band.offset) = (Some(scale), Some(height - stored * scale));
     } else if scale != 0.0 && scale != 1.0 {
-        found.notices.push(format!(
+        header.notices.push(format!(
             "passed over a scale of {scale} for the heights, as GDAL does in a file with no vertical system"
         ).into());
     }

@@ -1,141 +1,142 @@
-//! Plain strips, which every program reads, after a directory. So the file can be streamed.
+//! Writes a GeoTIFF, whole or some rows at a time.
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Cursor, Seek, Write};
+use std::ops::Range;
 
-use tiff::encoder::{TiffEncoder, TiffKind, TiffKindBig, TiffKindStandard};
-use tiff::{TiffResult, tags::Tag};
+use flate2::write::ZlibEncoder;
+use ghostline_core::threads::in_pool;
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use tiff::encoder::{TiffKindBig, TiffKindStandard};
 
-use super::GDAL_METADATA;
-use crate::crs::{CellUnit, HeightUnit, geokeys::GeoKeys};
-use crate::format::band::{item, items_except};
-use crate::format::{Meaning, Sheet};
-use crate::{number::Kind, place::Place};
+use super::head::{Chunking, head};
+use super::predictor::Predictor;
+use crate::format::Sheet;
 
 const STRIP_BYTES: usize = 64 << 10;
 /// A plain TIFF counts its bytes in 32 bits.
 const BIG_FROM: u64 = 4_000_000_000;
+const DEFLATE_LEVEL: u32 = 1;
+
+/// How a GeoTIFF is stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Compression {
+    /// In tiles, with Deflate and a predictor.
+    #[default]
+    Deflate,
+    /// In plain strips, which every program reads.
+    None,
+}
+
+/// The directory comes first, so that a reader on a network need not look for it. It says where the tiles lie,
+/// and so is written last, in room that has been left for it.
+pub struct Writer {
+    rows: usize,
+    chunking: Chunking,
+    is_big: bool,
+    /// Those of all the chunks, of which the tiles that have yet to be written are empty.
+    places: Vec<Range<u64>>,
+    written: usize,
+    end: u64,
+}
 
 pub fn write(sheet: &Sheet<'_>, mut out: impl Write) -> io::Result<()> {
-    let is_big = sheet.map.cells() as u64 * sheet.number_type.bytes() as u64 >= BIG_FROM;
-    let head = if is_big { head::<TiffKindBig> } else { head::<TiffKindStandard> };
-    // The directory's length does not depend on where it says that the strips begin.
-    let start = head(sheet, 0).map_err(io::Error::other)?.len().next_multiple_of(16);
-    let mut head = head(sheet, start as u64).map_err(io::Error::other)?;
-    head.resize(start, 0);
-    out.write_all(&head)?;
-    sheet.write_bytes(sheet.nodata, out)
+    if sheet.compression == Compression::None {
+        return Writer::begin(sheet, sheet.map.rows, &mut out)?.add(sheet, &mut out);
+    }
+    // What is written to may be a pipe, in which there is no going back.
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = Writer::begin(sheet, sheet.map.rows, &mut file)?;
+    writer.add(sheet, &mut file)?;
+    writer.finish(sheet, &mut file)?;
+    out.write_all(file.get_ref())
 }
 
-/// All that comes before the strips, which begin at `start`.
-fn head<Size: TiffKind>(sheet: &Sheet<'_>, start: u64) -> TiffResult<Vec<u8>> {
-    let (map, number_type) = (sheet.map, sheet.number_type);
-    let line_bytes = map.columns * number_type.bytes();
-    let strip_rows = (STRIP_BYTES / line_bytes).clamp(1, map.rows);
-    let strips = |bytes: &dyn Fn(usize) -> u64| {
-        (0..map.rows)
-            .step_by(strip_rows)
-            .map(|row| Size::convert_offset(bytes(row)))
-            .collect::<TiffResult<Vec<_>>>()
-    };
-    let starts = strips(&|row| start + row as u64 * line_bytes as u64)?;
-    let lengths = strips(&|row| (strip_rows.min(map.rows - row) * line_bytes) as u64)?;
-    let sample_format: u16 = match number_type.kind() {
-        Kind::Unsigned => 1,
-        Kind::Signed => 2,
-        Kind::Float => 3,
-    };
+impl Writer {
+    /// All but the last of the sheets that are added must have a multiple of this many rows.
+    pub const TILE: usize = 256;
 
-    let mut bytes = Cursor::new(Vec::new());
-    let mut encoder = TiffEncoder::<_, Size>::new_generic(&mut bytes)?;
-    let mut tags = encoder.image_directory()?;
-    tags.write_tag(Tag::ImageWidth, map.columns as u32)?;
-    tags.write_tag(Tag::ImageLength, map.rows as u32)?;
-    tags.write_tag(Tag::BitsPerSample, 8 * number_type.bytes() as u16)?;
-    tags.write_tag(Tag::SampleFormat, sample_format)?;
-    for tag in [
-        Tag::Compression,
-        Tag::PhotometricInterpretation,
-        Tag::SamplesPerPixel,
-        Tag::PlanarConfiguration,
-    ] {
-        tags.write_tag(tag, 1_u16)?;
-    }
-    tags.write_tag(Tag::RowsPerStrip, strip_rows as u32)?;
-    tags.write_tag(Tag::StripOffsets, Size::convert_slice(&starts))?;
-    tags.write_tag(Tag::StripByteCounts, Size::convert_slice(&lengths))?;
-
-    let (keys, place) = georeferencing(&map.place);
-    let metadata = Some(band_items(sheet, &keys)).filter(|items| !items.is_empty());
-    let (x, y) = place.locate(keys.anchor(), keys.anchor());
-    let (scale, tie_points, matrix) = match place.transform {
-        Some([_, width, 0.0, _, 0.0, height]) if width > 0.0 && height < 0.0 => {
-            (vec![width, -height, 0.0], vec![0.0, 0.0, 0.0, x, y, 0.0], Vec::new())
+    /// Begins an image of so many `rows` that are like those of `sheet`.
+    pub fn begin(sheet: &Sheet<'_>, rows: usize, out: &mut dyn Write) -> io::Result<Self> {
+        let (columns, width) = (sheet.map.columns, sheet.number_type.bytes());
+        let (chunking, count, chunk_bytes) = if sheet.compression == Compression::None {
+            let height = (STRIP_BYTES / (columns * width)).clamp(1, rows);
+            (Chunking::Strips(height), rows.div_ceil(height), height * columns * width)
+        } else {
+            let [across, down] = [columns, rows].map(|it| Self::TILE.min(it.next_multiple_of(16)));
+            let count = columns.div_ceil(across) * rows.div_ceil(down);
+            (Chunking::Tiles(across, down), count, across * down * width)
+        };
+        let is_big = count as u64 * chunk_bytes as u64 >= BIG_FROM;
+        let mut own =
+            Self { rows, chunking, is_big, places: vec![0..0; count], written: 0, end: 0 };
+        own.end = own.head(sheet)?.len().next_multiple_of(16) as u64;
+        if sheet.compression == Compression::None {
+            let last = own.end + rows as u64 * (columns * width) as u64;
+            for (start, place) in (own.end..).step_by(chunk_bytes).zip(&mut own.places) {
+                *place = start..last.min(start + chunk_bytes as u64);
+            }
         }
-        Some([_, a, b, _, c, d]) => {
-            let rows = [[a, b, 0.0, x], [c, d, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
-            (Vec::new(), Vec::new(), rows.concat())
-        }
-        None => (Vec::new(), keys.tie_points, Vec::new()),
-    };
-    let lists = [
-        (Tag::ModelPixelScaleTag, scale),
-        (Tag::ModelTiepointTag, tie_points),
-        (Tag::ModelTransformationTag, matrix),
-        (Tag::GeoDoubleParamsTag, keys.numbers),
-    ];
-    for (tag, numbers) in lists.iter().filter(|(_, numbers)| !numbers.is_empty()) {
-        tags.write_tag(*tag, &numbers[..])?;
+        let mut head = own.head(sheet)?;
+        head.resize(own.end as usize, 0);
+        out.write_all(&head).map(|()| own)
     }
-    if !keys.directory.is_empty() {
-        tags.write_tag(Tag::GeoKeyDirectoryTag, &keys.directory[..])?;
-    }
-    let nodata =
-        sheet.nodata.or((keys.declares_nan || map.missing_cells() > 0).then_some(f64::NAN));
-    let texts = [
-        (Tag::GeoAsciiParamsTag, Some(keys.text).filter(|text| !text.is_empty())),
-        (GDAL_METADATA, metadata.map(|items| format!("<GDALMetadata>{items}</GDALMetadata>"))),
-        (Tag::GdalNodata, nodata.map(|value| number_type.spell(value))),
-    ];
-    for (tag, text) in texts {
-        text.map_or(Ok(()), |text| tags.write_tag(tag, &*text))?;
-    }
-    tags.finish()?;
-    Ok(bytes.into_inner())
-}
 
-/// The keys to write for `place`, which are its own if it has any, and the place in their units.
-fn georeferencing(place: &Place) -> (GeoKeys, Place) {
-    let (own, unit) = (place.keys.clone().unwrap_or_default(), place.system.cell_unit);
-    // A GeoTIFF that was only guessed to be in degrees is not given a datum that it never had.
-    let is_guess = place.keys.is_some() && place.projection.is_none() && unit == CellUnit::DEGREES;
-    if !own.directory.is_empty() || is_guess {
-        return (own, place.clone());
+    fn head(&self, sheet: &Sheet<'_>) -> io::Result<Vec<u8>> {
+        let head = if self.is_big { head::<TiffKindBig> } else { head::<TiffKindStandard> };
+        head(sheet, self.rows, self.chunking, &self.places).map_err(io::Error::other)
     }
-    let GeoKeys { directory, numbers, text, .. } =
-        GeoKeys::made_up(place.projection.as_deref(), unit);
-    let keys = GeoKeys { directory, numbers, text, ..own };
-    let factor = match unit {
-        CellUnit::Angle(degrees) if keys.well_known_text().is_none() => degrees,
-        _ => 1.0,
-    };
-    let transform = place.transform.map(|numbers| numbers.map(|it| it * factor));
-    (keys, Place { transform, ..place.clone() })
-}
 
-/// What GDAL is told about the numbers of `sheet`.
-fn band_items(sheet: &Sheet<'_>, keys: &GeoKeys) -> String {
-    let mut items = match sheet.meaning {
-        Meaning::Heights => keys.height_metadata.clone(),
-        Meaning::Scaled(it) => {
-            item("offset", it.offset) + &item("scale", it.scale) + &keys.height_metadata
+    /// Writes the rows of `sheet` under those before.
+    pub fn add(&mut self, sheet: &Sheet<'_>, out: &mut dyn Write) -> io::Result<()> {
+        let Chunking::Tiles(across, down) = self.chunking else {
+            return sheet.write_bytes(sheet.nodata, out);
+        };
+        let (width, predictor) =
+            (sheet.number_type.bytes(), Predictor::for_numbers(sheet.number_type));
+        // Tiles are whole even where they reach past the map.
+        let line_bytes = sheet.map.columns.next_multiple_of(across) * width;
+        let mut band = vec![0; line_bytes * down];
+        for top in (0..sheet.map.rows).step_by(down) {
+            let pack = |band: &[u8], tile: usize| {
+                let mut stored = vec![0; across * down * width];
+                for (line, stored) in band.chunks(line_bytes).zip(stored.chunks_mut(across * width))
+                {
+                    predictor.apply(&line[tile * stored.len()..][..stored.len()], width, stored);
+                }
+                let mut packed =
+                    ZlibEncoder::new(Vec::new(), flate2::Compression::new(DEFLATE_LEVEL));
+                packed.write_all(&stored).and_then(|()| packed.finish())
+            };
+            let tiles: Vec<io::Result<Vec<u8>>> = in_pool(|| {
+                let lines = band.par_chunks_mut(line_bytes).enumerate();
+                lines.for_each_init(Vec::new, |numbers, (line, bytes)| match top + line {
+                    row if row < sheet.map.rows => sheet.encode(row, sheet.nodata, numbers, bytes),
+                    _ => bytes.fill(0),
+                });
+                (0..sheet.map.columns.div_ceil(across))
+                    .into_par_iter()
+                    .map(|it| pack(&band, it))
+                    .collect()
+            });
+            for tile in tiles {
+                let tile = tile?;
+                out.write_all(&tile)?;
+                self.places[self.written] = self.end..self.end + tile.len() as u64;
+                (self.written, self.end) = (self.written + 1, self.end + tile.len() as u64);
+            }
         }
-        Meaning::Depths => String::new(),
-        Meaning::Labels => return String::new(),
-    };
-    if let HeightUnit::Length(unit) = sheet.map.place.system.height_unit
-        && let Some(name) = unit.spelling()
-    {
-        items = items_except(&items, &["unittype"]) + &item("unittype", name);
+        Ok(())
     }
-    items
+
+    /// The `sheet` may be any of those that have been added.
+    pub fn finish(
+        self,
+        sheet: &Sheet<'_>,
+        out: &mut (impl Write + Seek + ?Sized),
+    ) -> io::Result<()> {
+        out.rewind()?;
+        out.write_all(&self.head(sheet)?)
+    }
 }

@@ -1,78 +1,53 @@
 //! From what a reader has found in a file, and in the files beside it, to a map whose numbers have a meaning.
 
-use std::io;
+use std::io::Cursor;
 
 use ghostline_core::text::excerpt;
 use ghostline_core::{Notice, table};
 
 use super::band::{Auxiliary, Band};
-use super::{Read, geotiff};
+use super::geotiff::Mask;
+use super::{Beside, Sidecar};
 use crate::crs::{CellUnit, Description, HeightUnit, Length};
+use crate::number::NumberType;
 use crate::{Map, TerrainError, place::Place};
 
-/// A file that lies beside a map's own, and says more about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sidecar {
-    /// A `.prj`, with the coordinate system.
-    Projection,
-    /// A `.tfw` or the like, with the place and the size of the cells.
-    WorldFile,
-    /// GDAL's `.aux.xml`, with whatever the map's format has no room for.
-    Auxiliary,
-    /// GDAL's `.msk`, a TIFF that says which cells have data.
-    Mask,
-}
-
-/// Gives the contents of a map's sidecar, if it has one of that kind.
-pub type Beside<'files> = &'files dyn Fn(Sidecar) -> Option<io::Result<Vec<u8>>>;
-
-/// What a reader finds. The map still has the numbers as they are stored.
-pub struct Found {
-    pub map: Map,
+/// All that is known of a map, apart from its cells.
+pub struct Header {
+    pub columns: usize,
+    pub rows: usize,
+    pub number_type: NumberType,
+    pub place: Place,
     pub declares_nodata: bool,
     pub description: Description,
     pub band: Band,
     pub notices: Vec<Notice>,
+    /// That of a `.msk`.
+    pub mask: Option<Mask>,
 }
 
-impl Sidecar {
-    pub(crate) const ALL: [Self; 4] =
-        [Self::Projection, Self::WorldFile, Self::Auxiliary, Self::Mask];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Projection => ".prj",
-            Self::WorldFile => "world file",
-            Self::Auxiliary => ".aux.xml",
-            Self::Mask => ".msk",
+impl Header {
+    pub fn new((columns, rows): (usize, usize), number_type: NumberType) -> Self {
+        Self {
+            columns,
+            rows,
+            number_type,
+            place: Place::default(),
+            declares_nodata: false,
+            description: Description::default(),
+            band: Band::default(),
+            notices: Vec::new(),
+            mask: None,
         }
     }
 
-    /// A sidecar can change every figure, so a map is not opened without one that is there.
-    fn fault(self, reason: impl ToString) -> TerrainError {
-        TerrainError::Sidecar(self.name(), reason.to_string())
-    }
-
-    fn bytes(self, beside: Beside<'_>) -> Result<Option<Vec<u8>>, TerrainError> {
-        beside(self).transpose().map_err(|error| self.fault(error))
-    }
-
-    /// An empty file says nothing.
-    fn text(self, beside: Beside<'_>) -> Result<Option<String>, TerrainError> {
-        let text =
-            self.bytes(beside)?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.trim().to_owned());
-        Ok(text.filter(|text| !text.is_empty()))
-    }
-}
-
-impl Found {
-    pub fn bare(map: Map) -> Self {
-        let (description, band) = Default::default();
-        Self { map, declares_nodata: false, description, band, notices: Vec::new() }
+    /// For a file that has been read whole.
+    pub fn of(map: &Map) -> Self {
+        Self { place: map.place.clone(), ..Self::new((map.columns, map.rows), map.number_type) }
     }
 
     /// As in GDAL, an `.aux.xml` overrides the file, and the other sidecars make up for what it lacks.
-    pub fn opened(mut self, beside: Beside<'_>) -> Result<Read, TerrainError> {
+    pub fn take_sidecars(&mut self, beside: Beside<'_>) -> Result<(), TerrainError> {
         if let Some(xml) = Sidecar::Auxiliary.text(beside)? {
             match Auxiliary::parse(&xml) {
                 Ok(auxiliary) => self.take_auxiliary(auxiliary),
@@ -82,40 +57,61 @@ impl Found {
                     .push(format!("passed over the .aux.xml, which is damaged: {error}").into()),
             }
         }
-        if self.map.place.transform.is_none()
+        if self.place.transform.is_none()
             && let Some(text) = Sidecar::WorldFile.text(beside)?
         {
-            self.map.place.transform = transform_of(&text);
+            self.place.transform = transform_of(&text);
             let doubt =
                 "passed over the world file, which is not six numbers that give the cells an area";
-            self.notices.extend(self.map.place.transform.is_none().then(|| doubt.into()));
+            self.notices.extend(self.place.transform.is_none().then(|| doubt.into()));
         }
         let needs_projection =
-            self.map.place.transform.is_some() && self.description.cell_unit == CellUnit::Unknown;
+            self.place.transform.is_some() && self.description.cell_unit == CellUnit::Unknown;
         if needs_projection && let Some(text) = Sidecar::Projection.text(beside)? {
             self.take_projection(Sidecar::Projection, text);
         }
-        if let Some(mask) = Sidecar::Mask.bytes(beside)? {
-            geotiff::apply_mask_file(&mask, &mut self.map)
-                .map_err(|error| Sidecar::Mask.fault(error))?;
+        if let Some(bytes) = Sidecar::Mask.bytes(beside)? {
+            let mask = Mask::of_file(Box::new(Cursor::new(bytes)), (self.columns, self.rows));
+            self.mask = Some(mask.map_err(|error| Sidecar::Mask.fault(error))?);
         }
-
-        self.notices.extend(self.map.assume_nodata(self.declares_nodata));
-        if let Some(scaling) = self.band.scaling() {
-            self.map.scale(scaling)?;
-        }
-        self.settle_height_unit();
-        self.settle_system();
-        Ok(Read { terrain: self.map.into(), notices: self.notices })
+        Ok(())
     }
 
-    fn take_auxiliary(&mut self, Auxiliary { projection, transform, band }: Auxiliary) {
-        let place = &mut self.map.place;
-        place.transform = transform.filter(|&it| is_sound(it)).or(place.transform);
-        if band.nodata.is_some() {
-            self.map.replace_nodata(band.nodata);
-            self.declares_nodata = true;
+    /// Decides on the units, once all that could name them has been read.
+    pub fn settle(&mut self) {
+        self.settle_height_unit();
+        self.settle_system();
+    }
+
+    /// Takes away what the sidecars say is no data, from the rows of the map that begin with the `first`.
+    pub fn hide(&mut self, part: &mut Map, first: usize) -> Result<(), TerrainError> {
+        if self.band.nodata.is_some() {
+            part.replace_nodata(self.band.nodata);
         }
+        let masked = self.mask.as_mut().map(|mask| mask.apply(part, first));
+        masked.unwrap_or(Ok(())).map_err(|error| Sidecar::Mask.fault(error))
+    }
+
+    /// Turns the numbers of some rows into true heights, in their place. It must be [settled](Self::settle).
+    pub fn interpret(&mut self, part: &mut Map) -> Result<(), TerrainError> {
+        for notice in part.assume_nodata(self.declares_nodata) {
+            self.note(notice);
+        }
+        part.place = self.place.clone();
+        self.band.scaling().map_or(Ok(()), |scaling| part.scale(scaling))
+    }
+
+    /// Adds a notice, unless another part of the map has given it already.
+    pub fn note(&mut self, notice: Notice) {
+        if self.notices.iter().all(|known| known.text != notice.text) {
+            self.notices.push(notice);
+        }
+    }
+
+    pub fn take_auxiliary(&mut self, Auxiliary { projection, transform, band }: Auxiliary) {
+        let place = &mut self.place;
+        place.transform = transform.filter(|&it| is_sound(it)).or(place.transform);
+        self.declares_nodata |= band.nodata.is_some();
         self.band = band.or(std::mem::take(&mut self.band));
         if let Some(text) = projection.filter(|text| Description::of_text(text).is_some()) {
             self.take_projection(Sidecar::Auxiliary, text);
@@ -140,10 +136,10 @@ impl Found {
             ));
         }
         // The file's own keys no longer say where it lies, and must not be written again.
-        if let Some(keys) = &mut self.map.place.keys {
+        if let Some(keys) = &mut self.place.keys {
             keys.directory.clear();
         }
-        self.map.place.projection = Some(text);
+        self.place.projection = Some(text);
     }
 
     /// The band's own unit wins over that of a vertical system, as in GDAL.
@@ -190,7 +186,7 @@ impl Found {
     }
 
     fn settle_system(&mut self) {
-        let (columns, rows, place) = (self.map.columns, self.map.rows, &mut self.map.place);
+        let (columns, rows, place) = (self.columns, self.rows, &mut self.place);
         if self.description.cell_unit == CellUnit::Unknown
             && place.looks_like_degrees(columns, rows)
         {
