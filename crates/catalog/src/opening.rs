@@ -9,6 +9,7 @@ use crate::{AnyWorld, Cause, document, sidecars};
 
 pub type Opened = ghostline_files::Opened<AnyWorld>;
 
+const READ_WHOLE: &str = "it was read whole; only a plain `fate` of a larger file keeps to the memory, with -o and its depth";
 /// Scripts may give these to any world, so one with no use for them passes over them.
 pub const IDLE_SETTINGS: [&str; 3] = ["seed", "memory", "compress"];
 
@@ -119,8 +120,10 @@ pub fn inputs(settings: &Settings, world: &AnyWorld, notices: &mut Vec<Notice>) 
     let lacks = |name: &str| world.parameters().iter().all(|(parameter, _)| parameter.name != name);
     let (idle, used): (Vec<_>, Vec<_>) =
         settings.iter().partition(|(name, _)| IDLE_SETTINGS.contains(&&**name) && lacks(name));
-    notices.extend(
-        idle.iter().map(|(name, _)| format!("the {name} has no effect in this world").into()),
-    );
+    let can_stream = registry::kind_of(world).is_some_and(|kind| kind.stream.is_some());
+    notices.extend(idle.iter().map(|(name, _)| match &**name {
+        "memory" if can_stream => READ_WHOLE.to_owned().into(),
+        _ => format!("the {name} has no effect in this world").into(),
+    }));
     settings::as_inputs(used, world)
 }

@@ -154,6 +154,7 @@ impl Parameter {
 impl fmt::Display for ParameterKind {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Number(min, max) if *max > 1e15 => write!(out, "a number from {min} to {max:e}"),
             Self::Number(min, max) => write!(out, "a number from {min} to {max}"),
             Self::Integer(min, max) => write!(out, "a whole number from {min} to {max}"),
             Self::Choice(choices) => out.write_str(&text::listed(choices, "or")),

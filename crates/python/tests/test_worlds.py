@@ -127,7 +127,7 @@ def test_any_executor_gives_the_same_rows_and_counts():
     assert ghostline.merge_censuses(ghostline.census(30, first=20), ghostline.census(20)) == whole
 
 
-@pytest.mark.parametrize("page", ["start-python.md", "models.md", "python.md", "clusters.md"])
+@pytest.mark.parametrize("page", ["start-python.md", "models.md", "python.md", "clusters.md", "terrain-recipes.md"])
 def test_the_examples_of_the_guides_run(page, tmp_path):
     blocks = (DOCS / page).read_text().split("```python\n")[1:]
     (tmp_path / "guide.py").write_text("".join(block.split("```")[0] for block in blocks))

@@ -148,10 +148,11 @@ pub fn round_down(number: f64) -> f64 {
 
 /// Likewise. Zero stays so.
 pub fn round_up(number: f64) -> f64 {
+    round_up_among(&[1.0, 2.0, 5.0], number)
+}
+
+/// The least of these `figures` times a power of ten that is no less than `number`.
+pub fn round_up_among(figures: &[f64], number: f64) -> f64 {
     let power = libm::exp10(libm::log10(number).floor());
-    [1.0, 2.0, 5.0]
-        .into_iter()
-        .map(|it| it * power)
-        .find(|&it| it >= number)
-        .unwrap_or(10.0 * power)
+    figures.iter().map(|it| it * power).find(|&it| it >= number).unwrap_or(10.0 * power)
 }

@@ -120,8 +120,15 @@ fn sampler(raster: &Map, map: &Map) -> impl Fn(usize) -> f64 {
         let (middle, mut sum, mut found) = (map.middle(cell), 0.0, 0.0);
         for (across, down) in offsets.clone().flat_map(|x| offsets.clone().map(move |y| (x, y))) {
             let (x, y) = map.place.locate(middle.x + across, middle.y + down);
-            let share =
-                raster.cell_at(raster.place.find(x, y).into()).map(|it| raster.heights.at(it));
+            let (column, row) = raster.place.find(x, y);
+            // A coarser grid of the same extent is rounded to whole cells, and may end half of one short.
+            let inside = |at: f64, cells: usize| {
+                let own = at.clamp(0.0, cells as f64 - 0.5);
+                if (-0.5..cells as f64 + 0.5).contains(&at) { own } else { at }
+            };
+            let cell =
+                raster.cell_at((inside(column, raster.columns), inside(row, raster.rows)).into());
+            let share = cell.map(|it| raster.heights.at(it));
             if let Some(share) = share.filter(|share| !share.is_nan()) {
                 (sum, found) = (sum + share, found + 1.0);
             }

@@ -45,7 +45,7 @@ pub enum StudyError {
         "a difference needs another scenario; name one with --compare, or `compared` in Python"
     )]
     NothingToCompare,
-    #[error("the two scenarios are not on one grid: one has {} x {} cells, the other {} x {}, or they lie elsewhere", .0.0, .0.1, .1.0, .1.1)]
+    #[error("the two scenarios are not on one grid: one has {} x {} cells and the other {} x {}, and both must lie in one place, the same way up", .0.0, .0.1, .1.0, .1.1)]
     OtherGrid((usize, usize), (usize, usize)),
 }
 

@@ -6,6 +6,8 @@ import { host } from "./page.js";
 
 /** These only go with a map. */
 const COMPANION = /\.(prj|tfw|tiff?w|pgw|pngw|wld|xml|msk|ovr)$/i;
+/** This names other files, which are its tiles. */
+const MOSAIC = /\.vrt$/i;
 const MOST_MEGABYTES = 64;
 
 /** @param {import("./ghostline.js").App} app */
@@ -16,10 +18,11 @@ export function serveFiles(app) {
 
   /** @param {File[]} files */
   async function open(files) {
-    const main = files.find((file) => !COMPANION.test(file.name)) ?? files.at(0);
+    const mosaic = files.find((file) => MOSAIC.test(file.name));
+    const main = mosaic ?? files.find((file) => !COMPANION.test(file.name)) ?? files.at(0);
     if (!main) return;
     former.forEach((file) => forgetFile(file.name));
-    former = files.filter((file) => file === main || COMPANION.test(file.name));
+    former = files.filter((file) => mosaic || file === main || COMPANION.test(file.name));
     for (const file of former) {
       if (file.size > MOST_MEGABYTES * 2 ** 20) {
         throw new Error(`${file.name} is past a browser's limit of ${MOST_MEGABYTES} MiB.`);

@@ -5,6 +5,7 @@ mod models;
 mod pinhole;
 mod plane;
 mod puddle;
+mod routing;
 mod rules;
 mod scaling;
 mod studio;

@@ -12,7 +12,7 @@ use ghostline_terrain::{
 };
 use rayon::ThreadPoolBuilder;
 
-use super::{best_seconds, figure, heading};
+use super::{best_seconds, figure, heading, routing};
 use crate::tools::{self, output, workspace};
 
 /// Past this the peer takes minutes.
@@ -41,6 +41,7 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
         ],
     );
     let file = |side: usize| scratch.join(format!("{side}.npy"));
+    let mut fill_seconds = 0.0;
     for side in [2048, 4096, 16384] {
         output(script().arg("generate").arg(side.to_string()).arg(file(side)))?;
         let heights = floats(&file(side), side)?;
@@ -65,6 +66,9 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
             seconds.map(|seconds| cells / seconds / 1e6)
         });
         let (alone, together) = (alone?, together?);
+        if side == LARGEST_FOR_PEER {
+            fill_seconds = cells / alone / 1e6;
+        }
         println!(
             "| {side}² | {alone:.0} | {} | {} | {together:.0} | {:.2} | {:.1} | {:.0} |",
             figure(peer, 1),
@@ -74,7 +78,10 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
             cells / again / 1e6,
         );
     }
+    one.install(|| routing::whole_map(&file(4096), fill_seconds))?;
     one.install(|| rain(&file(2048)))?;
+    routing::drag("2048²", &file(2048))?;
+    routing::drag("`landscape:2048x2048`", Path::new("landscape:2048x2048"))?;
     let mut fate = Command::new(program);
     fate.arg("fate").arg(file(4096)).arg("-o").arg(scratch.join("filled.tif"));
     println!(
@@ -114,7 +121,7 @@ fn floats(path: &Path, side: usize) -> Result<Vec<f32>> {
 }
 
 /// Also gives the most bytes that Linux lent to `work`, its result included.
-fn with_peak_memory<Done>(work: impl FnOnce() -> Done) -> Result<(Done, f64)> {
+pub fn with_peak_memory<Done>(work: impl FnOnce() -> Done) -> Result<(Done, f64)> {
     let peak = || -> Result<f64> {
         let status = fs::read_to_string("/proc/self/status")?;
         let line =

@@ -39,8 +39,12 @@ const LAYOUTS: [&str; 3] = [
     "-co TILED=YES -co BLOCKXSIZE=128 -co BLOCKYSIZE=128 -co ENDIANNESS=BIG",
 ];
 /// Each after its extension.
-const ODDITIES: [(&str, &str); 19] = [
+const ODDITIES: [(&str, &str); 23] = [
     ("tif", "-co PHOTOMETRIC=MINISWHITE"),
+    ("tif", "-co COMPRESS=LERC"),
+    ("tif", "-ot Float32 -a_nodata nan -co COMPRESS=LERC -co MAX_Z_ERROR=0.01 -co TILED=YES"),
+    ("tif", "-ot Int16 -co COMPRESS=LERC_DEFLATE -co BLOCKYSIZE=50"),
+    ("tif", "-ot Float32 -of COG -co COMPRESS=LERC_ZSTD -co MAX_Z_ERROR=0.001"),
     ("tif", "-ot UInt16 -a_nodata 0 -co NBITS=12"),
     ("tif", "-ot UInt16 -a_nodata 0 -co NBITS=9 -co COMPRESS=LZW -co TILED=YES"),
     ("tif", "-co BLOCKYSIZE=1000 -co COMPRESS=LZW"),
@@ -64,8 +68,7 @@ const ODDITIES: [(&str, &str); 19] = [
     ),
 ];
 /// What is refused, after the word that names it.
-const REFUSED: [(&str, &str); 5] = [
-    ("LERC", "-co COMPRESS=LERC"),
+const REFUSED: [(&str, &str); 4] = [
     ("LZMA", "-co COMPRESS=LZMA"),
     ("JPEG", "-ot Byte -a_nodata 0 -co COMPRESS=JPEG"),
     ("2 bands", "-b 1 -b 1"),
@@ -132,7 +135,7 @@ pub fn run() -> Result<()> {
 }
 
 /// Hills, with a corner of no data that is large enough to leave out whole tiles and strips.
-fn original(folder: &Path) -> Result<PathBuf> {
+pub fn original(folder: &Path) -> Result<PathBuf> {
     let mut text =
         "ncols 301\nnrows 263\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -32768\n"
             .to_owned();

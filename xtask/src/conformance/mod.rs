@@ -4,6 +4,7 @@ mod collection;
 mod gdal;
 mod golly;
 mod identify;
+mod layers;
 mod pinhole;
 mod soups;
 mod tables;
@@ -11,6 +12,7 @@ mod terrain;
 mod units;
 
 use anyhow::{Result, bail, ensure};
+use ghostline::Source;
 
 use crate::tools;
 
@@ -81,10 +83,16 @@ fn check_pinhole() -> Result<()> {
 fn check_terrain() -> Result<()> {
     if let Some(folder) = tools::reference("terrain/dems") {
         println!("{} elevation models match their reference fills", terrain::fills_match(&folder)?);
+        let maps = [Source::new("landscape:150x100"), Source::new(folder.join("lidar_1m_f32.tif"))];
+        println!(
+            "{} directions match pysheds, and every count and stream order matches pyflwdir",
+            layers::routing_matches(&maps)?
+        );
     }
     if tools::has("gdal_translate") {
         gdal::run()?;
         units::run()?;
+        layers::in_gdal()?;
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ mod documents;
 mod failures;
 mod game;
 mod hobby;
+mod hydrology;
 #[cfg(target_os = "linux")]
 mod interruptions;
 #[cfg(target_os = "linux")]
@@ -45,6 +46,14 @@ impl Desk {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The numbers under a heading of a table.
+    fn column(&self, name: &str, heading: &str) -> Vec<Option<f64>> {
+        let table = self.read(name);
+        let mut rows = table.lines().map(|row| row.split(','));
+        let place = rows.next().unwrap().position(|it| it == heading).unwrap();
+        rows.map(|mut row| row.nth(place).unwrap().parse().ok()).collect()
     }
 
     fn files(&self) -> Vec<String> {

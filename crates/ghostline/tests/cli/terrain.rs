@@ -26,7 +26,7 @@ fn a_fill_keeps_the_place_and_writes_its_layers() {
     assert_eq!(desk.read("depth.csv").lines().nth(1), Some("0.0,4.0,2.0,0.0"));
     assert_eq!(
         desk.read("lakes.csv").lines().nth(1),
-        Some("1,2,8,24,4,5,5,3,1,107,203,1,1,103,203,8,24,4")
+        Some("1,2,8,24,4,5,5,3,1,107,203,1,1,103,203,8,24,4,6,8,24,1,0,0,3,24,0")
     );
     assert!(desk.read("labels.asc").contains("\n0 1 1 0\n"));
     assert_eq!(desk.read("labels.prj"), desk.read("dem.prj"));
@@ -45,8 +45,7 @@ fn a_table_is_terrain_and_a_row_is_a_puddle() {
 fn a_wrong_layer_is_refused_before_anything_is_saved() {
     let desk = Desk::new();
     assert!(
-        desk.error("fate landscape -o a.tif --also deep=a.npy")
-            .contains("depth, labels, lakes and drained")
+        desk.error("fate landscape -o a.tif --also deep=a.npy").contains("depth, ground, labels")
     );
     assert!(desk.error("fate landscape -o a.tif --also lakes=b.tif").contains(".csv"));
     assert!(desk.error("fate pinhole --also depth=b.tif").contains("this world has none"));

@@ -55,13 +55,9 @@ fn volumes_in_cubic_metres_hold_in_the_map_in_its_fill_and_in_a_document() {
             assert_near(&fate["volume_m3"], cubic_metres, share);
             assert_near(&fate["max_depth_m"], metres_deep, 1e-12);
             assert_near(&fate["area_m2"], cubic_metres / metres_deep, share);
-            let lakes = desk.read("lakes.csv");
-            let last: Vec<f64> =
-                lakes.trim().rsplit(',').take(3).map(|it| it.parse().unwrap()).collect();
-            assert_eq!(
-                json!(last),
-                json!([fate["max_depth_m"], fate["volume_m3"], fate["area_m2"]])
-            );
+            for key in ["max_depth_m", "volume_m3", "area_m2"] {
+                assert_eq!(desk.column("lakes.csv", key), [fate[key].as_f64()]);
+            }
         }
     }
 }
@@ -180,7 +176,7 @@ fn an_unknown_unit_gives_null_until_it_is_set_and_a_guess_gives_a_notice() {
         json!([fate["volume_m3"], fate["area_m2"], fate["max_depth_m"]])
     };
     assert_eq!(figures(""), json!([null, null, null]));
-    assert!(desk.read("lakes.csv").ends_with(",,,\n"));
+    assert_eq!(desk.column("lakes.csv", "volume_m3"), [None]);
     assert_eq!(figures("--set height-units=cm"), json!([null, null, 1.0]));
     assert_eq!(figures("--set units=metres"), json!([1e4, 100.0, 100.0]));
     assert_eq!(
@@ -218,18 +214,18 @@ fn the_scale_bar_is_true_on_the_ground() {
 #[test]
 fn a_stroke_off_the_map_is_refused_with_its_extent_but_spoils_no_document() {
     let desk = desk();
-    for input in ["dam:500010,4000030,500030,4000030", "dig:-9,0,-9,4", "click:6,1", "drag:0,9,5,9"]
+    for input in ["dam:600010,4000030,600030,4000030", "dig:-9,0,-9,4", "click:6,1", "drag:0,9,5,9"]
     {
         let error = desk.error(&format!("fate pit.dem --input {input}"));
         assert!(error.contains("wholly off the map") && error.contains("0,0 to 5,4"), "{error}");
-        assert_eq!(error.contains("1.0,1.0,3.0,1.0"), input.starts_with("dam"));
     }
     desk.write(
         "alps.asc",
         "ncols 3\nnrows 3\nxllcorner 1\nyllcorner 2\ncellsize 0.001\n5 5 5 5 1 5 5 5 5",
     );
-    let error = desk.error("fate alps.asc --input dam:1.0005,2.0015,1.0025,2.0015");
-    assert!(error.contains("in degrees") && error.contains("0.5,1.5,2.5,1.5"), "{error}");
+    let volume =
+        |line: &str| desk.json(&format!("fate alps.asc --input dig:{line}"))["volume"].clone();
+    assert_eq!([volume("1.0005,2.0015,1.0015,2.0015"), volume("0.5,1.5,1.5,1.5")], [0.0; 2]);
     desk.text("run pit.dem --input dig:-9,1.5,1.5,1.5 --steps 0 -o dug.ghost");
     assert_eq!(desk.json("fate dug.ghost")["volume"], 0.0);
     let mut document: Value =

@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 use ghostline_catalog::AnyWorld;
-use ghostline_core::{Budget, Input, World};
+use ghostline_core::{Budget, World};
 
 use crate::desk::Desk;
 
@@ -28,18 +28,23 @@ fn the_future_changes_while_a_dam_is_dragged() {
 }
 
 #[test]
-fn on_a_large_map_a_dam_is_built_when_the_drag_ends() {
+fn on_a_large_map_too_a_dam_rises_while_it_is_dragged() {
     let mut desk = Desk::open("landscape:720x720");
     let before = desk.world();
-    assert_eq!(desk.hold((360.0, 5.0), (360.0, 700.0)).frames(2).world(), before);
+    assert_ne!(desk.hold((360.0, 5.0), (360.0, 700.0)).frames(2).world(), before);
     desk.release((360.0, 700.0));
-    let inputs = desk.timeline().inputs();
-    assert!(matches!(
-        inputs,
-        [(_, Input::Press(_)), .., (_, Input::Drag(_)), (_, Input::Release(_))]
-    ));
-    assert_ne!(desk.world(), before);
     assert_eq!(desk.chord(Modifiers::COMMAND, Key::Z).world(), before);
+}
+
+#[test]
+fn the_pointer_shows_the_way_of_a_drop_and_streams_are_a_switch() {
+    let mut desk = Desk::open("landscape");
+    let shapes = |desk: &mut Desk| desk.settle().painting().len();
+    let bare = shapes(&mut desk);
+    assert!(shapes(desk.click("Streams")) > bare);
+    assert_eq!(shapes(desk.click("Streams")), bare);
+    assert!(shapes(desk.hover((200.0, 100.0))) > bare);
+    assert!(desk.timeline().inputs().is_empty());
 }
 
 #[test]

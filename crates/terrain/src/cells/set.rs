@@ -87,7 +87,8 @@ impl CellSet {
         })
     }
 
-    fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
+    /// The cells that follow each other in reading order.
+    pub fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
         let mut end = 0;
         std::iter::from_fn(move || {
             let start = self.first_from(end, true)?;

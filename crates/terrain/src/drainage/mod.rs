@@ -8,6 +8,7 @@ mod drained;
 mod flats;
 mod streams;
 
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::cells::{CellSet, Layout, Slopes, opposite};
@@ -21,6 +22,8 @@ const LEAVES: u8 = 8;
 const STEP: u8 = 0x0f;
 /// One of the cells that a cell is still waiting for, in that upper half.
 const AWAITED: u8 = 0x10;
+/// So many cells are added up together, which keeps them in the cache.
+const BATCH: usize = 1 << 15;
 
 /// The step to take for each set of equally steep ones. A side comes before a corner.
 static CHOSEN_STEP: [u8; 256] = {
@@ -160,25 +163,34 @@ fn add_up<Amount: Copy + std::ops::AddAssign>(
     cells: &CellSet,
     amounts: &mut [Amount],
 ) {
-    let receiver = |steps: &[u8], cell: usize| {
-        (steps[cell] & STEP != LEAVES).then(|| layout.after(cell, (steps[cell] & STEP).into()))
-    };
-    for cell in cells.iter() {
-        if let Some(next) = receiver(steps, cell) {
-            steps[next] += AWAITED;
+    for stretch in cells.stretches() {
+        for cell in stretch {
+            if steps[cell] & STEP != LEAVES {
+                steps[layout.after(cell, (steps[cell] & STEP).into())] += AWAITED;
+            }
         }
     }
-    // A cell passes its amount on when the scan comes to it, or later if it then still lacks some.
-    for scanned in cells.iter() {
-        let mut cell = scanned;
-        while cell <= scanned
-            && steps[cell] < AWAITED
-            && let Some(next) = receiver(steps, cell)
-        {
-            let amount = amounts[cell];
-            amounts[next] += amount;
-            steps[next] -= AWAITED;
-            cell = next;
+    // A cell passes its amount on when its batch comes, or later if it then still lacks some. It is ready if it
+    // awaits nothing and does not leave. Each cell is listed, and only a ready one is counted, since a branch on
+    // that could not be predicted.
+    let (is_ready, mut ready) = (|step: u8| step < LEAVES, vec![0; BATCH]);
+    for Range { start, end } in cells.stretches() {
+        for batch in (start..end).step_by(BATCH).map(|first| first..end.min(first + BATCH)) {
+            let mut count = 0;
+            for cell in batch.clone() {
+                ready[count] = cell;
+                count += usize::from(is_ready(steps[cell]));
+            }
+            while count > 0 {
+                for index in 0..std::mem::take(&mut count) {
+                    let cell = ready[index];
+                    let (next, amount) = (layout.after(cell, steps[cell].into()), amounts[cell]);
+                    amounts[next] += amount;
+                    steps[next] -= AWAITED;
+                    ready[count] = next;
+                    count += usize::from(is_ready(steps[next]) & (next < batch.end));
+                }
+            }
         }
     }
 }

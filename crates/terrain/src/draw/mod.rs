@@ -13,7 +13,7 @@ use ghostline_core::{
     Color, Lattice, Palette, Picture, Point, Rect, Shape, Stage, Transform, View,
 };
 
-use crate::number::round_up;
+use crate::number::round_up_among;
 use crate::{Map, Terrain, surface::Surface};
 pub use drop::drop_at;
 pub use overlays::{catchments, overflows, streams, watershed};
@@ -72,7 +72,7 @@ pub fn present(terrain: &Terrain, view: &View) -> Picture {
     let (map, relief) = (water.map, terrain.ground.relief());
     let samples = Samples::new(map, view);
     // A round number, so that a depth keeps its colour for a good while as the lakes grow.
-    let deepest = round_up(water.deepest());
+    let deepest = round_up_among(&[1.0, 1.2, 1.6, 2.0, 2.4, 3.0, 4.0, 6.0, 8.0], water.deepest());
     let share = |shade: usize| shade as f64 / (SHADES - 1) as f64;
     let waters: [Color; SHADES] = std::array::from_fn(|shade| water_color(share(shade)));
     let grounds: [Color; SHADES] =

@@ -3,6 +3,8 @@
 //! A pond that is hidden or has no depth hands its catchment on to the lake that its overflow reaches. If it
 //! does not overflow, that is the first lake on its way out of the map.
 
+use std::sync::OnceLock;
+
 use super::Lake;
 use crate::network::OUTSIDE;
 use crate::rain::{Hierarchy, Pond, Ponds};
@@ -15,9 +17,9 @@ pub struct Budget<'ground> {
     ids: Vec<u32>,
     /// For each pond, the one that is shown that its catchment belongs to, or the outside.
     owners: Vec<u32>,
-    /// For each pond that is shown, the next such one on its way out of the map, and the area that it owns.
-    onward: Vec<u32>,
+    /// For each pond that is shown, the area that it owns.
     areas: Vec<f64>,
+    times: OnceLock<Vec<f64>>,
 }
 
 impl<'ground> Budget<'ground> {
@@ -29,11 +31,10 @@ impl<'ground> Budget<'ground> {
             ids[ponds.of_basin[labels[lake.deepest_cell] as usize] as usize] = lake.id();
         }
 
-        let (mut first_shown, mut onward) = (vec![OUTSIDE; hierarchy.len()], vec![None; count]);
+        let mut first_shown = vec![OUTSIDE; hierarchy.len()];
         for &[basin, next] in &hierarchy.ways_out {
             let (pond, below) = (ponds.of_basin[basin as usize], first_shown[next as usize]);
             first_shown[basin as usize] = if ids[pond as usize] > 0 { pond } else { below };
-            onward[pond as usize].get_or_insert(below);
         }
         let mut owners: Vec<_> =
             (0..count).map(|it| (it == 0 || ids[it] > 0).then_some(it as u32)).collect();
@@ -49,14 +50,13 @@ impl<'ground> Budget<'ground> {
             }
             way.drain(..).for_each(|passed| owners[passed] = owners[pond]);
         }
-        let [owners, onward] = [owners, onward]
-            .map(|ponds| Vec::from_iter(ponds.into_iter().map(|it| it.unwrap_or(OUTSIDE))));
+        let owners = Vec::from_iter(owners.into_iter().map(|it| it.unwrap_or(OUTSIDE)));
 
         let mut areas = vec![0.0; count];
         for (basin, &pond) in hierarchy.basins.basins.iter().zip(&ponds.of_basin) {
             areas[owners[pond as usize] as usize] += basin.area;
         }
-        Self { hierarchy, ponds, ids, owners, onward, areas }
+        Self { hierarchy, ponds, ids, owners, areas, times: OnceLock::new() }
     }
 
     /// The number of the pond whose basins a cell lies in.
@@ -77,12 +77,23 @@ impl<'ground> Budget<'ground> {
         self.areas[self.pond_at(lake.deepest_cell)]
     }
 
-    /// The id of the lake that `lake` overflows to, now or once it has risen, or 0 if that water leaves the map.
+    fn times(&self) -> &[f64] {
+        self.times.get_or_init(|| self.hierarchy.filling_times())
+    }
+
+    /// The depth that must run off for `lake` to reach its spill height.
+    pub fn runoff_to_spill(&self, lake: &Lake) -> f64 {
+        self.hierarchy.rain_to_spill(self.pond(lake), self.times())
+    }
+
+    /// The id of the lake that `lake` overflows to, now or with more rain, or 0 if that water leaves the map.
     pub fn downstream_id(&self, lake: &Lake) -> u32 {
-        let own = self.pond_at(lake.deepest_cell);
-        let below = self.owners[self.ponds.below(own as u32) as usize];
-        // It may spill into a hidden pond that is part of its own catchment.
-        self.ids[if below as usize == own { self.onward[own] } else { below } as usize]
+        let below = |&pond: &usize| {
+            let basin = self.hierarchy.overflows_into(&self.ponds.ponds[pond], self.times());
+            (basin != OUTSIDE).then(|| self.ponds.of_basin[basin as usize] as usize)
+        };
+        let way = std::iter::successors(Some(self.pond_at(lake.deepest_cell)), below);
+        way.skip(1).take(self.ids.len()).map(|pond| self.ids[pond]).find(|&id| id > 0).unwrap_or(0)
     }
 
     /// The cells that the overflow of `lake` runs over, from its shore through any hidden ponds to where it ends.

@@ -59,9 +59,7 @@ pub(super) fn lake_rows<'water>(
 ) -> impl Iterator<Item = (usize, Measures)> {
     let (map, system, mut known) = (water.map, water.map.place.system, None);
     water.shown_lakes().map(move |(number, lake)| {
-        let hierarchy = water.ground.hierarchy();
-        let (budget, times) =
-            known.get_or_insert_with(|| (Budget::new(water), hierarchy.filling_times()));
+        let budget = known.get_or_insert_with(|| Budget::new(water));
         let (&Lake { cells, area, volume, max_depth, level, .. }, spill) =
             (lake, water.spill(lake));
         let metric =
@@ -81,7 +79,7 @@ pub(super) fn lake_rows<'water>(
                 flow(pond.overflow),
                 budget.downstream_id(lake).into(),
             ])
-            .chain([terrain.runoff.rain_for(hierarchy.rain_to_spill(pond, times)).into()])
+            .chain([terrain.runoff.rain_for(budget.runoff_to_spill(lake)).into()])
             .chain([pond.runoff, pond.inflow].map(flow));
         (number, row(&LAKE_COLUMNS, values))
     })

@@ -87,8 +87,9 @@ impl Hierarchy {
         };
         hierarchy.nest(&flood);
         hierarchy.full_levels = flood.levels;
-        hierarchy.shelves = shelves::of(&hierarchy, former);
-        hierarchy.measure();
+        let twins = shelves::twins(&hierarchy, former);
+        hierarchy.shelves = shelves::of(&hierarchy, &twins, former);
+        hierarchy.measure(|index| Some(former?.at(twins[index]?)));
         hierarchy.order_basins();
         hierarchy.link_roots();
         hierarchy.find_saturation();
@@ -145,11 +146,16 @@ impl Hierarchy {
         }
     }
 
-    fn measure(&mut self) {
+    fn measure<'former>(&mut self, twin_of: impl Fn(usize) -> Option<&'former Depression>) {
         for index in 1..self.depressions.len() {
             let mut own = self.depressions[index].clone();
-            let (level, area, volume) = self.rise(index as u32, f64::INFINITY);
-            (own.area, own.capacity) = (area, volume + area * (own.spill_level - level));
+            (own.area, own.capacity) = match twin_of(index) {
+                Some(twin) => (twin.area, twin.capacity),
+                None => {
+                    let (level, area, volume) = self.rise(index as u32, f64::INFINITY);
+                    (area, volume + area * (own.spill_level - level))
+                }
+            };
             own.places = 0..1;
             if let Some([one, other]) = self.children(&own) {
                 own.catchment = one.catchment + other.catchment;

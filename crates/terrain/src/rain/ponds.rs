@@ -125,6 +125,18 @@ impl Hierarchy {
         [saddle, lowest.filter(|_| !is_there).unwrap_or(saddle)]
     }
 
+    /// The basin that a `pond` overflows into, now or with more rain, given the [`times`](Self::filling_times). Of
+    /// two depressions behind one sill, only the first to fill spills into the other, and the second merges with it.
+    /// So these never lead round in a circle.
+    pub fn overflows_into(&self, pond: &Pond, times: &[f64]) -> u32 {
+        let merged = |&own: &u32| {
+            let parent = self.at(own).parent.filter(|_| !pond.is_full)?;
+            let turn = |depression: u32| (times[depression as usize], depression);
+            self.at(parent).children?.into_iter().any(|it| turn(it) < turn(own)).then_some(parent)
+        };
+        self.at(std::iter::successors(Some(pond.exit), merged).last().unwrap_or(pond.exit)).beyond
+    }
+
     /// The depth of rain at which a `pond` begins to overflow, given the [`times`](Self::filling_times).
     pub fn rain_to_spill(&self, pond: &Pond, times: &[f64]) -> f64 {
         times[pond.exit as usize]

@@ -21,10 +21,13 @@ pub struct Shelf {
 
 pub type Shelves = Arc<[Shelf]>;
 
-/// The shelves of each depression of a `hierarchy` that has been nested.
-pub fn of(hierarchy: &Hierarchy, former: Option<&Hierarchy>) -> Vec<Shelves> {
-    let twins = twins(hierarchy, former);
-    let mut cells = unshared_cells(hierarchy, &twins);
+/// The shelves of each depression of a `hierarchy` that has been nested, and has these [`twins`] in the `former`.
+pub fn of(
+    hierarchy: &Hierarchy,
+    twins: &[Option<u32>],
+    former: Option<&Hierarchy>,
+) -> Vec<Shelves> {
+    let mut cells = unshared_cells(hierarchy, twins);
     // The row breaks ties, so that sums come out the same whatever the sort does.
     cells.par_sort_unstable_by_key(|shelf| (shelf.height.rank(), shelf.row));
 
@@ -45,15 +48,11 @@ pub fn of(hierarchy: &Hierarchy, former: Option<&Hierarchy>) -> Vec<Shelves> {
         }
     }
     let shared = |twin: Option<u32>| Some(former?.shelves[twin? as usize].clone());
-    twins
-        .into_iter()
-        .zip(lists)
-        .map(|(twin, own)| shared(twin).unwrap_or_else(|| own.into()))
-        .collect()
+    twins.iter().zip(lists).map(|(&twin, own)| shared(twin).unwrap_or_else(|| own.into())).collect()
 }
 
 /// For each depression, the one of the `former` hierarchy that has the very same cells.
-fn twins(hierarchy: &Hierarchy, former: Option<&Hierarchy>) -> Vec<Option<u32>> {
+pub fn twins(hierarchy: &Hierarchy, former: Option<&Hierarchy>) -> Vec<Option<u32>> {
     let mut twins: Vec<Option<u32>> = Vec::with_capacity(hierarchy.depressions.len());
     for (index, depression) in hierarchy.depressions.iter().enumerate() {
         let twin = former.and_then(|former| {

@@ -99,8 +99,9 @@ impl Terrain {
                 (lines.lines.len(), Culverts { listed: Some(lines.into()), dragged: Vec::new() });
             if culverts.strays(map) == count {
                 let extent = coordinates::extent(map);
+                let remedy = "`ogr2ogr -t_srs` converts longitudes and latitudes";
                 return Err(format!(
-                    "no line meets the ground; they must be in the map's coordinates, and {extent}"
+                    "no line meets the ground; {extent}. Lines must be in those coordinates, and {remedy}"
                 )
                 .into());
             }

@@ -61,6 +61,10 @@ proptest! {
             prop_assert!(catchments[id as usize - 1] == id && of(lake, "downstream_id") != id);
             prop_assert!(of(lake, "overflow_volume") < 1e-9 || (is_near(of(lake, "share_full"), 1.0) && of(lake, "rain_to_spill") <= rain));
         }
+        let below = |&id: &f64| lakes.iter().find(|it| of(it, "id") == id).map(|it| of(it, "downstream_id"));
+        for lake in &lakes {
+            prop_assert!(std::iter::successors(Some(of(lake, "id")), below).take(lakes.len() + 1).any(|id| id == 0.0));
+        }
         let straight_off = number(&wet, "rain_volume") - rain * lakes.iter().map(|it| of(it, "catchment_area")).sum::<f64>();
         prop_assert!(is_near(number(&wet, "lost_volume"), straight_off + inflow(&lakes, 0.0)));
         let is_known = |id: f64| id == 0.0 || lakes.iter().any(|lake| of(lake, "id") == id);

@@ -148,8 +148,9 @@ fn a_breach_takes_the_cheapest_way_that_its_limits_allow() {
             .map(|(cell, (_, after))| (cell % 7, cell / 7, after));
         (cuts.collect::<Vec<_>>(), number(&full(&breached), "lakes"))
     };
-    assert_eq!(cuts(&[]), (vec![(3, 3, 2.0)], 0.0));
-    assert_eq!(cuts(&[("breach-length", "1")]), (vec![], 1.0));
+    assert_eq!(cuts(&[]), (vec![(2, 3, 2.0), (3, 3, 2.0)], 0.0));
+    assert_eq!(cuts(&[("breach-length", "1")]), (vec![(3, 2, 2.0)], 0.0));
+    assert_eq!(cuts(&[("breach-length", "1"), ("breach-depth", "4.9")]), (vec![], 1.0));
     assert_eq!(cuts(&[("breach-depth", "2.9")]), (vec![], 1.0));
 }
 

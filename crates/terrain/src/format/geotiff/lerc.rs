@@ -16,7 +16,7 @@ pub fn unpack(
     size: (usize, usize),
     needed: usize,
 ) -> Result<Vec<f64>, TerrainError> {
-    // The decoder would add a twentieth to the site, for files that are seldom small enough for a browser.
+    // Every visitor of the site would download the decoder, for files that are seldom small enough for a browser.
     if cfg!(target_family = "wasm") {
         let expected = "another compression in a browser; the command line and Python read LERC";
         return Err(TerrainError::Unsupported("LERC".to_owned(), expected));
