@@ -34,7 +34,7 @@ const VECTORS: [(&str, Option<(&str, &str)>); 5] = [
 const PLACES: [&str; 3] = [
     "",
     "-a_srs EPSG:4326 -a_ullr 10 47 10.301 46.737",
-    "-a_srs +proj=laea+lat_0=40+lon_0=9+ellps=GRS80 -a_ullr 0 -2630 3010 0",
+    "-a_srs EPSG:2263 -a_ullr 990000 200000 993010 202630",
 ];
 
 pub fn in_gdal() -> Result<()> {
