@@ -12,7 +12,9 @@ STEPS = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 def has_one_way_down(surface: np.ndarray) -> np.ndarray:
     """Mark the inner cells whose steepest slope leads down and is steeper than every other."""
     inner = surface[1:-1, 1:-1]
-    slopes = [(inner - np.roll(surface, (-y, -x), (0, 1))[1:-1, 1:-1]) / np.hypot(y, x) for y, x in STEPS]
+    slopes = [
+        (inner - np.roll(surface, (-y, -x), (0, 1))[1:-1, 1:-1]) / np.hypot(y, x) for y, x in STEPS
+    ]
     second, steepest = np.sort(slopes, axis=0)[-2:]
     return np.pad((steepest > 0) & (steepest > second * (1 + 1e-6)), 1)
 
@@ -26,8 +28,12 @@ def check(folder: str) -> None:
     names = ("surface", "direction", "accumulation", "streams")
     surface, direction, counts, orders = (np.load(f"{folder}/{it}.npy") for it in names)
     has_data = ~np.isnan(surface)
-    heights = Raster(surface.astype(float), ViewFinder(shape=surface.shape, nodata=np.float64("nan")))
-    theirs = Grid.from_raster(heights).flowdir(heights, flats=np.int64(-1), pits=np.int64(-2), nodata_out=np.int64(0))
+    heights = Raster(
+        surface.astype(float), ViewFinder(shape=surface.shape, nodata=np.float64("nan"))
+    )
+    theirs = Grid.from_raster(heights).flowdir(
+        heights, flats=np.int64(-1), pits=np.int64(-2), nodata_out=np.int64(0)
+    )
     is_forced = has_one_way_down(surface.astype(float))
     np.testing.assert_array_equal(direction[is_forced], theirs[is_forced])
 

@@ -39,7 +39,7 @@ pub fn parse_text<Parsed>(
     bytes: &[u8],
     parse: impl FnOnce(&str) -> Result<Parsed, Cause>,
 ) -> Result<Parsed, Error> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = ghostline_core::text::decode(bytes);
     // DOS ended its files with Ctrl-Z.
     parse(text.trim_end_matches('\u{1a}')).map_err(|cause| match text.contains('\0') {
         true => Error::new(name, Cause::NotText),

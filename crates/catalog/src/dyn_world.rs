@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use ghostline_core::{
-    Action, Budget, Failure, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Notice,
+    Action, Budget, Failure, Fate, Game, Ghost, Ghosts, Glide, Input, InputError, Measures, Notice,
     Parameter, Picture, Point, Rect, Stage, SweepError, Tool, Value, Verdict, View, World,
 };
 use serde::Serialize;
@@ -88,6 +88,9 @@ twins! {
     fn describe(self: &Self, inner, at: Point) -> Option<String>;
     fn pointed_at(self: &Self, inner, at: Point, view: &View) -> Picture;
     fn place(self: &Self, inner, typed: &mut [Point]) -> Option<Notice>;
+    fn game(self: &Self, inner) -> Option<Game>;
+    fn level(self: &Self, inner) -> Option<String>;
+    fn label_of(self: &Self, inner, measure: &str) -> Option<(&'static str, &'static str)>;
     fn notes(self: &Self, inner) -> Vec<String>;
     fn sketch(self: &Self, inner) -> Option<String>;
     fn parameters(self: &Self, inner) -> Vec<(Parameter, Value)>;

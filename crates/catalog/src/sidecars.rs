@@ -39,7 +39,7 @@ pub fn folders(paths: Vec<PathBuf>) -> Folders {
         let file =
             disk::open(&if disk::exists(&exact) { exact } else { listed()? }).map_err(Cause::from);
         let bytes = file.and_then(|file| all_of(file, LARGEST_FILE)).map_err(io::Error::other);
-        Some(bytes.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+        Some(bytes.map(|bytes| ghostline_core::text::decode(&bytes).into_owned()))
     };
     let list = |folder: &Path| {
         let mut paths = Vec::from_iter(disk::list(folder).into_iter().map(|(path, _)| path));

@@ -92,6 +92,13 @@ Examples:
   {program} sweep landscape --vary rain=0..1.5/16 --steps 1
   {program} sweep r-pentomino --set torus=32 --vary rule=B3/S23..B368/S238 -o rules.csv")]
     Sweep(Sweep),
+    /// Find values of some parameters that bring about a fate, meet a bound, or make a key least or greatest
+    #[command(after_help = "\
+Examples:
+  {program} solve puzzle-1 --vary vx=-1..1 --for fate=goal
+  {program} solve landscape:120x80 --vary rain=0..500mm --steps 1 --for 'volume_m3>=50000'
+  {program} solve half-pipe --vary vx=-3..3 --vary vy=-3..3 --steps 100 --for max:x")]
+    Solve(Solve),
     /// Count the objects that Life's random soups settle into
     #[command(after_help = "\
 Examples:
@@ -261,6 +268,29 @@ pub struct Sweep {
     /// What the picture shows, such as period, population or fate [default: the first that varies]
     #[arg(long, value_name = "KEY", requires = "output")]
     pub plot: Option<String>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// A parameter, and the two ends of the range to search
+    #[arg(long = "vary", value_name = "NAME=A..B", value_parser = values::setting, required = true)]
+    pub ranges: Vec<(String, String)>,
+    /// A fate (fate=goal), a bound on a key ('lost_volume>0', period=4), or min:KEY or max:KEY. A bound gives the
+    /// value nearest to A that it finds
+    #[arg(long = "for", value_name = "GOAL")]
+    pub goal: String,
+    /// Judge the state after N steps, instead of the fate
+    #[arg(long, value_name = "N", value_parser = values::count)]
+    pub steps: Option<u64>,
+    /// The longest transient, and the longest period, to look for [default: 1e6, or 1e4 for a model in Python]
+    #[arg(long, value_name = "N", value_parser = values::count, conflicts_with = "steps")]
+    pub max_steps: Option<u64>,
+    /// About how many values to try before refining the best [default: 256, or 1024 for a fate; four times that
+    /// for several ranges]
+    #[arg(long, value_name = "N", value_parser = values::small_positive_count)]
+    pub samples: Option<u32>,
     #[command(flatten)]
     pub source: Source,
 }

@@ -68,6 +68,7 @@ fn run(arguments: Arguments) -> Result<()> {
             Some(report) => report,
             None => return Ok(()),
         },
+        Command::Solve(solve) => return sweep::solve(solve, arguments.json),
         Command::Census(census) => return census::census(&census, arguments.json),
         Command::Cycles(cycles) => return life::cycles(&cycles, arguments.json),
         Command::Info(source) => browse::info(&source)?,

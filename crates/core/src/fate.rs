@@ -32,6 +32,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) const ALL: [Self; 10] = {
+        use Verdict::*;
+        [Extinct, Steady, Cycle, Moves, Settles, Grows, Goal, Escapes, Fails, Unknown]
+    };
+
     /// Its name in JSON.
     pub fn name(self) -> &'static str {
         match self {

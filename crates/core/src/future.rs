@@ -139,6 +139,10 @@ impl Ghosts {
         states: impl Iterator<Item = (Ghost, W)>,
         view: &View,
     ) -> Picture {
+        // Its one ghost would look like a second ball.
+        if is_won(present) {
+            return present.outlook(view);
+        }
         let ghosts = (self.style != GhostStyle::Curve).then(|| present.draw_ghosts(states, view));
         curves.under(ghosts.unwrap_or_default()).under(present.outlook(view))
     }

@@ -1,5 +1,7 @@
 //! What the worlds' readers and messages share.
 
+use std::borrow::Cow;
+
 /// What web pages put into long words, and a byte-order mark that has been pasted.
 pub const INVISIBLE: [char; 3] = ['\u{200b}', '\u{ad}', '\u{feff}'];
 
@@ -166,6 +168,22 @@ pub fn find_named<Item>(
         known.push(name(&item));
     }
     Err(known)
+}
+
+/// UTF-8, or UTF-16 if a byte-order mark says so, with a stand-in for whatever is not valid. The usual crate for
+/// this brings the tables of every East Asian encoding, which would be a twentieth of the site.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let wide = |units: &[u8], read: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&Vec::from_iter(units.as_chunks().0.iter().map(|&it| read(it))))
+    };
+    match bytes {
+        [0xff, 0xfe, units @ ..] => wide(units, u16::from_le_bytes).into(),
+        [0xfe, 0xff, units @ ..] => wide(units, u16::from_be_bytes).into(),
+        // The check is far quicker than the repair.
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            str::from_utf8(rest).map_or_else(|_| String::from_utf8_lossy(rest), Cow::from)
+        }
+    }
 }
 
 #[cfg(test)]

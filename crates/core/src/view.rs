@@ -113,7 +113,7 @@ impl Stage {
             Theme::Light => Palette::LIGHT,
             Theme::Classic => self.classic,
         };
-        View { area, scale, theme, palette }
+        View { area, scale, theme, palette, has_banner: false }
     }
 }
 
@@ -129,4 +129,7 @@ pub struct View {
     pub theme: Theme,
     /// That theme's colours.
     pub palette: Palette,
+    /// Whether the viewer shows a game's title and hint by itself, so that the picture need not.
+    #[doc(hidden)]
+    pub has_banner: bool,
 }

@@ -1,5 +1,5 @@
 use crate::{
-    Action, Budget, Failure, Fate, Future, Ghost, Ghosts, Glide, Input, InputError, Measures,
+    Action, Budget, Failure, Fate, Future, Game, Ghost, Ghosts, Glide, Input, InputError, Measures,
     Notice, Parameter, Picture, Point, Rect, Stage, SweepError, Tool, ToolKind, Value, Verdict,
     View, text, travel,
 };
@@ -153,6 +153,24 @@ pub trait World: Clone + PartialEq {
     /// places have other coordinates too, as on a map. Gives a notice if it had to guess.
     #[doc(hidden)]
     fn place(&self, _typed: &mut [Point]) -> Option<Notice> {
+        None
+    }
+
+    /// What a player is told, if it is a game.
+    #[doc(hidden)]
+    fn game(&self) -> Option<Game> {
+        None
+    }
+
+    /// The level of a game with nothing of the player's in it, as text that is equal for equal levels.
+    #[doc(hidden)]
+    fn level(&self) -> Option<String> {
+        None
+    }
+
+    /// The plain name and the unit of one of its measures, where the key alone would not do for a reader.
+    #[doc(hidden)]
+    fn label_of(&self, _measure: &str) -> Option<(&'static str, &'static str)> {
         None
     }
 

@@ -119,7 +119,7 @@ fn members(bytes: &[u8]) -> Result<Vec<(String, String)>, ArchiveError> {
         let length = member.take(room + 1).read_to_end(&mut bytes);
         let length = length.map_err(|error| ArchiveError::Member(printable(&name), error))?;
         room = room.checked_sub(length as u64).ok_or(ArchiveError::TooLarge)?;
-        members.push((name, encoding_rs::UTF_8.decode(&bytes).0.into_owned()));
+        members.push((name, ghostline_core::text::decode(&bytes).into_owned()));
     }
     Ok(members)
 }

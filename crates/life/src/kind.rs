@@ -246,4 +246,8 @@ const MORE: &[Recipe<Life>] = &[
     .of(rle, CIRCUIT)
     .shown_at(60),
     Example::new("bug", "Bug", "It sees five cells far, and crawls along a diagonal").of(rle, BUG),
+    Example::new("empty-plane", "Empty plane", "No cells and no edges: draw your own pattern")
+        .of(rle, "x = 0, y = 0, rule = B3/S23\n!"),
+    Example::new("empty-torus", "Empty torus", "No cells, on a grid whose edges wrap around")
+        .of(rle, "x = 0, y = 0, rule = B3/S23:T64,48\n!"),
 ];

@@ -21,7 +21,23 @@ pub const TORUS: Parameter = Parameter::text(
     "a side such as 50, a width and height such as 50x40, or none",
     "none",
     "The size of a grid whose edges wrap around, instead of the unbounded plane",
-);
+)
+.advanced();
+pub const GRID: Parameter = Parameter::text(
+    "grid",
+    "plane, or a grid in Golly's spelling such as T50,40 or K40*,30",
+    PLANE,
+    "The surface that the cells lie on",
+)
+.presets(&[
+    ("Unbounded plane", PLANE),
+    ("Bounded plane", "P64,64"),
+    ("Torus", "T64,64"),
+    ("Klein bottle", "K64*,64"),
+    ("Cross-surface", "C64,64"),
+    ("Sphere", "S64"),
+]);
+const PLANE: &str = "plane";
 pub const DENSITY: Parameter =
     Parameter::number("density", 0.0, 1.0, "0.5", "The share of live cells in a soup");
 pub const SEED: Parameter = Parameter::integer("seed", 0, u64::MAX as i128, "0", "Picks the soup");
@@ -29,18 +45,21 @@ pub const ENGINE: Parameter = Parameter::choice(
     "engine",
     &["auto", "tiles", "hashlife"],
     "What steps the unbounded plane: tiles suit chaos, and HashLife regular patterns",
-);
+)
+.advanced();
 pub const MEMORY: Parameter = Parameter::text(
     "memory",
     "a size from 64K to 64G, such as 500M; a bare number counts megabytes",
     "1G",
     "The memory that the plane's engines keep to; a pattern that outgrows it stops",
-);
+)
+.advanced();
 pub const B0: Parameter = Parameter::choice(
     "b0",
     &Reading::NAMES,
     "Whether the file lists the live cells, or the dead ones as Golly's may under B0",
-);
+)
+.advanced();
 
 /// A smaller `memory` makes HashLife forget sooner, but stops no pattern that fits in this much, which
 /// is less than the program itself takes.
@@ -103,13 +122,14 @@ impl Settings {
     }
 
     pub fn values(&self) -> Vec<(Parameter, Value)> {
-        let torus = self.grid.as_torus();
-        let rule = if torus.is_some() { self.rule.to_string() } else { self.full_rule() };
+        let grid = if self.grid == Grid::PLANE { PLANE.to_owned() } else { self.grid.to_string() };
+        let for_a_soup = Some("it shapes only the next soup that is made");
         let mut values = vec![
-            (RULE, rule.into()),
-            (TORUS, torus.map(|size| size.to_string()).into()),
-            (DENSITY, self.density.into()),
-            (SEED, self.seed.into()),
+            (RULE, self.rule.to_string().into()),
+            (TORUS, self.grid.as_torus().map(|size| size.to_string()).into()),
+            (GRID, grid.into()),
+            (DENSITY.idle(for_a_soup), self.density.into()),
+            (SEED.idle(for_a_soup), self.seed.into()),
             (ENGINE, self.engine_name().into()),
             (MEMORY, self.memory_in_units().into()),
         ];
@@ -167,6 +187,12 @@ impl Settings {
             ("torus", Value::Text(text)) => {
                 self.grid = Grid::torus(text.parse().map_err(InputError::refused)?)
             }
+            ("grid", Value::Text(text)) if text.eq_ignore_ascii_case(PLANE) => {
+                self.grid = Grid::PLANE
+            }
+            ("grid", Value::Text(text)) => {
+                self.grid = text.trim_start_matches(':').parse().map_err(InputError::refused)?
+            }
             ("density", &Value::Number(density)) => self.density = density,
             ("seed", seed) => self.seed = seed.as_integer().unwrap_or(self.seed),
             ("engine", Value::Text(name)) => {
@@ -189,7 +215,8 @@ impl Settings {
         typed: &str,
         brought: Shelf<'_>,
     ) -> Result<(), InputError> {
-        let parameter = Parameter::find([RULE, TORUS, DENSITY, SEED, ENGINE, MEMORY, B0], name)?;
+        let parameter =
+            Parameter::find([RULE, TORUS, GRID, DENSITY, SEED, ENGINE, MEMORY, B0], name)?;
         self.set(parameter.name, &parameter.parse(typed)?, brought)
     }
 

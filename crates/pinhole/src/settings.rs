@@ -13,7 +13,11 @@ pub const PHYSICS_VERSION: Parameter = Parameter::integer(
     Version::NEWEST as i128,
     "2",
     "The edition of rolling physics. Older levels keep 1, in which a pile of balls can be crushed",
-);
+)
+.advanced();
+pub const TITLE: Parameter = Parameter::text("title", "any words", "", "The level's name");
+pub const HINT: Parameter =
+    Parameter::text("hint", "any words", "", "A line that helps the player on");
 const MODE: Parameter =
     Parameter::choice("mode", &["play", "edit"], "Whether the tools play the level or change it");
 const SNAP: Parameter = Parameter::number(

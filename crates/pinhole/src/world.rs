@@ -1,15 +1,19 @@
 use ghostline_core::{
-    Action, Budget, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter, Picture,
-    Point, Stage, Tool, Value, Verdict, View, World,
+    Action, Budget, Fate, Game, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
+    Picture, Point, Stage, Tool, Value, Verdict, View, World,
 };
 
+use crate::settings::{HINT, Settings, TITLE};
 use crate::vector::point;
-use crate::{Ball, Pinhole, draw, saved::can_roll};
+use crate::{Ball, Pinhole, draw, saved::can_roll, saved::line};
 
 const UNDO: Action =
     Action::new("undo", "Remove the newest wall that was drawn").label("remove wall").key('u');
 const RESTART: Action =
     Action::new("restart", "Put the balls back at their spawns, and keep the walls").key('r');
+
+/// A wall that ends where the ink does may pass that by a rounding.
+const INK_SLACK: f64 = 1e-6;
 
 fn measures_of(ball: &Ball) -> Measures {
     let named = ["x", "y", "vx", "vy", "theta"].into_iter().zip(ball.numbers());
@@ -108,11 +112,39 @@ impl World for Pinhole {
     }
 
     fn parameters(&self) -> Vec<(Parameter, Value)> {
-        self.settings.in_use()
+        let words = [(TITLE, &self.course.title), (HINT, &self.course.hint)];
+        let words = words.into_iter().filter(|_| self.settings.is_editing);
+        let mut parameters = self.settings.in_use();
+        parameters.splice(1..1, words.map(|(parameter, text)| (parameter, text.as_str().into())));
+        parameters
+    }
+
+    fn game(&self) -> Option<Game> {
+        Some(draw::told(self))
+    }
+
+    /// There is none while it is being edited, or if the player's walls have taken more ink than it gives.
+    fn level(&self) -> Option<String> {
+        if self.settings.is_editing || self.ink_left() < -INK_SLACK {
+            return None;
+        }
+        let settings = Settings { snap: Settings::default().snap, ..self.settings };
+        let mut bare = Self { drawn: Default::default(), gesture: None, settings, ..self.clone() };
+        bare.restart();
+        let mut text = Vec::new();
+        bare.write_level(0, &mut text).ok()?;
+        String::from_utf8(text).ok()
     }
 
     /// A new launch speed reaches the balls that have not yet left their spawns.
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
+        if let Value::Text(text) = value
+            && [TITLE.name, HINT.name].contains(&name)
+        {
+            let course = self.course.change();
+            *if name == TITLE.name { &mut course.title } else { &mut course.hint } = line(text);
+            return Ok(());
+        }
         let before = self.settings;
         self.settings.set(name, value);
         if self.settings == before {

@@ -3,8 +3,9 @@
 use std::convert::Infallible;
 
 use ghostline::life::{Census, Rule};
-use ghostline::{Axis, Budget};
+use ghostline::{Axis, Budget, Progress};
 use ghostline_catalog::{Template, is_interpreted};
+use ghostline_core::solve::{Solver, Span};
 use ghostline_core::threads;
 use pyo3::types::{PyDict, PyString};
 use pyo3::{IntoPyObjectExt, prelude::*};
@@ -101,9 +102,7 @@ impl Sweep {
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let mut rows = Vec::new();
         let Ok(()) = interruptibly(py, |progress| {
-            let threads = self.template.useful_threads(threads.unwrap_or_else(threads::count));
-            let budget = Budget::steps(self.plan.4).watched(progress);
-            let sweep = self.sweep.clone().budget(budget).threads(threads);
+            let sweep = self.ready(threads, progress);
             sweep.stream(
                 start..stop.min(sweep.rows().end),
                 |it| self.template.open(it),
@@ -116,8 +115,39 @@ impl Sweep {
         rows.iter().map(|row| record(py, row.iter())).collect()
     }
 
+    /// Searches a range of each of its parameters. If it finds nothing, it says what it tried in a warning.
+    fn solve<'py>(
+        &self,
+        py: Python<'py>,
+        ranges: Vec<String>,
+        goal: &str,
+        samples: Option<usize>,
+        threads: Option<usize>,
+    ) -> PyResult<Option<Bound<'py, PyDict>>> {
+        let world = self.template.base.timeline.present();
+        let span = |(axis, typed): (&Axis, &String)| Span::parse(axis.name(), typed, world);
+        let spans = self.sweep.axes().iter().zip(&ranges).map(span).collect::<Result<_, _>>();
+        let solver =
+            spans.and_then(|spans| Solver::new(spans, goal.parse()?, samples)).map_err(refusal)?;
+        let solution = interruptibly(py, |progress| {
+            solver.solve(&self.ready(threads, progress), |it| self.template.open(it))
+        })?
+        .map_err(refusal)?;
+        match &solution.found {
+            Some((_, row)) => record(py, row.iter()).map(Some),
+            None => warn(py, [solution.to_string()]).map(|()| None),
+        }
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         (py.get_type::<Self>(), (self.plan.clone(),)).into_bound_py_any(py)
+    }
+}
+
+impl Sweep {
+    fn ready(&self, threads: Option<usize>, progress: &Progress) -> ghostline::Sweep {
+        let threads = self.template.useful_threads(threads.unwrap_or_else(threads::count));
+        self.sweep.clone().budget(Budget::steps(self.plan.4).watched(progress)).threads(threads)
     }
 }
 

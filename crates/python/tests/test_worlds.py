@@ -127,9 +127,25 @@ def test_any_executor_gives_the_same_rows_and_counts():
     assert ghostline.merge_censuses(ghostline.census(30, first=20), ghostline.census(20)) == whole
 
 
-@pytest.mark.parametrize("page", ["start-python.md", "models.md", "python.md", "clusters.md", "terrain-recipes.md"])
+@pytest.mark.parametrize(
+    "page", ["start-python.md", "models.md", "python.md", "clusters.md", "terrain-recipes.md"]
+)
 def test_the_examples_of_the_guides_run(page, tmp_path):
     blocks = (DOCS / page).read_text().split("```python\n")[1:]
     (tmp_path / "guide.py").write_text("".join(block.split("```")[0] for block in blocks))
     assert blocks
     subprocess.run([sys.executable, "guide.py"], cwd=tmp_path, check=True)
+
+
+def test_solve_finds_a_row_or_warns_of_what_it_tried():
+    row = ghostline.solve("puzzle-1", {"vx": (-1, 1)}, "fate=goal")
+    assert [row] == ghostline.sweep("puzzle-1", {"vx": [row["vx"]]})
+    assert row["fate"] == "goal"
+    savings = ghostline.model(
+        start=lambda: {"sum": 1.0}, step=lambda it, rate=0.1: {"sum": it["sum"] * (1 + rate)}
+    )
+    assert ghostline.solve(savings, {"rate": "0..1"}, "sum>=2", steps=10)["rate"] == pytest.approx(
+        2**0.1 - 1, abs=1e-6
+    )
+    with pytest.warns(UserWarning, match="none in 8 rows"):
+        assert ghostline.solve("glider", {"torus": (5, 12)}, "period>100") is None

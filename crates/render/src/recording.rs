@@ -1,7 +1,9 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use ghostline_core::{Budget, Fate, Ghosts, Progress, Rect, Theme, Timeline, Transform, World};
+use ghostline_core::{
+    Budget, Fate, Ghosts, Picture, Progress, Rect, Theme, Timeline, Transform, World,
+};
 
 use crate::{
     ImageSize, RecordError,
@@ -10,7 +12,7 @@ use crate::{
     pixels::{Canvas, Pixel},
     plan::Plan,
     png::PngWriter,
-    scene::Scene,
+    scene::{OtherFutures, Scene},
     svg,
 };
 
@@ -178,6 +180,18 @@ impl Recording {
         format: ImageFormat,
         out: impl Write,
     ) -> Result<Recorded, RecordError> {
+        self.write_beside(world.into(), &|_, _| Picture::blank(), format, out)
+    }
+
+    /// Like [`write`](Self::write), with `others` in each frame.
+    #[doc(hidden)]
+    pub fn write_beside<W: World>(
+        &self,
+        timeline: Timeline<W>,
+        others: OtherFutures<'_, W>,
+        format: ImageFormat,
+        out: impl Write,
+    ) -> Result<Recorded, RecordError> {
         if self.every == Some(0) {
             return Err(RecordError::NotPositive("steps between frames"));
         }
@@ -185,12 +199,12 @@ impl Recording {
             return Err(RecordError::NotPositive("speed"));
         }
         // A recording only ever goes forward, so it has no use for keyframes.
-        let timeline = world.into().with_memory(0);
+        let timeline = timeline.with_memory(0);
         match format {
             ImageFormat::Gif | ImageFormat::Apng | ImageFormat::Html => {
-                self.animation(timeline, format, out)
+                self.animation(timeline, others, format, out)
             }
-            ImageFormat::Png | ImageFormat::Svg => self.still(timeline, format, out),
+            ImageFormat::Png | ImageFormat::Svg => self.still(timeline, others, format, out),
         }
     }
 
@@ -207,6 +221,7 @@ impl Recording {
     fn still<W: World>(
         &self,
         mut timeline: Timeline<W>,
+        others: OtherFutures<'_, W>,
         format: ImageFormat,
         out: impl Write,
     ) -> Result<Recorded, RecordError> {
@@ -225,7 +240,7 @@ impl Recording {
         self.go_on()?;
         timeline.check()?;
         let scene = Scene::new(&timeline, [timeline.step()], fate.as_ref(), self)?;
-        let (camera, picture) = (scene.camera, scene.picture(&timeline));
+        let (camera, picture) = (scene.camera, scene.picture(&timeline, others));
         // A world may find its fault only in being drawn.
         timeline.check()?;
         if format == ImageFormat::Svg {
@@ -248,6 +263,7 @@ impl Recording {
     fn animation<W: World>(
         &self,
         mut timeline: Timeline<W>,
+        others: OtherFutures<'_, W>,
         format: ImageFormat,
         out: impl Write,
     ) -> Result<Recorded, RecordError> {
@@ -261,7 +277,7 @@ impl Recording {
             for (done, (step, seconds)) in (0..).zip(plan.frames()) {
                 self.progress.report(done, plan.frames);
                 self.seek(&mut timeline, step)?;
-                let picture = scene.picture(&timeline);
+                let picture = scene.picture(&timeline, others);
                 timeline.check()?;
                 write(canvas.paint(&picture), seconds, &timeline)?;
             }

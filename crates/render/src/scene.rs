@@ -12,6 +12,9 @@ const LETTER_PIXELS: f64 = 13.0;
 const FARTHEST_GHOST: u64 = 1_000_000;
 const MOST_GHOST_BYTES: u64 = 512 << 20;
 
+/// Draws what is to be shown beside a moment's own future.
+pub type OtherFutures<'draw, W> = &'draw dyn Fn(&Timeline<W>, &View) -> Picture;
+
 pub struct Scene {
     pub camera: Camera,
     ghosts: Option<Ghosts>,
@@ -96,10 +99,15 @@ impl Scene {
         self.world_picture(one, &self.camera.view) == self.world_picture(other, &self.camera.view)
     }
 
-    pub fn picture<W: World>(&self, timeline: &Timeline<W>) -> Picture {
+    pub fn picture<W: World>(
+        &self,
+        timeline: &Timeline<W>,
+        others: OtherFutures<'_, W>,
+    ) -> Picture {
         let ((across, down), mut view) = (self.travelled(timeline.step()), self.camera.view);
         view.area = moved(view.area, across, down);
-        let mut picture = self.world_picture(timeline, &view);
+        let (own, stage) = (self.world_picture(timeline, &view), timeline.present().stage());
+        let mut picture = stage.stack(others(timeline, &view), own);
         if let Some(spacing) = self.grid_spacing {
             picture = picture.under(grid::picture(self.lattice, spacing, &view));
         }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Align2, Area, Frame, Layout, Order, RichText, TextWrapMode};
-use ghostline_core::{Input, Verdict, World};
-use ghostline_files::{Shelves, disk};
+use ghostline_core::{Verdict, World, kind::Example};
+use ghostline_files::{Library, disk};
 
 use crate::canvas::Canvas;
 use crate::command::Command;
@@ -15,51 +15,79 @@ use crate::{notices::Notices, panels::widgets, workbench::Workbench};
 pub struct Solved {
     path: PathBuf,
     names: String,
+    /// The revision of the open world that was last looked at, and the puzzle whose level it has.
+    known: Option<(u64, Option<&'static str>)>,
 }
 
 impl Solved {
     pub fn read(folder: &Path) -> Self {
         let path = folder.join("solved");
-        Self { names: disk::text(&path).unwrap_or_default(), path }
+        Self { names: disk::text(&path).unwrap_or_default(), path, known: None }
     }
 
     pub fn has(&self, name: &str) -> bool {
         self.names.lines().any(|line| line == name)
     }
 
-    /// Watches the world called `name`, if it is one of the puzzles, and offers what to do next.
+    /// Must be called when another world is opened.
+    pub fn begin(&mut self) {
+        self.known = None;
+    }
+
+    /// Watches the world called `name` for a win, and offers what to do next. Also says whether it is a puzzle that
+    /// stands solved.
     pub fn watch<W: World + Send + 'static>(
         &mut self,
-        (name, shelves): (&str, Shelves),
+        (name, library): (&str, &dyn Library<W>),
         bench: &Workbench<W>,
         context: &egui::Context,
         notices: &mut Notices,
-    ) -> Option<Command> {
-        let puzzles = shelves.iter().flat_map(|(_, examples)| examples).filter(|it| it.is_puzzle);
-        let mut from_here = puzzles.skip_while(|puzzle| !puzzle.name.eq_ignore_ascii_case(name));
-        let puzzle = from_here.next()?;
-        let inputs = bench.session.timeline().inputs();
-        let is_fair = !inputs.iter().any(|(_, input)| matches!(input, Input::Set(..)));
+    ) -> (bool, Option<Command>) {
+        let world = bench.session.present();
+        let named = puzzles(library).find(|puzzle| puzzle.name.eq_ignore_ascii_case(name));
+        if named.is_none() && world.game().is_none_or(|game| !game.is_puzzle) {
+            return (false, None);
+        }
+        let is_won = world.ending() == Some(Verdict::Goal);
+        let solved = is_won.then(|| self.puzzle_of(bench, library)).flatten();
         let will_win =
             bench.lookahead.fate.found.as_ref().is_some_and(|it| it.verdict == Verdict::Goal);
-
-        let (words, button, command) = match bench.session.present().ending() {
-            Some(Verdict::Goal) if !is_fair => {
-                ("Won, but under other rules.", "Start over", Command::Example(puzzle.name))
-            }
-            Some(Verdict::Goal) => {
-                self.add(puzzle.name, notices);
-                match from_here.next() {
+        let (words, button, command) = match (solved, named) {
+            (Some(name), _) => {
+                self.add(name, notices);
+                match puzzles(library).skip_while(|puzzle| puzzle.name != name).nth(1) {
                     Some(next) => ("Solved!", "Next puzzle", Command::Example(next.name)),
                     None => ("Solved! That was the last one.", "To the gallery", Command::Gallery),
                 }
             }
-            _ if will_win && !bench.player.playing && !bench.canvas.is_touched() => {
+            (None, Some(puzzle)) if is_won => {
+                ("Won, but under other rules.", "Start over", Command::Example(puzzle.name))
+            }
+            _ if will_win && !is_won && !bench.player.playing && !bench.canvas.is_touched() => {
                 ("This future wins.", "Watch it", Command::PlayPause)
             }
-            _ => return None,
+            _ => return (false, None),
         };
-        offer(context, &bench.canvas, words, button).then_some(command)
+        (solved.is_some(), offer(context, &bench.canvas, words, button).then_some(command))
+    }
+
+    /// The puzzle whose level the present has, whatever its file is called and whatever has been undone on the way.
+    fn puzzle_of<W: World>(
+        &mut self,
+        bench: &Workbench<W>,
+        library: &dyn Library<W>,
+    ) -> Option<&'static str> {
+        let revision = bench.session.revision();
+        self.known.take_if(|(known, _)| *known != revision);
+        let find = || {
+            let level = bench.session.present().level()?;
+            let has_it = |puzzle: &&Example| {
+                let ours = library.open(puzzle.name.as_ref()).ok();
+                ours.and_then(|it| it.timeline.present().level()).as_ref() == Some(&level)
+            };
+            Some(puzzles(library).find(has_it)?.name)
+        };
+        self.known.get_or_insert_with(|| (revision, find())).1
     }
 
     /// It reads the file again first, since another window may have added to it.
@@ -77,9 +105,13 @@ impl Solved {
     }
 }
 
+fn puzzles<W>(library: &dyn Library<W>) -> impl Iterator<Item = &'static Example> + use<W> {
+    library.examples().iter().flat_map(|(_, examples)| examples).filter(|it| it.is_puzzle)
+}
+
 /// Shows `words` and a `button` over the `canvas`, and says whether that was clicked.
 fn offer(context: &egui::Context, canvas: &Canvas, words: &str, button: &str) -> bool {
-    // A level fills a narrow canvas, and has its ink in the corner.
+    // A level fills a narrow canvas.
     let (pivot, inset, layout) = if canvas.is_narrow() {
         (Align2::CENTER_BOTTOM, 2.0, Layout::left_to_right(Align::Center))
     } else {

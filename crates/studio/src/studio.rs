@@ -72,7 +72,7 @@ impl<W: World + Send + 'static> Studio<W> {
     pub fn playing(mut self, timeline: Timeline<W>, source: &OsStr) -> Self {
         self.begin(timeline, Origin::Source(source.to_owned())).player.playing = true;
         if self.files.library.is_some() && !self.files.drafts.list().is_empty() {
-            self.notices.tell("Unsaved work from before is in the gallery (G).");
+            self.notices.tell("Unsaved work from before is in the gallery.");
         }
         self
     }
@@ -94,6 +94,22 @@ impl<W: World + Send + 'static> Studio<W> {
     ) -> Self {
         worker::install(context, host);
         Self { is_embedded, ..self }
+    }
+
+    /// Keeps its hints from naming any key, on a device that has none.
+    pub fn forget_keyboard(context: &egui::Context) {
+        panels::finger::forget_keyboard(context);
+    }
+
+    /// What the window or the tab should be called.
+    pub fn title(&self) -> &str {
+        &self.shown_title
+    }
+
+    /// Says that the files that were just saved have come as one `archive`, in place of what was said of them.
+    pub fn tell_of_archive(&mut self, archive: &str) {
+        self.notices.0.pop_if(|notice| notice.tone == Tone::News);
+        self.notices.tell(format_args!("Saved {archive}"));
     }
 
     /// Opens a file or an example.
@@ -122,7 +138,8 @@ impl<W: World + Send + 'static> Studio<W> {
             && !self.is_embedded
         {
             bench.player.playing = false;
-            self.gallery = Some(Gallery::new(Some(library), &self.solved));
+            self.gallery =
+                Some(Gallery::new(Some(library), &self.solved, &self.files.folders.data));
         }
     }
 
@@ -231,8 +248,13 @@ impl<W: World + Send + 'static> Studio<W> {
                 free = bench.canvas.camera.screen;
                 if let (Some(document), Some(library)) = (&self.files.document, &self.files.library)
                 {
-                    let puzzle = (document.name.as_str(), library.examples());
-                    commands.extend(self.solved.watch(puzzle, bench, &context, &mut self.notices));
+                    let puzzle = (document.name.as_str(), &**library);
+                    let (is_solved, next) =
+                        self.solved.watch(puzzle, bench, &context, &mut self.notices);
+                    commands.extend(next);
+                    if is_solved {
+                        self.files.retire(&bench.session, &mut self.notices);
+                    }
                 }
             }
             None => self.show_gallery(ui),
@@ -284,6 +306,7 @@ impl<W: World + Send + 'static> Studio<W> {
             })
             .map(|library| Reloader::new(path.to_owned(), timeline.start(), library));
         self.files.begin(origin);
+        self.solved.begin();
         self.gallery = None;
         let bench =
             self.bench.insert(Workbench::new(timeline, self.files.library.clone(), self.grace));
@@ -312,7 +335,9 @@ impl<W: World + Send + 'static> Studio<W> {
 
     fn show_gallery(&mut self, ui: &mut Ui) {
         let library = self.files.library.as_ref();
-        let gallery = self.gallery.get_or_insert_with(|| Gallery::new(library, &self.solved));
+        let gallery = self
+            .gallery
+            .get_or_insert_with(|| Gallery::new(library, &self.solved, &self.files.folders.data));
         if library.is_some() {
             gallery.unsaved.refresh(&self.files.drafts, ui.input(|input| input.time));
         }
@@ -328,6 +353,7 @@ impl<W: World + Send + 'static> Studio<W> {
         let drafts = &self.files.drafts;
         let outcome = match pick {
             Pick::Example(name) => return self.open(name.as_ref(), context),
+            Pick::File(path) => return self.open(path.as_ref(), context),
             Pick::Resume(shown) => drafts.recover(&shown).map(|draft| {
                 self.resume(&draft.path, context);
             }),
@@ -427,10 +453,9 @@ impl<W: World + Send + 'static> Studio<W> {
             style::apply(context, self.theme);
             context.request_repaint();
         }
-        let title =
-            self.files.document.as_ref().map_or("Ghostline".to_owned(), |document| {
-                format!("{} - Ghostline", document.name)
-            });
+        let title = self
+            .document_on_show()
+            .map_or("Ghostline".to_owned(), |document| format!("{} - Ghostline", document.name));
         if self.shown_title != title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.shown_title = title;

@@ -4,19 +4,21 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{CentralPanel, Ui};
-use ghostline_core::{Failure, Theme, Timeline, World};
+use ghostline_core::{Action, Failure, Theme, Timeline, Verdict, World};
 use ghostline_files::Library;
 
 use crate::canvas::{Canvas, Mode, Overlays, Scene, Subject};
 use crate::command::Command;
 use crate::notices::Notices;
-use crate::panels::{self, Plot, Shown};
-use crate::time::{Lookahead, Player, SelectionFate, Session, Share};
-use crate::worker::Export;
+use crate::panels::{self, Plot, Rules, Shown, finger, style};
+use crate::time::{Fan, Lookahead, Player, SelectionFate, Session, Share, Steering};
+use crate::worker::{Export, Lap};
 
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
 const PLAYING: Duration = Duration::from_millis(4);
 const SEEKING: Duration = Duration::from_millis(12);
+/// What the search behind a dragged ghost may take of a frame.
+const STEERING: Duration = Duration::from_millis(8);
 const STUCK_AFTER: Duration = Duration::from_secs(3);
 const KEY_HELP_SECONDS: f64 = 10.0;
 
@@ -29,6 +31,8 @@ pub struct Workbench<W> {
     pub overlays: Overlays<W>,
     /// Whether it shows only the canvas and the timeline.
     pub is_bare: bool,
+    rules: Rules,
+    steering: Option<Steering<W>>,
     /// How long a frame waits for a step that overruns its share.
     grace: Duration,
     scene: Scene,
@@ -51,6 +55,8 @@ impl<W: World + Send + 'static> Workbench<W> {
             overlays: Overlays::new(library, session.present()),
             scene: Scene::default(),
             is_bare: false,
+            rules: Rules::of(session.present().game()),
+            steering: None,
             grace,
             since: None,
             session,
@@ -69,8 +75,9 @@ impl<W: World + Send + 'static> Workbench<W> {
                 player.playing = !player.playing;
             }
             Command::Hyperspeed => {
-                player.is_hyper = !player.is_hyper;
-                player.playing |= player.is_hyper;
+                player.toggle_hyper();
+                // A long jump that is under way is given up.
+                session.seek(session.timeline().step());
             }
             Command::Step(steps) => {
                 player.playing = false;
@@ -86,7 +93,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             Command::Future => lookahead.shows_ghosts = !lookahead.shows_ghosts,
             Command::Pin => lookahead.toggle_pin(session),
             Command::Undo | Command::Redo => {
-                canvas.hand.selection = None;
+                (canvas.hand.selection, self.steering) = (None, None);
                 if command == Command::Undo { session.undo() } else { session.redo() }
             }
             Command::Zoom(factor) => camera.zoom(factor, camera.screen.center()),
@@ -110,7 +117,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             Command::Cancel => canvas.hand.let_go(),
             _ => {}
         }
-        if !canvas.is_touched() {
+        if !canvas.is_touched() && self.steering.is_none() {
             session.end_edit();
         }
     }
@@ -120,10 +127,28 @@ impl<W: World + Send + 'static> Workbench<W> {
         let Self { session, lookahead, player, canvas, .. } = self;
         let now = session.timeline().step();
         let to_fate = lookahead.fate_step().filter(|&step| step > now);
+        let fate = lookahead.fate.found.as_ref().filter(|_| !lookahead.fate.is_busy());
+        let repeating = fate.filter(|it| matches!(it.verdict, Verdict::Cycle | Verdict::Moves));
+        let lap = repeating.and_then(|fate| {
+            Some(Lap { from: fate.transient()?, period: fate.period?, moves: fate.shift.is_some() })
+        });
+        let first = lap.map_or(now, |lap| lap.from.max(now));
+        let fanned = |fan: &Fan<W>| (fan.axis.name().to_owned(), fan.axis.values().to_vec());
         Export {
             is_range: None,
-            first: now,
-            last: to_fate.unwrap_or(*lookahead.span().end()),
+            first,
+            last: lap
+                .map(|lap| first.saturating_add(lap.period))
+                .or(to_fate)
+                .unwrap_or(*lookahead.span().end()),
+            lap,
+            fans: (lookahead.fans.all().iter().map(fanned).collect(), lookahead.reach),
+            // A former future is that of other code, which cannot be run again.
+            pinned: lookahead
+                .pinned
+                .as_ref()
+                .filter(|it| !it.is_former)
+                .map(|it| it.recipe.clone()),
             side: 800,
             with_future: lookahead.shows_ghosts,
             now,
@@ -147,9 +172,13 @@ impl<W: World + Send + 'static> Workbench<W> {
 
     /// Whether a later frame will show more, with no more input.
     pub fn is_busy(&self) -> bool {
+        self.wants_frames() || self.lookahead.is_searching().contains(&true)
+    }
+
+    fn wants_frames(&self) -> bool {
         self.session.is_seeking()
             || self.lookahead.wants_frames()
-            || self.lookahead.is_searching().contains(&true)
+            || self.steering.as_ref().is_some_and(Steering::is_busy)
     }
 
     /// Fills `ui`, and adds what its buttons ask for to `commands`.
@@ -174,21 +203,34 @@ impl<W: World + Send + 'static> Workbench<W> {
             panels::side(ui, &mut self.shown(), commands, notices);
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let Self { session, lookahead, player, canvas, scene, overlays, grace, .. } = self;
-            canvas.camera.screen = ui.max_rect();
+            let Self {
+                session, lookahead, player, canvas, scene, overlays, grace, steering, ..
+            } = self;
+            // In a low window it is in the side panel.
+            if let Some(game) =
+                session.present().game().filter(|_| self.is_bare || !style::is_low(ui))
+            {
+                ui.painter().rect_filled(ui.max_rect(), 0.0, ui.visuals().panel_fill);
+                panels::banner(ui, &game, session.present().ending());
+            }
+            canvas.camera.screen = ui.available_rect_before_wrap();
             let revision = session.revision();
-            canvas.interact(ui, Subject { session, lookahead, notices });
+            canvas.interact(ui, Subject { session, lookahead, steering, notices });
+            steering.take_if(|it| {
+                !it.update(session, Share { length: STEERING, grace: *grace }, notices)
+            });
             if session.revision() != revision {
-                offer_restart(session, lookahead, notices);
+                offer_restart(session, lookahead, finger::has_keyboard(ui.ctx()), notices);
                 // A fit that took in each stroke would move the canvas away under the next.
                 if canvas.camera.stage.is_open && canvas.camera.mode == Mode::Fit {
                     canvas.camera.mode = Mode::Free;
                 }
             }
-            let is_held = is_held || canvas.is_touched();
+            let is_held = is_held || canvas.is_touched() || steering.is_some();
             if !is_held {
                 session.end_edit();
             }
+            lookahead.is_resting = player.playing && player.is_hyper();
             lookahead.update(session, player.playing, is_held, *grace, ui.ctx());
             let selected = canvas.hand.selection.as_ref().map(|selection| selection.area);
             SelectionFate::update(
@@ -202,13 +244,9 @@ impl<W: World + Send + 'static> Workbench<W> {
             if !canvas.is_touched() && scene.direct(&mut canvas.camera, session, lookahead) {
                 ui.ctx().request_repaint();
             }
-            scene.paint(
-                &ui.painter_at(canvas.camera.screen),
-                canvas,
-                session,
-                (lookahead, overlays),
-                theme,
-            );
+            let painter = ui.painter_at(canvas.camera.screen);
+            scene.paint(&painter, canvas, session, (lookahead, overlays), theme);
+            steering.iter().for_each(|steering| canvas.paint_steering(&painter, steering));
         });
 
         let help_left = *self.since.get_or_insert(seconds) + KEY_HELP_SECONDS - seconds;
@@ -216,8 +254,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             panels::key_strip(ui.ctx(), &self.shown(), can_save);
         }
         // The panels were drawn before the canvas was touched.
-        if self.on_panels() != before || self.session.is_seeking() || self.lookahead.wants_frames()
-        {
+        if self.on_panels() != before || self.wants_frames() {
             ui.ctx().request_repaint();
         } else if self.player.playing {
             ui.ctx().request_repaint_after_secs(self.player.seconds_to_next_step() as f32);
@@ -230,7 +267,10 @@ impl<W: World + Send + 'static> Workbench<W> {
         let share = |length| Share { length, grace: *grace };
         player.top_speed = self.canvas.camera.stage.top_speed;
         player.hasten(1.0);
-        if session.is_seeking() || self.canvas.hand.is_carrying() || self.plot.is_scrubbing {
+        let is_held = self.canvas.hand.is_carrying()
+            || self.plot.is_scrubbing
+            || self.canvas.holds_the_future();
+        if session.is_seeking() || is_held || self.steering.is_some() {
             player.wait(seconds);
             return session.catch_up(share(SEEKING));
         }
@@ -244,8 +284,8 @@ impl<W: World + Send + 'static> Workbench<W> {
     }
 
     fn shown(&mut self) -> Shown<'_, W> {
-        let Self { session, lookahead, player, canvas, plot, overlays, is_bare, .. } = self;
-        Shown { session, lookahead, player, canvas, plot, overlays, is_bare: *is_bare }
+        let Self { session, lookahead, player, canvas, plot, overlays, rules, is_bare, .. } = self;
+        Shown { session, lookahead, player, canvas, plot, overlays, rules, is_bare: *is_bare }
     }
 
     fn on_panels(&self) -> impl PartialEq + use<W> {
@@ -264,11 +304,19 @@ impl<W: World + Send + 'static> Workbench<W> {
 fn offer_restart<W: World + Send + 'static>(
     session: &Session<W>,
     lookahead: &Lookahead<W>,
+    has_keyboard: bool,
     notices: &mut Notices,
 ) {
     let is_over = lookahead.fate_step().is_some_and(|step| step < session.timeline().step());
     let restart = session.present().actions().into_iter().find(|action| action.starts_over);
-    if let Some(key) = restart.and_then(|action| action.key).filter(|_| is_over) {
-        notices.tell(format_args!("This run is over. Press {} to restart.", key.to_uppercase()));
+    if let Some(Action { key, label, .. }) = restart.filter(|_| is_over) {
+        match key.filter(|_| has_keyboard) {
+            Some(key) => notices
+                .tell(format_args!("This run is over. Press {} to restart.", key.to_uppercase())),
+            None => notices.tell(format_args!(
+                "This run is over. {} begins it again.",
+                panels::widgets::spoken(label)
+            )),
+        }
     }
 }

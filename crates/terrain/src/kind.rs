@@ -111,7 +111,7 @@ fn start_of(path: &Path, folders: &Folders, most: u64) -> Option<Vec<u8>> {
 
 fn text_of_vrt(path: &Path, folders: &Folders) -> Option<String> {
     path.extension().filter(|extension| extension.eq_ignore_ascii_case(&VRT[1..]))?;
-    Some(encoding_rs::UTF_8.decode(&start_of(path, folders, LARGEST_FILE)?).0.into_owned())
+    Some(ghostline_core::text::decode(&start_of(path, folders, LARGEST_FILE)?).into_owned())
 }
 
 fn tiles(path: &Path, folders: &Folders) -> Vec<PathBuf> {

@@ -141,7 +141,7 @@ fn sampler(raster: &Map, map: &Map) -> impl Fn(usize) -> f64 {
 pub fn read_raster(bytes: &[u8], beside: format::Beside<'_>) -> Result<Map, TerrainError> {
     let read = match MapFormat::shown_by(bytes) {
         Some(MapFormat::Ascii) | None => {
-            format::read_text(&encoding_rs::UTF_8.decode(bytes).0, beside)?
+            format::read_text(&ghostline_core::text::decode(bytes), beside)?
         }
         Some(format) => format::read_bytes(format, bytes, "", beside)?,
     };

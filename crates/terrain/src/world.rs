@@ -107,6 +107,18 @@ impl World for Terrain {
         summary::measures(water.lakes().total(), water.lakes().lakes.len())
     }
 
+    fn label_of(&self, measure: &str) -> Option<(&'static str, &'static str)> {
+        let units = self.units();
+        Some(match measure {
+            "volume" => ("Water", units.volume.symbol),
+            "wet_cells" => ("Wet cells", ""),
+            "depth_sum" => ("Sum of depths", units.height.symbol),
+            "max_depth" => ("Deepest", units.height.symbol),
+            "lakes" => ("Lakes", ""),
+            _ => return None,
+        })
+    }
+
     fn summary(&self) -> Measures {
         self.report()
     }

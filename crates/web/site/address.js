@@ -15,11 +15,14 @@ export function serveAddress(app, isEmbedded) {
     if (history.state?.draft && app.resume(history.state.draft)) return;
     const fragment = new URLSearchParams(location.hash.slice(1));
     const [scene, example] = [fragment.get("scene"), fragment.get("example")];
+    // Any other fragment is what is left of a link, and gets the message for a damaged one.
     if (scene !== null) links.set(app.openScene(scene, fragment.get("name") || "shared scene") ?? "", location.hash);
-    else if (example !== null) app.open(example);
+    else if (example) app.open(example);
+    else if (location.hash.length > 1) app.openScene("", "");
     else app.leave();
   }
 
+  host.entitle = (title) => (document.title = title);
   host.arrive = (draft, example, isEdited) => {
     if (isEmbedded) return;
     const unedited = links.get(draft) ?? (example ? `#${new URLSearchParams({ example })}` : "");

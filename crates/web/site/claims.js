@@ -1,6 +1,8 @@
 // Which drafts the other tabs have open. Each tab holds a lock that names its draft, and the browser
 // takes that away when the tab closes or crashes.
 
+import { channel } from "./tabs.js";
+
 const PREFIX = "ghostline draft ";
 /** A tab that crashes tells nobody, so the locks are also looked at this often. */
 const MILLISECONDS_BETWEEN_LOOKS = 1000;
@@ -14,7 +16,7 @@ export function watchClaims(onClaims) {
   // Only a page from https or from this computer has locks.
   if (!navigator.locks) return () => {};
   const ours = `${PREFIX}${crypto.randomUUID()} `;
-  const tabs = new BroadcastChannel("claims");
+  const tabs = channel("claims");
   let told = "";
   /** @type {string | undefined} */
   let claimed;

@@ -36,7 +36,7 @@ async function start() {
 
   serveWorkers(module);
   const canvas = element("studio", HTMLCanvasElement);
-  const app = await App.start(canvas, isEmbedded);
+  const app = await App.start(canvas, isEmbedded, !matchMedia("(pointer: coarse)").matches);
   serveFiles(app);
   serveSharing(app);
   if (!isEmbedded) serveKeeping(app);

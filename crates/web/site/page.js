@@ -8,6 +8,7 @@
  * @property {(number: number) => void} cancelRequest
  * @property {(done: number, total: number) => void} reportProgress
  * @property {(draft: string | undefined, example: string | undefined, isEdited: boolean) => void} arrive
+ * @property {(title: string) => void} entitle
  * @property {(draft: string | undefined) => void} claim
  * @property {(path: string, bytes: Uint8Array | undefined) => void} keep
  * @property {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} download
@@ -28,6 +29,8 @@ export const cancelRequest = (number) => host.cancelRequest?.(number);
 export const reportProgress = (done, total) => host.reportProgress?.(done, total);
 /** @type {Host["arrive"]} */
 export const arrive = (draft, example, isEdited) => host.arrive?.(draft, example, isEdited);
+/** @type {Host["entitle"]} */
+export const entitle = (title) => host.entitle?.(title);
 /** @type {Host["claim"]} */
 export const claim = (draft) => host.claim?.(draft);
 /** @type {Host["keep"]} */

@@ -11,7 +11,8 @@ export function serveSharing(app) {
   host.offerLink = (scene, name) => {
     const site = location.origin + location.pathname;
     const fragment = new URLSearchParams({ name, scene: scene ?? "" });
-    const frame = Object.assign(document.createElement("iframe"), { width: 720, height: 540, title: name });
+    const frame = Object.assign(document.createElement("iframe"), { title: name });
+    frame.setAttribute("style", "width: 100%; max-width: 720px; height: 540px; border: 0");
     frame.setAttribute("src", `${site}?embed#${fragment}`);
     element("link", HTMLInputElement).value = `${site}#${fragment}`;
     element("embed", HTMLInputElement).value = frame.outerHTML;
@@ -22,12 +23,17 @@ export function serveSharing(app) {
   };
 
   for (const button of copiers) {
+    const field = element(button.dataset.copy ?? "", HTMLInputElement);
     button.onclick = async () => {
-      const field = element(button.dataset.copy ?? "", HTMLInputElement);
       // Where the page may not use the clipboard, the text is left selected.
       field.select();
       await navigator.clipboard.writeText(field.value);
       button.textContent = "Copied";
+    };
+    field.onkeydown = (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      button.click();
     };
   }
   element("as-file", HTMLElement).onclick = () => app.saveDocument();

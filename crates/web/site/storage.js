@@ -4,12 +4,14 @@
 // that is going copies its unfinished writes to localStorage, which is small but written at once,
 // and the next page to start finishes them.
 
+import { channel } from "./tabs.js";
+
 /** @typedef {{ path: string, bytes: Uint8Array | undefined, changed: number }} Kept */
 
 const SHELF = "files";
 /** Begins the key of a rescued write in localStorage. The file's path follows. */
 const RESCUED = "ghostline rescued ";
-const tabs = new BroadcastChannel(SHELF);
+const tabs = channel(SHELF);
 /** @type {IDBDatabase | undefined} */
 let database;
 /**

@@ -20,6 +20,7 @@ struct Shown {
     place: Option<(String, bool)>,
     /// The draft that the page was last told to claim.
     claim: Option<PathBuf>,
+    title: String,
 }
 
 impl Shown {
@@ -33,8 +34,13 @@ impl Shown {
             self.claim = self.studio.claim().map(Path::to_owned);
             host::claim(self.claim.as_deref().and_then(Path::to_str));
         }
-        if let Err(error) = host::catch_up() {
-            self.studio.tell_failure(error);
+        match host::catch_up() {
+            Ok(archive) => archive.into_iter().for_each(|it| self.studio.tell_of_archive(&it)),
+            Err(error) => self.studio.tell_failure(error),
+        }
+        if self.title != self.studio.title() {
+            self.studio.title().clone_into(&mut self.title);
+            host::entitle(&self.title);
         }
         self.tell_place();
     }
@@ -82,14 +88,18 @@ impl App {
     pub async fn start(
         canvas: web_sys::HtmlCanvasElement,
         is_embedded: bool,
+        has_keyboard: bool,
     ) -> Result<App, JsValue> {
         let folders =
             Folders { home: PathBuf::new(), documents: PathBuf::new(), data: KEPT.into() };
         let create = move |creation: &eframe::CreationContext<'_>| {
             let (studio, context) =
                 (Studio::new(Some(Arc::new(Registered)), folders), creation.egui_ctx.clone());
+            if !has_keyboard {
+                Studio::<AnyWorld>::forget_keyboard(&context);
+            }
             let studio = studio.hosted(Arc::new(Page), &context, is_embedded);
-            Ok(Box::new(Shown { studio, context, place: None, claim: None })
+            Ok(Box::new(Shown { studio, context, place: None, claim: None, title: String::new() })
                 as Box<dyn eframe::App>)
         };
         let runner = WebRunner::new();

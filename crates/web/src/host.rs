@@ -27,6 +27,7 @@ extern "C" {
     #[wasm_bindgen(js_name = reportProgress)]
     pub fn report_progress(done: f64, total: f64);
     pub fn arrive(draft: Option<String>, example: Option<&str>, is_edited: bool);
+    pub fn entitle(title: &str);
     pub fn claim(draft: Option<&str>);
     fn keep(path: &str, bytes: Option<Vec<u8>>);
     fn download(name: &str, bytes: Vec<u8>);
@@ -71,8 +72,9 @@ impl Host<AnyWorld> for Page {
     }
 }
 
-/// Tells the page of the requests that were cancelled, and of the files that have changed.
-pub fn catch_up() -> ZipResult<()> {
+/// Tells the page of the requests that were cancelled, and of the files that have changed. Gives the name of
+/// the archive, if several have been saved.
+pub fn catch_up() -> ZipResult<Option<String>> {
     UNDER_WAY.with_borrow(|all| {
         all.iter().filter(|it| it.1.0.is_cancelled()).for_each(|it| cancel_request(*it.0))
     });
@@ -86,8 +88,10 @@ pub fn catch_up() -> ZipResult<()> {
             disk::forget(&path);
         }
     }
-    downloads::bundled(saved)?.into_iter().for_each(|(name, bytes)| download(&name, bytes));
-    Ok(())
+    let are_several = saved.len() > 1;
+    let Some((name, bytes)) = downloads::bundled(saved)? else { return Ok(None) };
+    download(&name, bytes);
+    Ok(are_several.then_some(name))
 }
 
 /// A worker has got this far.

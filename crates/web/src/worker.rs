@@ -2,7 +2,7 @@
 
 use ghostline_catalog::{Source, document};
 use ghostline_core::Progress;
-use ghostline_studio::WorkerRequest;
+use ghostline_studio::{Outcome, WorkerRequest};
 use wasm_bindgen::prelude::*;
 
 use crate::host;
@@ -14,7 +14,12 @@ pub fn run_request(request: &str, document: &[u8]) -> Result<String, JsError> {
     let progress =
         Progress::told_to(|done, total| host::report_progress(done as f64, total as f64));
     let outcome = serde_json::from_str::<WorkerRequest>(request)?.run(timeline, &progress);
-    host::catch_up()?;
+    let outcome = match (host::catch_up()?, outcome) {
+        (Some(archive), Outcome::News(_)) => {
+            Outcome::News(format!("Exported the pictures in {archive}"))
+        }
+        (_, outcome) => outcome,
+    };
     Ok(serde_json::to_string(&outcome)?)
 }
 

@@ -12,8 +12,8 @@ const LEAST_WIDTH: usize = 10;
 pub enum Layout {
     Json,
     Csv(Vec<String>),
-    /// Each key with its width.
-    Table(Vec<(String, usize)>),
+    /// Each key with its width, and how many of the first are varied.
+    Table(Vec<(String, usize)>, usize),
 }
 
 impl Layout {
@@ -46,6 +46,7 @@ impl Layout {
                 .chain(others)
                 .map(|(key, width)| (key.to_owned(), width.max(key.len())))
                 .collect(),
+            plan.sweep.axes().len(),
         )
     }
 
@@ -53,7 +54,7 @@ impl Layout {
         match self {
             Self::Json => String::new(),
             Self::Csv(keys) => csv_line(keys.iter().map(|key| csv_text(key))),
-            Self::Table(columns) => table_line(columns.iter().cloned()),
+            Self::Table(columns, _) => table_line(columns.iter().cloned()),
         }
     }
 
@@ -65,8 +66,13 @@ impl Layout {
                 Some(Value::Text(text)) => csv_text(text),
                 Some(value) => json(value),
             })),
-            Self::Table(columns) => {
+            Self::Table(columns, varied) => {
+                let is_varied = |key: &str| columns[..*varied].iter().any(|(own, _)| own == key);
                 let cell = |(key, width): &(String, usize)| match row.get(key) {
+                    // A value that was rounded might have another future.
+                    Some(Value::Number(exact)) if is_varied(key) => {
+                        Some((exact.to_string(), *width))
+                    }
                     Some(Value::Null) => Some(("-".to_owned(), *width)),
                     Some(&Value::Number(small))
                         if small.abs() < 1.0 && small.to_string().len() <= *width =>

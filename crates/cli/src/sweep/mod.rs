@@ -4,6 +4,7 @@ mod bookmark;
 mod layers;
 mod layout;
 mod resume;
+mod solve;
 
 use std::collections::HashSet;
 use std::io::{self, Write};
@@ -26,6 +27,7 @@ use crate::outputs::{Outputs, is_standard_output};
 use crate::report::{Report, notice};
 use crate::{arguments, open, place::Parts, progress, record};
 use layout::Layout;
+pub use solve::solve;
 
 /// Of a longer list of values, the rest are taken to be no files.
 const MOST_NAMED_FILES: usize = 1000;
@@ -108,7 +110,15 @@ impl<'arguments> Plan<'arguments> {
         arguments: &'arguments arguments::Sweep,
         outputs: &Outputs,
     ) -> Result<Self> {
-        let template = Template::new(source.clone())?;
+        Self::of(source.clone(), Template::new(source)?, arguments, outputs)
+    }
+
+    fn of(
+        source: Source,
+        template: Template,
+        arguments: &'arguments arguments::Sweep,
+        outputs: &Outputs,
+    ) -> Result<Self> {
         let world = template.base.timeline.present();
         let (parts, sample) = (
             Parts::open(&arguments.source.places, &arguments.source.rules, world)?,
@@ -260,7 +270,7 @@ impl<'arguments> Plan<'arguments> {
                 out.write_all(layout.line(&row).as_bytes())
             })
         });
-        if meetings > 0 && matches!(layout, Layout::Table(_)) {
+        if meetings > 0 && matches!(layout, Layout::Table(..)) {
             let (rows, collisions) =
                 (counted(meetings, "row"), counted(collisions.len() as u64, "distinct collision"));
             printed = printed.and_then(|()| {

@@ -126,6 +126,30 @@ impl Sweep {
         rows
     }
 
+    /// A row for each of these settings, in place of those of the axes. There are fewer if it is cancelled.
+    pub(crate) fn of_each<W: World, Refusal: Display>(
+        &self,
+        settings: &[Vec<(String, String)>],
+        open: &(impl Fn(&[(String, String)]) -> Result<Timeline<W>, Refusal> + Sync),
+    ) -> Result<Vec<Row>, SweepError> {
+        let numbers = Self::new([Axis::new("", 0..settings.len())])?;
+        let (numbered, mut rows) = (Self { axes: numbers.axes, ..self.clone() }, Vec::new());
+        let open = |number: &[(String, String)]| open(&settings[number[0].1.parse().unwrap_or(0)]);
+        let Ok(()) = numbered.stream(numbered.rows(), open, |Row(entries)| {
+            let Row(mut own) = Row::new(settings[rows.len()].clone(), &Measures::new());
+            let is_new = |(key, _): &(String, Value)| own.iter().all(|(name, _)| name != key);
+            let report = Vec::from_iter(entries.into_iter().skip(1).filter(is_new));
+            own.extend(report);
+            rows.push(Row(own));
+            Ok::<_, std::convert::Infallible>(())
+        });
+        Ok(rows)
+    }
+
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.budget.progress.is_cancelled()
+    }
+
     /// Works out `rows` from what `open` makes of their settings, and gives them to `take` in order
     /// as they come. An error of `open` or a world's failure becomes a row, and an error of `take`
     /// ends the sweep.
@@ -251,14 +275,21 @@ impl Row {
 
     /// The value of `key`. Failing that, its value in the first record of a list, such as a ball's `x`.
     pub fn get(&self, key: &str) -> Option<&Value> {
-        let nested = self.iter().filter_map(|(_, value)| match value {
-            Value::List(items) => match items.first()? {
-                Value::Record(first) => first.get(key),
-                _ => None,
-            },
+        self.with_nested().find(|&(name, _)| name == key).map(|(_, value)| value)
+    }
+
+    /// All that [`get`](Self::get) knows.
+    pub(crate) fn keys(&self) -> Vec<&str> {
+        self.with_nested().map(|(name, _)| name).collect()
+    }
+
+    fn with_nested(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let records = self.iter().filter_map(|(_, value)| match value {
+            Value::List(items) if let Value::Record(first) = items.first()? => Some(first),
             _ => None,
         });
-        self.iter().filter(|&(name, _)| name == key).map(|(_, value)| value).chain(nested).next()
+        let nested = records.flat_map(Measures::iter).map(|(name, value)| (name as &str, value));
+        self.iter().chain(nested)
     }
 
     /// Why the combination failed, if it did.

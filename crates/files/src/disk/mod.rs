@@ -59,5 +59,5 @@ pub fn resolved(path: &Path) -> PathBuf {
 pub fn text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     open(path)?.take(LARGEST_SMALL_FILE).read_to_end(&mut bytes)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(ghostline_core::text::decode(&bytes).into_owned())
 }

@@ -15,6 +15,7 @@ mod outputs;
 mod plane;
 mod recordings;
 mod rules;
+mod solving;
 mod sweeps;
 mod terrain;
 mod units;

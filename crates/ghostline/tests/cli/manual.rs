@@ -14,6 +14,7 @@ fn every_help_has_examples_that_work() {
         "fate",
         "record",
         "sweep",
+        "solve",
         "census",
         "cycles",
         "info",
@@ -29,7 +30,7 @@ fn every_help_has_examples_that_work() {
         let is_quick =
             |example: &&str| !example.starts_with("demo") && !example.starts_with("play");
         for example in examples.into_iter().filter(is_quick) {
-            desk.text(&example.split('>').next().unwrap().replace('\'', ""));
+            desk.text(&example.split(" > ").next().unwrap().replace('\'', ""));
         }
     }
 }

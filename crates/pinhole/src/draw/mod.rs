@@ -7,6 +7,7 @@ use ghostline_core::{Color, Ghost, Palette, Picture, Shape, Stage, Theme, Transf
 
 use crate::extremes::Extremes;
 use crate::{Ball, Pinhole, pinhole::WINDOW, vector::point, walls::Wall};
+pub use heading::told;
 
 /// The velocity segment shows this many frames of travel.
 const VELOCITY_FRAMES: f64 = 5.0;

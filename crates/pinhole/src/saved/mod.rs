@@ -123,10 +123,9 @@ impl Saved {
             }
         }
         let settings = self.settings()?;
-        let line = |text: String| text.chars().take(LONGEST_TEXT).map(printable).collect();
         let course = Course {
-            title: line(self.title),
-            hint: line(self.hint),
+            title: line(&self.title),
+            hint: line(&self.hint),
             spawns: converted([self.spawn].into_iter().chain(self.more_spawns)),
             goal: self.goal.map(Into::into),
             stars: converted(self.stars),
@@ -198,4 +197,9 @@ impl<'de> Deserialize<'de> for Pinhole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Saved::deserialize(deserializer)?.into_game().map_err(Error::custom)
     }
+}
+
+/// A title or a hint, as a level keeps it.
+pub fn line(text: &str) -> String {
+    text.chars().take(LONGEST_TEXT).map(printable).collect()
 }

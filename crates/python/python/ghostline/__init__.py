@@ -9,7 +9,7 @@
 
 from ._fill import fill
 from ._making import life, model, pinhole, puddle, terrain
-from ._many import Census, census, merge_censuses, sweep
+from ._many import Census, census, merge_censuses, solve, sweep
 from ._native import Fate, World, __version__, cycles, examples, open, set_threads
 from ._shapes import Shape, cells, circle, line, polygon, rectangle, text
 
@@ -35,6 +35,7 @@ __all__ = [
     "puddle",
     "rectangle",
     "set_threads",
+    "solve",
     "sweep",
     "terrain",
     "text",

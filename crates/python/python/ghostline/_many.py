@@ -1,4 +1,4 @@
-"""Sweeps and censuses, here or on an executor."""
+"""Sweeps, searches and censuses, here or on an executor."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -48,6 +48,11 @@ class Census(TypedDict):
     rare: list[str]
 
 
+def _check(threads: int | None) -> None:
+    if threads is not None and not 1 <= threads <= _MOST_THREADS:
+        raise ValueError(f"expected from 1 to {_MOST_THREADS} threads, or None")
+
+
 def _in_parts(
     work: Callable[[int, int, int | None], _Part],
     span: range,
@@ -56,8 +61,7 @@ def _in_parts(
     size: int,
 ) -> list[_Part]:
     """Do all of `span` here on so many `threads`, or else in tasks of one thread each."""
-    if threads is not None and not 1 <= threads <= _MOST_THREADS:
-        raise ValueError(f"expected from 1 to {_MOST_THREADS} threads, or None")
+    _check(threads)
     if size < 1:
         raise ValueError("`task_size` must be at least 1")
     if executor is None or not span:
@@ -96,6 +100,30 @@ def sweep(
     size = -(-len(plan) // _TASKS) if task_size is None else task_size
     parts = _in_parts(partial(_native.Sweep.rows, plan), range(len(plan)), threads, executor, size)
     return [row for part in parts for row in part]
+
+
+def solve(
+    source: _native.World | str | PathLike[str],
+    vary: Mapping[str, str | tuple[float, float]],
+    goal: str,
+    *,
+    steps: int | None = None,
+    max_steps: int | None = None,
+    samples: int | None = None,
+    threads: int | None = None,
+    **parameters: object,
+) -> dict[str, Any] | None:
+    """Find values that bring about a `goal`, at the fate or after `steps`, and give their row.
+
+    Each entry of `vary` is a parameter with the two ends of its range, or with a text such as
+    `"0..100mm"`. A goal is `"fate=goal"`, a bound such as `"lost_volume>0"`, `"min:KEY"` or
+    `"max:KEY"`. If none is found it gives `None`, and a warning says what was tried.
+    """
+    _check(threads)
+    ranges = [it if isinstance(it, str) else "..".join(map(str, it)) for it in vary.values()]
+    ends = {name: typed.split("..")[-1:] for name, typed in zip(vary, ranges, strict=True)}
+    plan = _native.Sweep.of(source, ends, steps, max_steps, None, parameters)
+    return plan.solve(ranges, goal, samples, threads)
 
 
 def census(

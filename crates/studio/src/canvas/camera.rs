@@ -5,6 +5,8 @@ use ghostline_core::{Point, Rect, Stage, Theme, Transform, View};
 
 /// Points that stay free around a fitted world.
 const MARGIN: f64 = 18.0;
+/// A canvas with a side that is shorter than this has next to none.
+const CRAMPED: f32 = 440.0;
 /// The most points for a unit at which a world with no edges is fitted, which leaves room to draw.
 const ROOMY_SCALE: f64 = 16.0;
 /// How far out the camera goes in a world with no edges.
@@ -23,6 +25,8 @@ pub struct Camera {
     pub mode: Mode,
     pub screen: egui::Rect,
     pub stage: Stage,
+    /// Whether a game's words are shown beside the canvas.
+    pub has_banner: bool,
     center: Point,
     /// Points of the screen for a unit of the world.
     scale: f64,
@@ -44,6 +48,7 @@ impl Camera {
             mode: Mode::Fit,
             screen,
             stage,
+            has_banner: false,
             center: Point::default(),
             scale: 1.0,
             fitting_scale: 1.0,
@@ -55,7 +60,8 @@ impl Camera {
     }
 
     pub fn lens(&self, theme: Theme) -> Lens {
-        let view = self.stage.view(self.area(), self.scale, theme);
+        let mut view = self.stage.view(self.area(), self.scale, theme);
+        view.has_banner = self.has_banner;
         Lens { view, to_screen: self.transform(), y_up: self.stage.y_up }
     }
 
@@ -85,7 +91,8 @@ impl Camera {
 
     /// Shows all of `area`, clear of a strip of `footer` points.
     pub fn fit(&mut self, area: Rect, footer: f32) {
-        let room = |side: f32| (f64::from(side) - 2.0 * MARGIN).max(1.0);
+        let margin = if self.screen.size().min_elem() < CRAMPED { 3.0 } else { MARGIN };
+        let room = |side: f32| (f64::from(side) - 2.0 * margin).max(1.0);
         let scale = (room(self.screen.width()) / area.width())
             .min(room(self.screen.height() - footer) / area.height());
         let scale = if self.stage.is_open { scale.min(ROOMY_SCALE) } else { scale };

@@ -177,10 +177,8 @@ impl Hand {
             (Handling::All, _) => {
                 let (tool, eraser) = self.selector()?;
                 self.choose(tool);
-                self.selection = Some(Selection::new(
-                    self.lattice.cells_in(session.present().stage().area?),
-                    eraser,
-                ));
+                let area = session.present().focus().or(session.present().stage().area)?;
+                self.selection = Some(Selection::new(self.lattice.cells_in(area), eraser));
             }
             (_, None) => self.placement = turned(self.placement),
             (Handling::Erase, Some(selection)) => {

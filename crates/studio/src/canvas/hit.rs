@@ -4,7 +4,7 @@ use ghostline_core::{
     Figure, Forecast, Mark, Picture, Point, Rect, Shape, View, World, squared_distance_from_segment,
 };
 
-use crate::time::{Allowance, Fan, Variant};
+use crate::time::{Allowance, Fans, Variant};
 
 /// How many points of the screen a line may be missed by.
 const TOLERANCE: f64 = 4.0;
@@ -54,9 +54,9 @@ impl Probe {
     }
 
     /// Where variants cross, it is the one on top.
-    pub fn variant<'fan, W: World>(&self, fan: &'fan Fan<W>) -> Option<&'fan Variant<W>> {
+    pub fn variant<'fan, W: World>(&self, fans: &'fan Fans<W>) -> Option<&'fan Variant<W>> {
         let pictures: Vec<_> =
-            fan.variants.iter().map(|variant| (variant, variant.draw(&self.view))).collect();
+            fans.variants().map(|variant| (variant, variant.draw(&self.view))).collect();
         // Variants begin close together, so one that is hit squarely comes before one that is nearly hit.
         [8.0, 2.0, 1.0].into_iter().find_map(|strictness| {
             let mut probe = Self { ..*self };

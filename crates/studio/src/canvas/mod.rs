@@ -3,6 +3,7 @@
 mod camera;
 mod cells;
 mod color;
+mod grip;
 mod hand;
 mod hit;
 mod layer;
@@ -14,10 +15,14 @@ mod shapes;
 
 use std::time::Duration;
 
-use egui::{CursorIcon, PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
+use egui::{
+    Align2, Area, CursorIcon, Frame, Label, Order, PointerButton, Pos2, Response, Role, Sense, Ui,
+    WidgetInfo,
+};
 use ghostline_core::{Point, Theme, World};
 
-use crate::{notices::Notices, time::Allowance, time::Lookahead, time::Session, time::Variant};
+use crate::time::{Allowance, Grip, Lookahead, Session, Steering, Variant};
+use crate::{notices::Notices, panels::finger};
 pub use camera::{Camera, Mode};
 pub use color::color;
 pub use hand::Hand;
@@ -42,12 +47,17 @@ pub struct Canvas {
     aim: Option<Point>,
     /// Where a pan by the `look` tool has got to.
     held: Pos2,
+    /// The part of the future that the touch began on, if that can be dragged.
+    grip: Option<Grip>,
+    /// A finger cannot hover, so the place that it has last tapped is described instead.
+    tapped: Option<Point>,
 }
 
 /// What a touch on the canvas works with.
 pub struct Subject<'bench, W> {
     pub session: &'bench mut Session<W>,
     pub lookahead: &'bench Lookahead<W>,
+    pub steering: &'bench mut Option<Steering<W>>,
     pub notices: &'bench mut Notices,
 }
 
@@ -59,6 +69,8 @@ impl Canvas {
             pointer: Pointer::default(),
             aim: None,
             held: Pos2::ZERO,
+            grip: None,
+            tapped: None,
         }
     }
 
@@ -87,6 +99,7 @@ impl Canvas {
             // The first finger had begun a stroke, which was not meant.
             self.pointer.abandon();
             self.hand.abandon(subject.session);
+            self.let_the_future_go(&mut subject);
             if self.camera.screen.contains(fingers.start_pos) {
                 self.camera.pan(fingers.translation_delta);
                 self.camera.zoom(fingers.zoom_delta.into(), fingers.center_pos);
@@ -96,12 +109,15 @@ impl Canvas {
         self.steer(&response);
         let stride = if self.camera.scale() >= 4.0 { self.camera.scale() as f32 } else { 10.0 };
         for event in self.pointer.events(&response) {
-            if let Some(touch) = self.pointer.touch(&event, &response, stride) {
-                self.touch(touch, &mut subject);
+            if let Some(touch) = self.pointer.touch(&event, &response, stride)
+                && !self.drags_the_future(touch, &mut subject)
+            {
+                self.touch(touch, finger::has_keyboard(ui.ctx()), &mut subject);
             }
         }
         let aim = self.pointer.aim(&response).map(|aim| self.camera.in_world(aim));
-        self.aim = aim;
+        self.tapped.take_if(|_| aim.is_some() && !ui.input(|input| input.has_touch_screen()));
+        self.aim = self.tapped.or(aim);
         if let Some(at) = aim.filter(|_| response.secondary_clicked()) {
             self.jump(at, 0.0, &mut subject);
         }
@@ -110,7 +126,24 @@ impl Canvas {
         subject.session.preview(preview);
         if let Some(at) = aim.filter(|_| response.hovered()) {
             self.hint(at, &response, &subject);
+        } else if let Some((at, words)) =
+            self.tapped.and_then(|at| Some((at, subject.session.present().describe(at)?)))
+        {
+            self.note(ui, at, &words);
         }
+    }
+
+    /// Shows `words` at the edge of the canvas that is further from a place.
+    fn note(&self, ui: &Ui, at: Point, words: &str) {
+        let is_high = self.camera.on_screen(at).y < self.camera.screen.center().y;
+        let pivot = if is_high { Align2::CENTER_BOTTOM } else { Align2::CENTER_TOP };
+        let area = Area::new(Self::id().with("note"))
+            .order(Order::Tooltip)
+            .interactable(false)
+            .pivot(pivot);
+        area.fixed_pos(pivot.pos_in_rect(&self.camera.screen.shrink(6.0))).show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).show(ui, |ui| ui.add(Label::new(words).extend()));
+        });
     }
 
     fn steer(&mut self, response: &Response) {
@@ -133,13 +166,18 @@ impl Canvas {
         }
     }
 
-    fn touch<W: World + Send + 'static>(&mut self, touch: Touch, subject: &mut Subject<'_, W>) {
+    fn touch<W: World + Send + 'static>(
+        &mut self,
+        touch: Touch,
+        can_hover: bool,
+        subject: &mut Subject<'_, W>,
+    ) {
         let (Touch::Down(on_screen) | Touch::Move(on_screen) | Touch::Up(on_screen)) = touch;
         let (seen, is_drag) = (self.camera.in_world(on_screen), self.pointer.is_drag());
         let at = self.hand.lattice.input_at(seen);
         match touch {
             Touch::Down(_) => {
-                self.held = on_screen;
+                (self.held, self.tapped) = (on_screen, None);
                 self.hand.down(at, subject.session, subject.notices);
             }
             Touch::Move(_) if self.hand.is_looking() && is_drag => {
@@ -147,6 +185,11 @@ impl Canvas {
             }
             Touch::Move(_) => self.hand.moved(at, is_drag, subject.session, subject.notices),
             Touch::Up(_) => match self.hand.up(at, is_drag, subject.session, subject.notices) {
+                Outcome::Click | Outcome::ContestedClick
+                    if !can_hover && subject.session.present().describe(seen).is_some() =>
+                {
+                    self.tapped = Some(seen);
+                }
                 Outcome::Click => drop(self.jump(seen, 0.0, subject)),
                 Outcome::ContestedClick if !self.jump(seen, PLAIN_TO_SEE, subject) => {
                     subject.session.edit(self.hand.click(at), subject.notices);
@@ -176,7 +219,7 @@ impl Canvas {
         at: Point,
         lookahead: &'bench Lookahead<W>,
     ) -> Option<&'bench Variant<W>> {
-        Probe::new(at, self.camera.lens(Theme::Dark).view, 0.0).variant(lookahead.fan.as_ref()?)
+        Probe::new(at, self.camera.lens(Theme::Dark).view, 0.0).variant(&lookahead.fans)
     }
 
     fn step_at<W: World + Send + 'static>(
@@ -217,9 +260,12 @@ impl Canvas {
             return;
         }
         let jumps = !is_down && (is_looking || self.hand.tool().only_drags);
+        let or_drag = if grip::can_steer(subject) { ", or drag it" } else { "" };
         if let Some(variant) = jumps.then(|| self.variant_at(at, subject.lookahead)).flatten() {
             response.ctx.set_cursor_icon(CursorIcon::PointingHand);
-            response.clone().on_hover_text_at_pointer(format!("Click to take {}", variant.value));
+            response
+                .clone()
+                .on_hover_text_at_pointer(format!("Click to take {}{or_drag}", variant.value));
             return;
         }
         let least_opacity = if is_looking { 0.0 } else { PLAIN_TO_SEE };
@@ -235,7 +281,9 @@ impl Canvas {
             None => CursorIcon::Crosshair,
         });
         if let Some(step) = step {
-            response.clone().on_hover_text_at_pointer(format!("Click to go to step {step}"));
+            response
+                .clone()
+                .on_hover_text_at_pointer(format!("Click to go to step {step}{or_drag}"));
         }
     }
 }

@@ -5,12 +5,10 @@ use ghostline_core::{Color, Lattice, Picture, Point, Rect, Theme, World};
 
 use super::camera::Lens;
 use super::{Camera, Canvas, Layer, Mode, Overlays, color};
-use crate::time::{Lookahead, Session};
+use crate::time::{Lookahead, Session, draw_pinned};
 
 /// How faintly the future from before an edit of the code is shown.
 const FORMER_OPACITY: f64 = 0.6;
-/// The colour of a pinned future, on a dark ground and on a light one.
-const AMBER: [Color; 2] = [Color::hex(0xffb454), Color::hex(0xd97706)];
 /// Points at the foot of the canvas that a fitted world leaves to the key help.
 const FOOTER: f32 = 22.0;
 /// How many times as large as a world with no edges its fitted area may get.
@@ -32,10 +30,6 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn amber(is_dark: bool) -> Color {
-        AMBER[usize::from(!is_dark)]
-    }
-
     /// Fits or follows, and says whether the camera is still on its way.
     pub fn direct<W: World + Send + 'static>(
         &mut self,
@@ -43,7 +37,9 @@ impl Scene {
         session: &Session<W>,
         lookahead: &Lookahead<W>,
     ) -> bool {
-        camera.stage = session.present().stage();
+        let game = session.present().game();
+        (camera.stage, camera.has_banner) = (session.present().stage(), game.is_some());
+        camera.stage.area = game.map(|game| game.area).or(camera.stage.area);
         match camera.mode {
             Mode::Fit => {
                 let area = match camera.stage.area {
@@ -74,23 +70,16 @@ impl Scene {
         if canvas.camera.stage.is_opaque {
             self.present.paint(painter, lens, session.version(), |view| present.draw(view));
         }
+        self.fan.paint(painter, lens, lookahead.fans.version, |view| lookahead.fans.draw(view));
         if let Some(pinned) = &lookahead.pinned {
-            let mut lens = recolorable(lens);
-            let palette = &mut lens.view.palette;
-            let amber = Self::amber(palette.background.rgba()[1] < 128);
-            (palette.soon, palette.late, palette.highlight) = (amber, amber, amber);
             self.pinned.paint(painter, lens, pinned.version, |view| {
                 let opacity = if pinned.is_former { FORMER_OPACITY } else { 1.0 };
-                pinned.forecast.draw(&pinned.present, view).faded(opacity)
+                draw_pinned(&pinned.present, &pinned.forecast, view).faded(opacity)
             });
         }
         if let Some(forecast) = lookahead.forecast() {
             self.future
                 .paint(painter, lens, lookahead.version(), |view| forecast.draw(shown, view));
-        }
-        match &lookahead.fan {
-            Some(fan) => self.fan.paint(painter, lens, fan.version, |view| fan.draw(view)),
-            None => self.fan = Layer::default(),
         }
         // What a preview adds is all of it that shows from under its base.
         if session.preview_base().is_some() {

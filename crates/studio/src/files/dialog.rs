@@ -3,11 +3,12 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Align, Key, Layout, Modal, RichText, TextEdit, Ui};
+use egui::{Align, Id, Key, Layout, Modal, Modifiers, Popup, TextEdit, Ui};
 
 use super::Folders;
+use super::choices::{Saving, export_rows};
 use crate::job::Job;
-use crate::panels::{numbers::Field, style, widgets};
+use crate::panels::{style, widgets};
 use crate::worker::Export;
 
 const WIDTH: f32 = 470.0;
@@ -17,7 +18,7 @@ const HAS_CHOOSER: bool = cfg!(not(target_family = "wasm"));
 #[derive(Clone)]
 pub enum Purpose {
     Open,
-    Save,
+    Save(Saving),
     Export(Export),
 }
 
@@ -30,6 +31,10 @@ pub struct Dialog {
     warned_of: Option<PathBuf>,
     chooser: Option<Job<Option<PathBuf>>>,
     wants_focus: bool,
+    /// The buttons that Enter presses when they have the focus. Anywhere else it confirms the dialog.
+    other_buttons: Vec<Id>,
+    /// It waits a frame for that, so that a number that was being typed is taken first.
+    was_entered: bool,
 }
 
 pub enum Answer {
@@ -49,6 +54,8 @@ impl Dialog {
             warned_of: None,
             chooser: None,
             wants_focus: true,
+            other_buttons: Vec::new(),
+            was_entered: false,
         }
     }
 
@@ -68,6 +75,7 @@ impl Dialog {
                 }
             }
         }
+        let entered = self.take_enter(context);
         let modal = Modal::new(egui::Id::unique("files")).frame(style::dialog_frame(context)).show(
             context,
             |ui| {
@@ -75,10 +83,17 @@ impl Dialog {
                 ui.spacing_mut().item_spacing.y = 10.0;
                 ui.heading(match self.purpose {
                     Purpose::Open => "Open a world",
-                    Purpose::Save => "Save this world",
+                    Purpose::Save(_) => "Save this world",
                     Purpose::Export(_) => "Export a picture",
                 });
-                let entered = self.path_row(ui, folders);
+                self.path_row(ui, folders);
+                if let Purpose::Save(saving) = &mut self.purpose
+                    && let Some(name) = saving.choose(ui)
+                {
+                    self.typed = Path::new(&self.typed).with_file_name(name).display().to_string();
+                    (self.extensions, self.problem, self.warned_of) =
+                        (saving.extensions(), None, None);
+                }
                 self.format_row(ui);
                 if let Purpose::Export(export) = &mut self.purpose {
                     export_rows(ui, export, &folders.resolve(&self.typed));
@@ -92,13 +107,29 @@ impl Dialog {
         if modal.should_close() { Answer::Cancelled } else { modal.inner }
     }
 
-    /// Says whether Enter was pressed in the field.
+    /// Says whether Enter was pressed on the frame before.
+    fn take_enter(&mut self, context: &egui::Context) -> bool {
+        let focus = context.memory(|memory| memory.focused());
+        let is_taken =
+            self.other_buttons.drain(..).any(|id| Some(id) == focus) || Popup::is_any_open(context);
+        let is_typing = context.text_edit_focused();
+        let is_entered = !is_taken
+            && context.input_mut(|input| match is_typing {
+                true => input.key_pressed(Key::Enter),
+                false => input.consume_key(Modifiers::NONE, Key::Enter),
+            });
+        if is_entered {
+            context.request_repaint();
+        }
+        std::mem::replace(&mut self.was_entered, is_entered)
+    }
+
     fn path_row(
         &mut self,
         ui: &mut Ui,
         #[cfg_attr(target_family = "wasm", expect(unused))] folders: &Folders,
-    ) -> bool {
-        let row = ui.horizontal(|ui| {
+    ) {
+        ui.horizontal(|ui| {
             let hint = if matches!(self.purpose, Purpose::Open) {
                 "The path of a file, or the name of an example"
             } else {
@@ -115,17 +146,18 @@ impl Dialog {
             if field.changed() {
                 (self.problem, self.warned_of) = (None, None);
             }
-            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if std::mem::take(&mut self.wants_focus) || entered {
+            if std::mem::take(&mut self.wants_focus) {
                 field.request_focus();
             }
             #[cfg(not(target_family = "wasm"))]
-            if ui.add_enabled(self.chooser.is_none(), egui::Button::new("Browse…")).clicked() {
-                self.browse(ui.ctx(), folders);
+            {
+                let browse = ui.add_enabled(self.chooser.is_none(), egui::Button::new("Browse…"));
+                self.other_buttons.push(browse.id);
+                if browse.clicked() {
+                    self.browse(ui.ctx(), folders);
+                }
             }
-            entered
         });
-        row.inner
     }
 
     fn format_row(&mut self, ui: &mut Ui) {
@@ -151,8 +183,8 @@ impl Dialog {
                 }
             }
         });
-        if matches!(self.purpose, Purpose::Save) && self.extensions.len() > 1 {
-            ui.weak("A .ghost file keeps the whole timeline. The others keep the present.");
+        if let Purpose::Save(saving) = &self.purpose {
+            saving.contents(&self.typed).into_iter().for_each(|words| _ = ui.weak(words));
         }
     }
 
@@ -160,12 +192,14 @@ impl Dialog {
         let verb = match self.purpose {
             _ if self.warned_of.is_some() => "Replace",
             Purpose::Open => "Open it",
-            Purpose::Save => "Save it",
+            Purpose::Save(_) => "Save it",
             Purpose::Export(_) => "Export it",
         };
         let row = ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                (widgets::primary(ui, verb).clicked(), ui.button("Cancel").clicked())
+                let (confirm, cancel) = (widgets::primary(ui, verb), ui.button("Cancel"));
+                self.other_buttons.push(cancel.id);
+                (confirm.clicked(), cancel.clicked())
             })
             .inner
         });
@@ -188,7 +222,7 @@ impl Dialog {
         }
         let written = match &self.purpose {
             Purpose::Open => Vec::new(),
-            Purpose::Save => vec![path.clone()],
+            Purpose::Save(_) => vec![path.clone()],
             Purpose::Export(export) => {
                 export.files(&path).into_iter().map(|(_, file)| file).collect()
             }
@@ -223,38 +257,4 @@ impl Dialog {
             pollster::block_on(choice).map(|file| file.path().to_owned())
         }));
     }
-}
-
-fn export_rows(ui: &mut Ui, export: &mut Export, path: &Path) {
-    widgets::row(ui, "Show", |ui| {
-        for (is_range, words) in [(false, "This moment"), (true, "Steps")] {
-            if widgets::choice(ui, export.is_range(path) == is_range, words).clicked() {
-                export.is_range = Some(is_range);
-            }
-        }
-    });
-    // On a row of their own, since a phone has no room for two long steps beside the choice.
-    widgets::row(ui, "From", |ui| {
-        ui.add_enabled_ui(export.is_range(path), |ui| {
-            let widest = (ui.available_width() - 30.0) / 2.0;
-            let field = |ui: &mut Ui, name, step: &mut u64| {
-                let typed = Field::steps(name).within(widest).show(ui, (*step).into());
-                *step = typed.map_or(*step, |typed| typed as u64);
-            };
-            field(ui, "First step", &mut export.first);
-            ui.label("to");
-            field(ui, "Last step", &mut export.last);
-        });
-    });
-    widgets::row(ui, "Size", |ui| {
-        let side = Field::new("Longer side", 16..=8192_i128).show(ui, export.side.into());
-        export.side = side.map_or(export.side, |side| side as u32);
-        ui.label("pixels");
-        ui.add_space(8.0);
-        ui.checkbox(&mut export.with_future, "With the future");
-    });
-    ui.label(
-        RichText::new("A range of steps makes an animation, or one .png or .svg for each step.")
-            .weak(),
-    );
 }

@@ -1,11 +1,13 @@
 //! Opening, saving and exporting, each on a thread of its own.
 
+mod choices;
 mod claims;
 mod dialog;
 pub mod drafts;
 mod folders;
 mod keeper;
 mod open_document;
+pub mod recent;
 mod trust;
 
 use std::ffi::OsString;
@@ -13,10 +15,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ghostline_core::{Progress, World};
-use ghostline_files::{Library, Opened, Reason};
+use ghostline_files::{Library, Opened, Reason, disk};
 
 use crate::worker::{self, Export, Outcome};
 use crate::{job::Job, notices::Notices, time::Session};
+use choices::Saving;
 use dialog::{Answer, Dialog, Purpose};
 use drafts::{DraftError, Drafts};
 pub use folders::Folders;
@@ -113,7 +116,22 @@ impl<W: World + Send + 'static> Files<W> {
     }
 
     pub fn begin(&mut self, origin: Origin) {
+        if let Origin::Source(source) = &origin
+            && disk::exists(source.as_ref())
+        {
+            recent::add(&self.folders.data, source.as_ref());
+        }
         self.document = Some(OpenDocument::new(origin, &mut self.drafts));
+    }
+
+    /// Lets go of a puzzle that has been solved, so that it is no unsaved work.
+    pub fn retire(&mut self, session: &Session<W>, notices: &mut Notices) {
+        if let Some(document) =
+            self.document.as_mut().filter(|it| it.path.is_none() && it.is_unsaved(session))
+        {
+            document.mark_saved(session, &self.drafts, notices);
+            document.keeper.clear(session, &self.drafts, notices);
+        }
     }
 
     /// Writes the draft at once, if it lacks any of the session's edits.
@@ -162,8 +180,12 @@ impl<W: World + Send + 'static> Files<W> {
 
     pub fn ask_to_save(&mut self, session: &Session<W>) {
         let (path, world) = (self.suggestion("ghost"), session.present());
-        self.dialog =
-            self.library.as_ref().map(|it| Dialog::new(Purpose::Save, &path, it.writable(world)));
+        self.dialog = self.library.as_ref().map(|library| {
+            let name = path.file_stem().unwrap_or_default().display().to_string();
+            let (formats, layers) = (library.writable(world), library.layers(world));
+            let saving = Saving { name, formats: formats.clone(), layers, layer: None };
+            Dialog::new(Purpose::Save(saving), &path, formats)
+        });
     }
 
     pub fn ask_to_export(&mut self, export: Export) {
@@ -232,6 +254,23 @@ impl<W: World + Send + 'static> Files<W> {
         });
     }
 
+    fn save_layer(
+        &mut self,
+        name: &'static str,
+        path: PathBuf,
+        session: &Session<W>,
+        context: &egui::Context,
+    ) {
+        let (Some(library), world) = (self.library.clone(), session.present().clone()) else {
+            return;
+        };
+        self.start(Work::Saving, context, move |_| {
+            let remark =
+                library.save_layer(&world, name, &path)?.pop().map(|it| format!(", but {it}"));
+            Ok(Done::Exported(format!("Saved {}{}", path.display(), remark.unwrap_or_default())))
+        });
+    }
+
     /// Shows the dialog, sees to the tasks and the draft, and gives a world that has been opened.
     pub fn update(
         &mut self,
@@ -289,6 +328,7 @@ impl<W: World + Send + 'static> Files<W> {
                     loss.as_ref().map(|loss| format!(", but {loss}")).unwrap_or_default();
                 notices.tell(format_args!("Saved {}{loss_note}", path.display()));
                 let (document, session) = self.document.as_mut().zip(session)?;
+                recent::add(&self.folders.data, &path);
                 if !is_quick {
                     document.move_to(path);
                 }
@@ -312,17 +352,23 @@ impl<W: World + Send + 'static> Files<W> {
             (Answer::Path(path), Purpose::Open, _) => {
                 self.open(Origin::Source(path.into()), context)
             }
-            (Answer::Path(path), Purpose::Save, Some(session)) => {
-                self.save_to(Some(path), session, context)
-            }
+            (Answer::Path(path), Purpose::Save(Saving { layer, .. }), Some(session)) => match layer
+            {
+                Some(layer) => self.save_layer(layer.name, path, session, context),
+                None => self.save_to(Some(path), session, context),
+            },
             (Answer::Path(path), Purpose::Export(export), Some(session)) => {
                 let timeline = session.snapshot().with_memory(0);
                 let conclude = |outcome| match outcome {
                     Outcome::News(news) => Ok(Done::Exported(news)),
                     other => Err(FileError::Worker(other.into_fate().remark.unwrap_or_default())),
                 };
-                let job =
-                    worker::start(context, worker::Work::Export(export, path), timeline, conclude);
+                let job = worker::start(
+                    context,
+                    worker::Work::Export(export.into(), path),
+                    timeline,
+                    conclude,
+                );
                 self.tasks.push(Task { kind: Work::Exporting, job, dialog: None });
             }
             _ => return,

@@ -1,6 +1,6 @@
 //! The first page: unsaved work, and the examples.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{
@@ -9,13 +9,14 @@ use egui::{
 };
 use egui::{FontId, text::LayoutJob};
 use ghostline_core::kind::Example;
-use ghostline_core::{Theme, World};
+use ghostline_core::{Theme, World, text::excerpt};
 use ghostline_files::Library;
 
 use super::style::{Colors, ROUNDING};
 use super::{thumbnail::Thumbnail, unsaved::Unsaved, widgets};
 use crate::canvas::color;
 use crate::files::drafts::{Discarded, Draft};
+use crate::files::recent;
 use crate::puzzles::Solved;
 
 const WIDEST_PAGE: f32 = 1500.0;
@@ -27,6 +28,7 @@ const CAPTION: f32 = 72.0;
 pub struct Gallery<W> {
     shelves: Vec<(&'static str, Vec<Card<W>>)>,
     pub unsaved: Unsaved,
+    recent: Vec<PathBuf>,
 }
 
 struct Card<W> {
@@ -37,6 +39,7 @@ struct Card<W> {
 
 pub enum Pick {
     Example(&'static str),
+    File(PathBuf),
     Resume(Draft),
     Discard(Draft),
     Restore(Discarded),
@@ -44,7 +47,7 @@ pub enum Pick {
 }
 
 impl<W: World + Send + 'static> Gallery<W> {
-    pub fn new(library: Option<&Arc<dyn Library<W>>>, solved: &Solved) -> Self {
+    pub fn new(library: Option<&Arc<dyn Library<W>>>, solved: &Solved, data: &Path) -> Self {
         let shelves = library.into_iter().flat_map(|library| {
             let card = |example: &'static Example| Card {
                 example,
@@ -54,7 +57,7 @@ impl<W: World + Send + 'static> Gallery<W> {
             let shelves = library.examples().iter();
             shelves.map(move |(title, examples)| (*title, examples.iter().map(card).collect()))
         });
-        Self { shelves: shelves.collect(), unsaved: Unsaved::new() }
+        Self { shelves: shelves.collect(), unsaved: Unsaved::new(), recent: recent::list(data) }
     }
 
     /// Whether any card's picture is still being worked out.
@@ -82,12 +85,35 @@ impl<W: World + Send + 'static> Gallery<W> {
                             .weak(),
                     );
                     ui.add_space(GAP - 4.0);
-                    self.unsaved.show(ui, own).or(self.show_cards(ui, width, theme))
+                    self.unsaved
+                        .show(ui, own)
+                        .or(self.show_recent(ui))
+                        .or(self.show_cards(ui, width, theme))
                 })
             });
             scrolled.inner.inner
         });
         shown.inner
+    }
+
+    fn show_recent(&self, ui: &mut Ui) -> Option<Pick> {
+        let mut pick = None;
+        if !self.recent.is_empty() {
+            widgets::section(ui, "Recent files");
+            ui.horizontal_wrapped(|ui| {
+                for path in &self.recent {
+                    let name = excerpt(&path.file_name().unwrap_or_default().to_string_lossy());
+                    if widgets::choice(ui, false, name)
+                        .on_hover_text(path.display().to_string())
+                        .clicked()
+                    {
+                        pick = Some(Pick::File(path.clone()));
+                    }
+                }
+            });
+            ui.add_space(GAP - 4.0);
+        }
+        pick
     }
 
     fn show_cards(&mut self, ui: &mut Ui, width: f32, theme: Theme) -> Option<Pick> {

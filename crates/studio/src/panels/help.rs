@@ -6,9 +6,9 @@ use egui::{
 };
 use ghostline_core::{Action, World};
 
-use super::Shown;
 use super::style::{self, Colors};
 use super::widgets;
+use super::{Shown, finger};
 use crate::command::SHORTCUTS;
 
 pub fn key_strip<W: World + Send + 'static>(
@@ -29,6 +29,10 @@ pub fn key_strip<W: World + Send + 'static>(
         .chain(own.iter().copied());
     let instruction = if shown.canvas.crosshair().is_some() {
         "Arrows move, Enter presses and lets go, Esc leaves"
+    } else if !shown.lookahead.fans.all().is_empty()
+        && !shown.session.present().positions().is_empty()
+    {
+        "Drag a ghost, and the fanned values follow"
     } else if hand.floating.is_some() {
         "Click to drop the pattern"
     } else {
@@ -39,7 +43,7 @@ pub fn key_strip<W: World + Send + 'static>(
     let format = |color| TextFormat::simple(FontId::proportional(12.5), color);
     let mut job = LayoutJob::default();
     job.append(instruction, 0.0, format(colors.strong));
-    let has_keys = !context.input(|input| input.has_touch_screen()) && !shown.canvas.is_narrow();
+    let has_keys = finger::has_keyboard(context) && !shown.canvas.is_narrow();
     for (key, words) in keys.chain([('?', "keys")]).filter(|_| has_keys) {
         // Spaces that do not break keep a key beside its words.
         job.append(&format!("    {key}\u{a0}"), 0.0, format(colors.soon));

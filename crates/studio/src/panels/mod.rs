@@ -1,7 +1,9 @@
 //! Everything around the canvas.
 
 mod fan;
+pub mod finger;
 mod gallery;
+mod game;
 mod help;
 pub mod icons;
 mod inks;
@@ -18,6 +20,7 @@ mod unsaved;
 pub mod widgets;
 
 pub use gallery::{Gallery, Pick};
+pub use game::{Rules, banner};
 pub use help::{key_strip, key_table};
 pub use messages::messages;
 pub use plot::Plot;
@@ -36,6 +39,7 @@ pub struct Shown<'frame, W> {
     pub canvas: &'frame mut Canvas,
     pub plot: &'frame mut Plot,
     pub overlays: &'frame mut Overlays<W>,
+    pub rules: &'frame mut Rules,
     /// Whether there is only the canvas and the timeline, as in an embed.
     pub is_bare: bool,
 }

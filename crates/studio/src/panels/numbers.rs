@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 use egui::{Color32, DragValue, FontId, Slider, SliderClamping, Ui, vec2};
 use ghostline_core::text;
 
+use super::finger::Press;
+
 const NARROWEST_FIELD: f32 = 58.0;
 const NARROWEST_SLIDER: f32 = 24.0;
 /// A long number is set smaller to fit its field, but never smaller than this.
@@ -76,7 +78,11 @@ pub struct Field<'name, Kind> {
     /// What dragging by one point adds.
     speed: f64,
     widest: f32,
+    reader: Reader<'name, Kind>,
 }
+
+/// Reads what is no plain number, such as one with a unit.
+type Reader<'read, Kind> = &'read dyn Fn(&str) -> Option<Kind>;
 
 impl<'name> Field<'name, i128> {
     /// A field for any step of a timeline.
@@ -87,7 +93,7 @@ impl<'name> Field<'name, i128> {
 
 impl<'name, Kind: Exact> Field<'name, Kind> {
     pub fn new(name: &'name str, allowed: RangeInclusive<Kind>) -> Self {
-        Self { name, allowed, speed: 1.0, widest: f32::INFINITY }
+        Self { name, allowed, speed: 1.0, widest: f32::INFINITY, reader: &|_| None }
     }
 
     /// Sets a long number smaller, to keep within `width`.
@@ -127,11 +133,14 @@ impl<'name, Kind: Exact> Field<'name, Kind> {
             .custom_formatter(|_, _| before.written())
             // egui is told that nothing was read, so that what was typed never becomes a float.
             .custom_parser(|text| {
-                typed.set(Kind::read(&text.replace(char::is_whitespace, "").replace('−', "-")));
+                let text = text.replace(char::is_whitespace, "").replace('−', "-");
+                typed.set(Kind::read(&text).or_else(|| (self.reader)(&text)));
                 None
             });
-        ui.add(field).accessible_name(self.name);
-        let dragged = (float != before.to_float()).then(|| Kind::from_float(float));
+        let (press, response) = (Press::now(ui), ui.add(field).accessible_name(self.name));
+        press.pass_on(ui, &response);
+        let dragged =
+            (float != before.to_float() && press == Press::Edits).then(|| Kind::from_float(float));
         let value = dragged.or(typed.get()).filter(|&value| value != before)?;
         let value = if value < least { least } else { value };
         Some(if value > most { most } else { value })
@@ -162,6 +171,11 @@ pub struct Number<'name, Kind> {
 impl<Kind: Exact> Number<'_, Kind> {
     /// Gives a new value.
     pub fn show(self, ui: &mut Ui, before: Kind) -> Option<Kind> {
+        self.show_reading(ui, before, &|_| None)
+    }
+
+    /// Likewise, and its field also takes what the `reader` knows.
+    pub fn show_reading(self, ui: &mut Ui, before: Kind, reader: Reader<'_, Kind>) -> Option<Kind> {
         let (mut float, span) = (before.to_float(), self.usual.end() - self.usual.start());
         let (name, room) =
             (format!("{} value", self.name), ui.available_width() - ui.spacing().item_spacing.x);
@@ -170,17 +184,24 @@ impl<Kind: Exact> Number<'_, Kind> {
         // A slider that changed its length under a drag would change the value by that.
         let key = ui.next_auto_id().with("field width");
         let is_held = ui.input(|input| input.pointer.any_down());
-        let field = Field { speed, ..Field::new(&name, self.allowed) };
+        let field = Field { speed, reader, ..Field::new(&name, self.allowed) };
         let field = field.within(room - NARROWEST_SLIDER);
         let held_width = ui.data(|data| data.get_temp(key)).filter(|_| is_held);
         let width = held_width.unwrap_or_else(|| field.fit(ui, before).1);
         ui.data_mut(|data| data.insert_temp(key, width));
 
         ui.spacing_mut().slider_width = (room - width).max(NARROWEST_SLIDER);
-        let slider = Slider::new(&mut float, self.usual).logarithmic(self.is_logarithmic);
+        let press = Press::now(ui);
+        let slider = Slider::from_get_set(self.usual, |new| {
+            float = new.filter(|_| press == Press::Edits).unwrap_or(float);
+            float
+        });
+        let slider = slider.logarithmic(self.is_logarithmic);
         let slider = if Kind::IS_WHOLE { slider.integer() } else { slider };
         let slider = slider.show_value(false).clamping(SliderClamping::Edits);
-        let has_slid = ui.add(slider).accessible_name(self.name).changed();
+        let response = ui.add(slider).accessible_name(self.name);
+        press.pass_on(ui, &response);
+        let has_slid = response.changed();
         let slid = Some(Kind::from_float(float)).filter(|&slid| has_slid && slid != before);
         field.within(width + 0.5).show(ui, before).or(slid)
     }

@@ -1,13 +1,13 @@
 //! A control for each parameter that a world declares.
 
-use egui::{ComboBox, Key, TextEdit, Ui};
+use egui::{CollapsingHeader, ComboBox, Key, Label, RichText, TextEdit, Ui};
 use ghostline_core::{Input, Parameter, ParameterKind, Value, World};
 
 use super::fan::{fan_switch, swatches};
 use super::numbers::Number;
 use super::style;
 use super::widgets::{self, spoken};
-use crate::time::Fan;
+use crate::time::Fans;
 
 /// A slider over more whole numbers than this would be of no use.
 const LONGEST_SLIDER: i128 = 100_000;
@@ -15,36 +15,55 @@ const LONGEST_SLIDER: i128 = 100_000;
 const LONGEST_CHOICES: usize = 18;
 
 /// Gives the inputs that the user has asked for.
-pub fn show<W: World>(ui: &mut Ui, world: &W, fan: &mut Option<Fan<W>>) -> Vec<Input> {
-    let (parameters, mut inputs) = (world.parameters(), Vec::new());
-    if !parameters.is_empty() {
+pub fn show<W: World>(ui: &mut Ui, world: &W, fans: &mut Fans<W>) -> Vec<Input> {
+    let (more, first): (Vec<_>, Vec<_>) =
+        world.parameters().into_iter().partition(|it| it.0.is_advanced);
+    let mut inputs = Vec::new();
+    let mut show_each = |ui: &mut Ui, parameters: &[(Parameter, Value)]| {
+        for (parameter, value) in parameters {
+            inputs
+                .extend(rows(ui, parameter, value, fans).map(|it| Input::set(parameter.name, it)));
+        }
+    };
+    if !first.is_empty() || !more.is_empty() {
         widgets::section(ui, "Parameters");
     }
-    for (parameter, value) in parameters {
-        let mut set = |typed: Option<String>| {
-            inputs.extend(typed.map(|typed| Input::set(parameter.name, typed)))
-        };
-        let help = format!("{}.\nIt takes {}.", parameter.help, parameter.kind);
-        let label = widgets::row(ui, &spoken(parameter.name), |ui| {
-            fan_switch(ui, &parameter, &value, fan);
-            set(control(ui, &parameter, &value));
-        });
-        label.on_hover_text(help);
-        if let Some(fan) = fan.as_ref().filter(|fan| fan.name() == parameter.name) {
-            set(swatches(ui, fan));
-        }
-        if !parameter.presets.is_empty() {
-            widgets::row(ui, "", |ui| {
-                set(list(
-                    ui,
-                    &format!("{} presets", spoken(parameter.name)),
-                    parameter.presets,
-                    &value,
-                ))
-            });
-        }
+    show_each(ui, &first);
+    if !more.is_empty() {
+        CollapsingHeader::new("More").show_unindented(ui, |ui| show_each(ui, &more));
     }
     inputs
+}
+
+/// All that one parameter has in the panel. Gives a new value.
+fn rows<W: World>(
+    ui: &mut Ui,
+    parameter: &Parameter,
+    value: &Value,
+    fans: &mut Fans<W>,
+) -> Option<String> {
+    let (name, mut typed) = (spoken(parameter.name), None);
+    let unit = parameter.unit.map(|unit| unit.symbol).filter(|symbol| !symbol.is_empty());
+    let label = widgets::row(ui, &unit.map_or(name.clone(), |it| format!("{name} ({it})")), |ui| {
+        fan_switch(ui, parameter, value, fans);
+        typed = control(ui, parameter, value);
+    });
+    label.on_hover_text(format!("{}.\nIt takes {}.", parameter.help, parameter.kind));
+    if let Some(fan) = fans.of(parameter.name) {
+        typed = swatches(ui, fan, value).or(typed.take());
+    }
+    // Those of a choice are only other spellings.
+    if !parameter.presets.is_empty() && !matches!(parameter.kind, ParameterKind::Choice(_)) {
+        widgets::row(ui, "", |ui| {
+            typed = list(ui, &format!("{name} presets"), parameter.presets, value).or(typed.take());
+        });
+    }
+    if let Some(reason) = parameter.idle_because {
+        ui.add(
+            Label::new(RichText::new(format!("No effect now, as {reason}.")).small().weak()).wrap(),
+        );
+    }
+    typed
 }
 
 /// Gives a new value, as a user would type it.
@@ -55,7 +74,9 @@ fn control(ui: &mut Ui, parameter: &Parameter, value: &Value) -> Option<String> 
         ParameterKind::Number(min, max) => {
             let number =
                 Number { name, usual: usual(min, max), allowed: min..=max, is_logarithmic: false };
-            number.show(ui, value.as_number().unwrap_or(min)).map(|number| number.to_string())
+            let with_unit = |typed: &str| parameter.parse(typed).ok()?.as_number();
+            let changed = number.show_reading(ui, value.as_number().unwrap_or(min), &with_unit);
+            changed.map(|number| number.to_string())
         }
         ParameterKind::Integer(min, max)
             if parameter.usual.is_some() || max.saturating_sub(min) <= LONGEST_SLIDER =>

@@ -6,7 +6,7 @@ use egui::{
 };
 use ghostline_core::{Measures, Value, World};
 
-use super::style::{Colors, ROUNDING};
+use super::style::{Colors, ROUNDING, losses};
 use super::widgets::brief;
 use crate::time::{Lookahead, Sample, Samples, Session};
 
@@ -35,16 +35,17 @@ struct Axes {
 
 impl Plot {
     /// A button for each measure. The chosen one has its present value.
-    pub fn measure_list(&mut self, ui: &mut Ui, measures: &Measures) {
+    pub fn measure_list(&mut self, ui: &mut Ui, measures: &Measures, world: &impl World) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (index, (name, value)) in measures.iter().enumerate() {
+            let (label, unit) = world.label_of(name).unwrap_or((name, ""));
             let words = match value {
-                _ if index != self.measure => name.to_owned(),
-                Value::Number(number) => format!("{name}  {}", brief(*number)),
-                _ => format!("{name}  {value}"),
+                _ if index != self.measure => label.to_owned(),
+                Value::Number(number) => format!("{label}  {} {unit}", brief(*number)),
+                _ => format!("{label}  {value} {unit}"),
             };
-            let button = egui::Button::selectable(index == self.measure, words).small();
-            if ui.add(button).accessible_name(name).on_hover_text("Plot this measure").clicked() {
+            let button = egui::Button::selectable(index == self.measure, words.trim_end()).small();
+            if ui.add(button).accessible_name(label).on_hover_text("Plot this measure").clicked() {
                 self.measure = index;
             }
         }
@@ -92,7 +93,11 @@ impl Plot {
         );
         axes.edits(&painter, session, colors.late);
         if let Some(fate) = &lookahead.fate.found {
-            axes.flag(&painter, fate.transient(), colors.of_verdict(fate.verdict));
+            axes.flag(
+                &painter,
+                fate.transient(),
+                colors.of_verdict(fate.verdict, losses(session.present())),
+            );
         }
         painter.vline(axes.x(now), place.y_range(), Stroke::new(1.5, colors.strong));
         painter.circle_filled(pos2(axes.x(now), place.max.y - RULER), 4.5, colors.strong);

@@ -3,10 +3,10 @@
 use egui::{ComboBox, Margin, Panel, RichText, Ui};
 use ghostline_core::{GhostStyle, ToolKind, World};
 
-use super::Shown;
 use super::numbers::Number;
 use super::widgets::{self, spoken};
-use super::{inks, parameters, style, timeline};
+use super::{Shown, finger};
+use super::{banner, inks, parameters, style, timeline};
 use crate::canvas::{Hand, Overlays};
 use crate::command::{Command, Handling};
 use crate::notices::Notices;
@@ -31,6 +31,9 @@ pub fn side<W: World + Send + 'static>(
         widgets::scroller().content_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
             let world = shown.session.present();
+            if let Some(game) = world.game().filter(|_| style::is_low(ui)) {
+                banner(ui, &game, world.ending());
+            }
             tools(ui, &mut shown.canvas.hand, commands);
             actions(ui, world, commands);
             shown.lookahead.selection_fate.iter().for_each(|fate| selection(ui, fate));
@@ -38,9 +41,12 @@ pub fn side<W: World + Send + 'static>(
             future(ui, shown.lookahead, !world.positions().is_empty(), commands);
             ui.add_space(GAP);
             layers(ui, shown.overlays);
-            let settings = parameters::show(ui, world, &mut shown.lookahead.fan);
-            if !settings.is_empty() {
-                shown.session.edit(settings, notices);
+            shown.rules.switch(ui);
+            if !shown.rules.are_hidden() {
+                let settings = parameters::show(ui, world, &mut shown.lookahead.fans);
+                if !settings.is_empty() {
+                    shown.session.edit(settings, notices);
+                }
             }
         });
     });
@@ -99,7 +105,7 @@ fn actions(ui: &mut Ui, world: &impl World, commands: &mut Vec<Command>) {
             let key = action.key.map(|key| key.to_uppercase().to_string()).unwrap_or_default();
             let button =
                 egui::Button::new(spoken(action.label)).wrap_mode(egui::TextWrapMode::Extend);
-            let button = if key.is_empty() {
+            let button = if key.is_empty() || !finger::has_keyboard(ui.ctx()) {
                 button
             } else {
                 button.right_text(RichText::new(key).small().weak())
@@ -138,7 +144,9 @@ fn selection<W: World + Send + 'static>(ui: &mut Ui, selected: &SelectionFate<W>
         Some(Err(reason)) => _ = ui.weak(format!("Its fate cannot be told: {reason}")),
         Some(Ok(found)) => {
             let is_a_guess = !found.proved && found.transient().is_some();
-            ui.label(timeline::sentence(found) + if is_a_guess { " (not proved)" } else { "" });
+            ui.label(
+                timeline::sentence(found, &[]) + if is_a_guess { " (not proved)" } else { "" },
+            );
             let findings = RichText::new(fate::lines(&found.findings).join("\n")).small();
             ui.add(egui::Label::new(findings).selectable(true));
         }

@@ -4,12 +4,19 @@ use egui::{
     Color32, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, Style, TextStyle, Visuals,
     style::HandleShape, vec2,
 };
-use ghostline_core::{Palette, Theme, Verdict};
+use ghostline_core::{Palette, Theme, Verdict, World};
 
-use crate::canvas::{Scene, color};
+use crate::{canvas::color, time::amber};
 
 pub const FIELD_MARGIN: Margin = Margin::symmetric(7, 4);
 pub const ROUNDING: u8 = 6;
+
+/// The fates that lose a game, each with its words.
+pub type Losses = &'static [(Verdict, &'static str)];
+
+pub fn losses(world: &impl World) -> Losses {
+    world.game().map_or(&[], |game| game.losses)
+}
 
 /// The window's colours by their role. They are cut from the palette that the worlds draw in.
 pub struct Colors {
@@ -49,13 +56,14 @@ impl Colors {
             soon: color(palette.soon.mix(palette.ink, if is_dark { 0.0 } else { 0.25 })),
             late: color(palette.late),
             fate: color(palette.highlight),
-            pinned: color(Scene::amber(is_dark)),
+            pinned: color(amber(is_dark)),
         }
     }
 
     /// A loss must not have the colour of a goal.
-    pub fn of_verdict(&self, verdict: Verdict) -> Color32 {
+    pub fn of_verdict(&self, verdict: Verdict, losses: Losses) -> Color32 {
         match verdict {
+            _ if losses.iter().any(|&(lost, _)| lost == verdict) => self.text,
             Verdict::Extinct | Verdict::Escapes | Verdict::Fails | Verdict::Unknown => self.text,
             _ => self.fate,
         }
@@ -138,4 +146,9 @@ fn tint(visuals: &mut Visuals) {
 /// Whether the window is as narrow as a phone's, so that things go under each other or are left out.
 pub fn is_narrow(ui: &egui::Ui) -> bool {
     ui.ctx().content_rect().width() < 700.0
+}
+
+/// Whether it is as low as a phone on its side, so that nothing more should go over or under the canvas.
+pub fn is_low(ui: &egui::Ui) -> bool {
+    ui.ctx().content_rect().height() < 480.0 && !is_narrow(ui)
 }

@@ -8,7 +8,7 @@ use ghostline_core::{Fate, Verdict, World};
 use super::Shown;
 use super::icons;
 use super::numbers::{Field, Number};
-use super::style::{self, Colors};
+use super::style::{self, Colors, Losses};
 use super::widgets;
 use crate::canvas::Mode;
 use crate::command::Command;
@@ -26,34 +26,43 @@ pub fn timeline<W: World + Send + 'static>(
     shown: &mut Shown<'_, W>,
     commands: &mut Vec<Command>,
 ) {
-    let plot_height = (ui.available_height() * 0.09).clamp(46.0, 96.0).round();
-    let is_narrow = style::is_narrow(ui);
-    let height = plot_height + if is_narrow { 94.0 } else { 72.0 };
+    let least = if style::is_low(ui) { 32.0 } else { 46.0 };
+    let plot_height = (ui.available_height() * 0.09).clamp(least, 96.0).round();
+    let (is_narrow, has_plot) = (style::is_narrow(ui), !shown.rules.are_hidden());
+    let height = match (has_plot, is_narrow) {
+        (false, _) => 62.0,
+        (true, true) => plot_height + 94.0,
+        (true, false) => plot_height + 72.0,
+    };
     let frame = style::panel_frame(ui.visuals(), Margin::symmetric(12, 6));
     Panel::bottom("timeline").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        ui.horizontal(|ui| {
-            let measures = shown.lookahead.measures();
-            if is_narrow {
-                (ScrollArea::horizontal().scroll_source(ScrollSource::ALL))
-                    .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
-                    .show(ui, |ui| shown.plot.measure_list(ui, measures));
-            } else {
-                shown.plot.measure_list(ui, measures);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    fate(ui, shown.lookahead)
-                });
-            }
-        });
-        if is_narrow {
-            let line = vec2(ui.available_width(), 18.0);
-            ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), |ui| {
-                fate(ui, shown.lookahead)
+        let (world, from_the_right) =
+            (shown.session.present(), Layout::right_to_left(Align::Center));
+        let losses = style::losses(world);
+        if has_plot {
+            ui.horizontal(|ui| {
+                let measures = shown.lookahead.measures();
+                if is_narrow {
+                    (ScrollArea::horizontal().scroll_source(ScrollSource::ALL))
+                        .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden)
+                        .show(ui, |ui| shown.plot.measure_list(ui, measures, world));
+                } else {
+                    shown.plot.measure_list(ui, measures, world);
+                    ui.with_layout(from_the_right, |ui| fate(ui, shown.lookahead, losses));
+                }
             });
         }
-        commands.extend(
-            shown.plot.show(ui, plot_height, shown.session, shown.lookahead).map(Command::Seek),
-        );
+        if is_narrow || !has_plot {
+            let line = vec2(ui.available_width(), 18.0);
+            ui.allocate_ui_with_layout(line, from_the_right, |ui| {
+                fate(ui, shown.lookahead, losses)
+            });
+        }
+        if has_plot {
+            let step = shown.plot.show(ui, plot_height, shown.session, shown.lookahead);
+            commands.extend(step.map(Command::Seek));
+        }
         ui.horizontal(|ui| {
             transport(ui, shown, commands);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| camera(ui, shown, commands));
@@ -62,20 +71,24 @@ pub fn timeline<W: World + Send + 'static>(
 }
 
 /// From the right.
-fn fate<W: World + Send + 'static>(ui: &mut Ui, lookahead: &mut Lookahead<W>) {
+fn fate<W: World + Send + 'static>(ui: &mut Ui, lookahead: &mut Lookahead<W>, losses: Losses) {
     let (colors, search) = (Colors::of(ui.visuals()), &mut lookahead.fate);
     let is_unknown = search.found.as_ref().is_none_or(|fate| fate.verdict == Verdict::Unknown);
     if is_unknown && !search.is_busy() && ui.button("Look further").clicked() {
         search.look_further();
     }
     let (words, color) = match &search.found {
-        Some(fate) if !search.is_busy() => (sentence(fate), colors.of_verdict(fate.verdict)),
+        Some(fate) if !search.is_busy() => {
+            (sentence(fate, losses), colors.of_verdict(fate.verdict, losses))
+        }
         Some(fate) if !is_unknown => {
-            (sentence(fate), colors.of_verdict(fate.verdict).gamma_multiply(0.7))
+            (sentence(fate, losses), colors.of_verdict(fate.verdict, losses).gamma_multiply(0.7))
         }
         _ => ("Looking for the fate…".to_owned(), colors.faint),
     };
-    if let Some(Fate { remark: Some(remark), proved, .. }) = &search.found {
+    if let Some(Fate { remark: Some(remark), proved, verdict, .. }) = &search.found
+        && losses.iter().all(|(lost, _)| lost != verdict)
+    {
         let caveat = if *proved || is_unknown { "(but note)" } else { "(not proved)" };
         let caveat = Label::new(RichText::new(caveat).color(ui.visuals().warn_fg_color));
         let caveat = ui.add(caveat.sense(Sense::click())).on_hover_text(capitalized(remark));
@@ -97,22 +110,29 @@ fn fate<W: World + Send + 'static>(ui: &mut Ui, lookahead: &mut Lookahead<W>) {
         let when = if pinned.is_former { "Before the edit" } else { "Pinned" };
         ui.add_space(10.0);
         ui.add(
-            Label::new(RichText::new(format!("{when}, it {}", phrase(fate))).color(colors.pinned))
-                .truncate(),
+            Label::new(
+                RichText::new(format!("{when}, it {}", phrase(fate, losses))).color(colors.pinned),
+            )
+            .truncate(),
         );
     }
 }
 
-fn phrase(fate: &Fate<()>) -> String {
+fn phrase(fate: &Fate<()>, losses: Losses) -> String {
     match (fate.verdict, fate.step) {
+        (verdict, Some(step))
+            if let Some((_, words)) = losses.iter().find(|it| it.0 == verdict) =>
+        {
+            format!("{words} at step {step}")
+        }
         (Verdict::Unknown, Some(step)) => format!("does not repeat by step {step}"),
         (Verdict::Fails, _) => format!("{fate}: {}", fate.remark.as_deref().unwrap_or_default()),
         _ => fate.to_string(),
     }
 }
 
-pub fn sentence(fate: &Fate<()>) -> String {
-    format!("It {}", phrase(fate))
+pub fn sentence(fate: &Fate<()>, losses: Losses) -> String {
+    format!("It {}", phrase(fate, losses))
 }
 
 fn transport<W: World + Send + 'static>(
@@ -157,8 +177,8 @@ fn transport<W: World + Send + 'static>(
         };
         shown.player.speed = number.show(ui, shown.player.speed).unwrap_or(shown.player.speed);
     });
-    if shown.player.is_hyper || shown.session.present().stage().jumps() {
-        let hyper = widgets::choice(ui, shown.player.is_hyper, "Hyper");
+    if shown.player.is_hyper() || shown.session.present().stage().jumps() {
+        let hyper = widgets::choice(ui, shown.player.is_hyper(), "Hyper");
         if hyper.on_hover_text("Double the speed again and again (H)").clicked() {
             commands.push(Command::Hyperspeed);
         }

@@ -2,7 +2,7 @@ use egui::{Align, Label, Layout, Margin, Panel, RichText, Sense, Ui, Vec2};
 use ghostline_core::{Theme, World};
 
 use super::style::{self, Colors};
-use super::{icons, widgets};
+use super::{finger, icons, widgets};
 use crate::{command::Command, files::OpenDocument, time::Session};
 
 pub struct TopBar<'studio, W> {
@@ -77,12 +77,11 @@ impl<W: World> TopBar<'_, W> {
     /// From the right.
     fn others(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         if !style::is_narrow(ui) {
-            commands.extend(
-                widgets::quiet(ui, "Keys")
-                    .on_hover_text("? or F1")
-                    .clicked()
-                    .then_some(Command::Help),
-            );
+            if finger::has_keyboard(ui.ctx())
+                && widgets::quiet(ui, "Keys").on_hover_text("? or F1").clicked()
+            {
+                commands.push(Command::Help);
+            }
             self.theme(ui, commands);
         }
         let Some((_, session)) = self.document.filter(|_| !self.in_gallery) else { return };

@@ -1,21 +1,32 @@
 //! The futures for a range of one parameter's values, side by side.
 
+use ghostline_core::solve::Span;
 use ghostline_core::{
-    Axis, Color, Forecast, GhostStyle, Ghosts, Input, Parameter, Picture, Theme, Value, View, World,
+    Axis, Color, Forecast, GhostStyle, Ghosts, Input, Parameter, Picture, Theme, Timeline, Value,
+    View, World,
 };
 
 use super::Session;
 
 const VARIANTS: usize = 9;
+/// A ghost has two coordinates, so two parameters can steer it anywhere.
+const MOST_FANS: usize = 2;
+/// The rest of the ramp is yellow, which is too like the amber of a pinned future.
+const RAMP_USED: f64 = 0.75;
 
-pub struct Fan<W> {
-    /// The parameter and its values. They stay as they are when one of them is taken.
-    axis: Axis,
-    pub variants: Vec<Variant<W>>,
+/// The parameters that are fanned, each with the others as they are.
+pub struct Fans<W> {
+    all: Vec<Fan<W>>,
     /// The session's version and the reach that the variants are for.
     made_for: Option<(u64, u32)>,
     /// Rises whenever there is something else to draw.
     pub version: u64,
+}
+
+pub struct Fan<W> {
+    /// The parameter and its values. They stay as they are when one of them is taken.
+    pub axis: Axis,
+    pub variants: Vec<Variant<W>>,
 }
 
 /// The future under one value.
@@ -27,65 +38,100 @@ pub struct Variant<W> {
     forecast: Forecast<W>,
 }
 
-impl<W: World> Fan<W> {
-    /// `None` unless the parameter is a number. Its versions go on from those of a `former` one.
-    pub fn new(parameter: &Parameter, present: &Value, former: Option<&Self>) -> Option<Self> {
-        let axis = Axis::across(parameter, present, VARIANTS)?;
-        Some(Self {
-            axis,
-            variants: Vec::new(),
-            made_for: None,
-            version: former.map_or(0, |it| it.version + 1),
-        })
+impl<W: World> Fans<W> {
+    pub fn new(axes: impl IntoIterator<Item = Axis>) -> Self {
+        let all = axes.into_iter().map(|axis| Fan { axis, variants: Vec::new() }).collect();
+        Self { all, made_for: None, version: 0 }
     }
 
-    pub fn name(&self) -> &str {
-        self.axis.name()
+    pub fn all(&self) -> &[Fan<W>] {
+        &self.all
+    }
+
+    pub fn of(&self, name: &str) -> Option<&Fan<W>> {
+        self.all.iter().find(|fan| fan.axis.name() == name)
+    }
+
+    /// Only a number can be fanned. One too many takes the place of the oldest.
+    pub fn toggle(&mut self, parameter: &Parameter, present: &Value) {
+        if self.all.extract_if(.., |fan| fan.axis.name() == parameter.name).count() == 0 {
+            let axis = Axis::across(parameter, present, VARIANTS);
+            self.all.extend(axis.map(|axis| Fan { axis, variants: Vec::new() }));
+            self.all.drain(..self.all.len().saturating_sub(MOST_FANS));
+        }
+        (self.made_for, self.version) = (None, self.version + 1);
+    }
+
+    /// Whether they take the place of the ghosts. Curves leave room for those, and for dragging them.
+    pub fn hide_the_ghosts_of(&self, world: &W) -> bool {
+        !self.all.is_empty() && world.positions().is_empty()
+    }
+
+    /// The ranges that they cover.
+    pub fn spans(&self, world: &W) -> Vec<Span> {
+        let span = |Fan { axis, .. }: &Fan<W>| {
+            let range = format!("{}..{}", axis.values().first()?, axis.values().last()?);
+            Span::parse(axis.name(), &range, world).ok()
+        };
+        self.all.iter().filter_map(span).collect()
+    }
+
+    pub fn variants(&self) -> impl DoubleEndedIterator<Item = &Variant<W>> {
+        self.all.iter().flat_map(|fan| &fan.variants)
     }
 
     pub fn is_complete(&self) -> bool {
-        self.made_for.is_some()
-            && self.variants.iter().all(|variant| variant.forecast.is_complete())
+        (self.all.is_empty() || self.made_for.is_some())
+            && self.variants().all(|variant| variant.forecast.is_complete())
     }
 
     /// The variants' forecasts, for somebody to extend.
     pub fn forecasts(&mut self) -> impl Iterator<Item = &mut Forecast<W>> {
-        self.variants.iter_mut().map(|variant| &mut variant.forecast)
+        self.all.iter_mut().flat_map(|fan| &mut fan.variants).map(|variant| &mut variant.forecast)
     }
 
-    /// Starts anew if `session` has changed. What moves leaves a curve, and anything else one ghost at `reach`.
+    /// Starts anew if `session` has changed.
     pub fn update(&mut self, session: &Session<W>, reach: u32) {
-        if self.made_for.replace((session.version(), reach)) != Some((session.version(), reach)) {
-            let shown = session.shown();
-            let ghosts = match shown.present().positions().is_empty() {
-                true => Ghosts::new(1, reach),
-                false => {
-                    Ghosts::new(reach.min(20), reach / reach.clamp(1, 20)).style(GhostStyle::Curve)
-                }
-            };
-            let last = (self.axis.values().len() - 1).max(1) as f64;
+        let wanted = (session.version(), reach);
+        if !self.all.is_empty() && self.made_for.replace(wanted) != Some(wanted) {
+            let declared = session.present().parameters();
+            self.all.retain(|fan| declared.iter().any(|(it, _)| it.name == fan.axis.name()));
+            self.renew(session.shown(), reach);
+        }
+    }
+
+    /// Looks ahead from the present of `shown`. What moves leaves a curve, and anything else one ghost at `reach`.
+    pub fn renew(&mut self, shown: &Timeline<W>, reach: u32) {
+        let ghosts = match shown.present().positions().is_empty() {
+            true => Ghosts::new(1, reach),
+            false => {
+                Ghosts::new(reach.min(20), reach / reach.clamp(1, 20)).style(GhostStyle::Curve)
+            }
+        };
+        for Fan { axis, variants } in &mut self.all {
+            let last = (axis.values().len() - 1).max(1) as f64;
             let variant = |(index, value): (usize, &String)| {
                 let (mut timeline, input) =
-                    (shown.fork(shown.step()), Input::set(self.name(), value));
+                    (shown.fork(shown.step()), Input::set(axis.name(), value));
                 timeline.apply(input.clone()).ok()?;
-                let (color, present) =
-                    (Color::ramp(index as f64 / last), timeline.present().clone());
+                let color = Color::ramp(RAMP_USED * index as f64 / last);
+                let (value, present) = (value.clone(), timeline.present().clone());
                 Some(Variant {
-                    value: value.clone(),
+                    value,
                     color,
                     input,
                     present,
                     forecast: Forecast::new(timeline, ghosts),
                 })
             };
-            self.variants = self.axis.values().iter().enumerate().filter_map(variant).collect();
-            self.version += 1;
+            *variants = axis.values().iter().enumerate().filter_map(variant).collect();
         }
+        self.version += 1;
     }
 
     /// The least value lies on top, since it mostly covers least.
     pub fn draw(&self, view: &View) -> Picture {
-        self.variants.iter().rev().map(|variant| variant.draw(view)).collect()
+        self.variants().rev().map(|variant| variant.draw(view)).collect()
     }
 }
 

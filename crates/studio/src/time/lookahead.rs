@@ -1,11 +1,14 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use ghostline_core::{Fate, Forecast, ForecastScout, GhostStyle, Ghosts, Measures, World};
+use ghostline_core::{
+    Color, Fate, Forecast, ForecastScout, GhostStyle, Ghosts, Input, Measures, Picture, Theme,
+    View, World,
+};
 use web_time::Instant;
 
 use super::sampler::{Sampler, Samples};
-use super::{Fan, SelectionFate, Session, Share, Stepper, fate::FateSearch};
+use super::{Fans, SelectionFate, Session, Share, Stepper, fate::FateSearch};
 
 /// What the ghosts and the plot may each take of a frame while things move, and while they do not.
 const IN_MOTION: [Duration; 2] = [Duration::from_micros(2000), Duration::from_micros(400)];
@@ -28,8 +31,9 @@ pub struct Lookahead<W> {
     pub fate: FateSearch,
     pub selection_fate: Option<SelectionFate<W>>,
     pub pinned: Option<Pinned<W>>,
-    /// While there is one, it stands in for the ghosts.
-    pub fan: Option<Fan<W>>,
+    pub fans: Fans<W>,
+    /// While the present races on, its ghosts and its plot would only take its time.
+    pub is_resting: bool,
     forecast: Option<(Ghosts, Forecast<W>)>,
     /// Extends every forecast: the present's, the pinned one and the fan's.
     stepper: Stepper<Vec<ForecastScout<W>>>,
@@ -46,12 +50,29 @@ pub struct Lookahead<W> {
 pub struct Pinned<W> {
     pub present: W,
     pub forecast: Forecast<W>,
+    pub recipe: PinnedRecipe,
     pub samples: Samples,
     pub fate: Option<Fate<()>>,
     /// Whether the studio pinned it by itself, as the future from before the world's code was edited.
     pub is_former: bool,
     /// Differs from that of every other picture of a pinned future.
     pub version: u64,
+}
+
+/// What it takes to work a pinned future out again from the timeline's start: the inputs, the step and the ghosts.
+pub type PinnedRecipe = (Vec<(u64, Input)>, u64, Ghosts);
+
+/// The colour of a pinned future.
+pub fn amber(is_dark: bool) -> Color {
+    Color::hex(if is_dark { 0xffb454 } else { 0xd97706 })
+}
+
+pub fn draw_pinned<W: World>(present: &W, forecast: &Forecast<W>, view: &View) -> Picture {
+    let (mut view, amber) = (*view, amber(view.palette.background.rgba()[1] < 128));
+    // A classic look may have colours of its own, which pay no heed to the palette.
+    view.theme = if view.theme == Theme::Classic { Theme::Dark } else { view.theme };
+    (view.palette.soon, view.palette.late, view.palette.highlight) = (amber, amber, amber);
+    forecast.draw(present, &view)
 }
 
 impl<W: World> Pinned<W> {
@@ -73,7 +94,8 @@ impl<W: World + Send + 'static> Lookahead<W> {
             fate: FateSearch::new(),
             selection_fate: None,
             pinned: None,
-            fan: None,
+            fans: Fans::new([]),
+            is_resting: false,
             forecast: None,
             stepper: Stepper::new(),
             sampler: Sampler::new(),
@@ -136,7 +158,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
     /// Whether the next frame would work out more.
     pub fn wants_frames(&self) -> bool {
         (self.sampler.is_busy() && !self.waits_to_measure)
-            || self.fan.as_ref().is_some_and(|fan| !fan.is_complete())
+            || !self.fans.is_complete()
             || self.forecast().is_some_and(|forecast| !forecast.is_complete())
             || self.pinned.as_ref().is_some_and(Pinned::is_growing)
     }
@@ -147,6 +169,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
         self.pinned = self.pinned.is_none().then(|| Pinned {
             present: shown.present().clone(),
             forecast: self.forecast().cloned().unwrap_or_else(afresh),
+            recipe: (session.timeline().inputs().to_vec(), shown.step(), self.ghosts()),
             samples: self.sampler.samples.clone(),
             fate: self.fate.found.clone().filter(|_| !self.fate.is_busy()),
             is_former: false,
@@ -191,30 +214,26 @@ impl<W: World + Send + 'static> Lookahead<W> {
         let is_held = is_held || session.preview_base().is_some();
         let [for_ghosts, for_plot] = if is_playing || is_held { IN_MOTION } else { AT_REST };
         self.renew_forecasts(session);
-        let for_ghosts = if self.fan.is_some() { AT_REST[0] } else { for_ghosts };
+        let for_ghosts = if self.fans.all().is_empty() { for_ghosts } else { AT_REST[0] };
         self.extend_forecasts(Share { length: for_ghosts, grace });
         self.fate.update(session.shown(), context);
         self.furthest = self.furthest.max(session.target());
         if !is_held || self.furthest > *self.span.end() {
             self.span = self.fitting_span(session);
         }
-        if self.measures().iter().next().is_some() && !self.waits_to_measure {
+        if self.measures().iter().next().is_some() && !self.waits_to_measure && !self.is_resting {
             self.sampler.extend(session.shown(), self.span(), Share { length: for_plot, grace });
         }
     }
 
     /// Makes the forecasts look ahead from the present, and keeps what they know already if it still holds.
     fn renew_forecasts(&mut self, session: &Session<W>) {
-        let declared = session.present().parameters();
-        self.fan.take_if(|fan| declared.iter().all(|(parameter, _)| parameter.name != fan.name()));
-        if let Some(fan) = &mut self.fan {
-            fan.update(session, self.reach);
-        }
+        self.fans.update(session, self.reach);
         let (shown, ghosts) = (session.shown(), self.ghosts());
         let now = shown.step();
         let is_current =
             |(own, forecast): &(Ghosts, Forecast<W>)| *own == ghosts && forecast.now() == now;
-        if !self.shows_ghosts || self.fan.is_some() {
+        if !self.shows_ghosts || self.is_resting || self.fans.hide_the_ghosts_of(shown.present()) {
             self.forecast = None;
         } else if !self.forecast.as_ref().is_some_and(is_current) {
             self.forecast.take_if(|(own, forecast)| *own != ghosts || !forecast.move_on(now));
@@ -247,9 +266,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
             pinned.version = self.version;
             self.version += 1;
         }
-        if let Some(fan) = &mut self.fan {
-            fan.version += 1;
-        }
+        self.fans.version += 1;
         for scout in scouts {
             if let Some(forecast) = self.unfinished().find(|forecast| scout.continues(forecast)) {
                 forecast.follow(scout);
@@ -260,7 +277,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
     fn unfinished(&mut self) -> impl Iterator<Item = &mut Forecast<W>> {
         let own = self.forecast.iter_mut().map(|(_, forecast)| forecast);
         let pinned = self.pinned.iter_mut().filter(|it| it.is_growing()).map(|it| &mut it.forecast);
-        let fanned = self.fan.iter_mut().flat_map(Fan::forecasts);
+        let fanned = self.fans.forecasts();
         own.chain(pinned).chain(fanned).filter(|forecast| !forecast.is_complete())
     }
 

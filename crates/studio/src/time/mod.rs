@@ -10,14 +10,16 @@ mod player;
 mod sampler;
 mod selection_fate;
 mod session;
+mod steering;
 mod stepper;
 
 pub use allowance::Allowance;
-pub use fan::{Fan, Variant};
-pub use lookahead::Lookahead;
+pub use fan::{Fan, Fans, Variant};
+pub use lookahead::{Lookahead, PinnedRecipe, amber, draw_pinned};
 pub use player::Player;
 pub use sampler::{Sample, Samples};
 pub use selection_fate::SelectionFate;
 pub use session::{Session, after};
+pub use steering::{Grip, Part, Steering};
 use stepper::Stepper;
 pub use stepper::{Share, USUAL_GRACE};

@@ -2,10 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use ghostline_core::{Ghosts, Progress, Rect, Theme, Timeline, World, text::counted};
+use ghostline_core::{
+    Axis, Forecast, Ghosts, Progress, Rect, Theme, Timeline, View, World, text::counted, timeline,
+};
 use ghostline_files::disk;
 use ghostline_render::{ImageFormat, ImageSize, RecordError, Recording};
 use serde::{Deserialize, Serialize};
+
+use crate::time::{Fans, PinnedRecipe, draw_pinned};
 
 /// A range of steps as still images is sampled down to this many files.
 const MOST_STILLS: u64 = 1000;
@@ -30,6 +34,18 @@ pub struct Export {
     pub ghosts: Ghosts,
     pub speed: Option<f64>,
     pub theme: Theme,
+    pub lap: Option<Lap>,
+    /// Each fanned parameter with its values, and the steps that they look ahead.
+    pub fans: (Vec<(String, Vec<String>)>, u32),
+    pub pinned: Option<PinnedRecipe>,
+}
+
+/// How a world repeats, from some step on.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Lap {
+    pub from: u64,
+    pub period: u64,
+    pub moves: bool,
 }
 
 impl Export {
@@ -51,9 +67,9 @@ impl Export {
     }
 
     /// Says what it wrote.
-    pub fn write(
+    pub fn write<W: World>(
         &self,
-        mut timeline: Timeline<impl World>,
+        mut timeline: Timeline<W>,
         path: &Path,
         progress: &Progress,
     ) -> Result<String, ExportError> {
@@ -61,10 +77,20 @@ impl Export {
         let format = ImageFormat::of(path).ok_or_else(unknown)?;
         let (files, mut frames) = (self.files(path), 0);
         let is_single = files.len() == 1;
-        let options = if is_single {
-            self.options(path).watched(progress)
-        } else {
-            self.options(path).steps(0)
+        let (axes, reach) = &self.fans;
+        let fans = || Fans::<W>::new(axes.iter().map(|(name, values)| Axis::new(name, values)));
+        let has_ghosts = self.with_future && !fans().hide_the_ghosts_of(timeline.present());
+        let options = self.options(path, has_ghosts);
+        let options = if is_single { options.watched(progress) } else { options.steps(0) };
+        let pinned = self.pinned_future(&timeline, progress);
+        let others = |shown: &Timeline<W>, view: &View| {
+            let mut fans = fans();
+            fans.renew(shown, *reach);
+            fans.forecasts()
+                .for_each(|it| it.extend(|| self.with_future && !progress.is_cancelled()));
+            let pinned =
+                pinned.as_ref().map(|(present, forecast)| draw_pinned(present, forecast, view));
+            fans.draw(view).under(pinned.unwrap_or_default())
         };
         for (done, (step, file)) in (0..).zip(&files) {
             timeline.seek_while(*step, |_| !progress.is_cancelled());
@@ -72,7 +98,7 @@ impl Export {
             progress.report(done, files.len() as u64);
             let recorded = disk::save(file, |out| match progress.is_cancelled() {
                 true => Err(RecordError::Cancelled),
-                false => options.write(timeline.fork(*step), format, out),
+                false => options.write_beside(timeline.fork(*step), &others, format, out),
             });
             frames += recorded.map_err(|error| ExportError(file.clone(), error))?.frames;
         }
@@ -96,19 +122,37 @@ impl Export {
         }
     }
 
-    fn options(&self, path: &Path) -> Recording {
+    fn pinned_future<W: World>(
+        &self,
+        own: &Timeline<W>,
+        progress: &Progress,
+    ) -> Option<(W, Forecast<W>)> {
+        let (inputs, step, ghosts) = self.pinned.clone().filter(|_| self.with_future)?;
+        let mut then =
+            timeline::restore((own.first_step(), own.start().clone()), inputs, step, None)?;
+        then.seek_while(step, |_| !progress.is_cancelled());
+        let (present, mut forecast) = (then.present().clone(), Forecast::new(then, ghosts));
+        forecast.extend(|| !progress.is_cancelled());
+        Some((present, forecast))
+    }
+
+    fn options(&self, path: &Path, has_ghosts: bool) -> Recording {
         let (first, last) = self.steps(path);
-        let mut options = Recording::new()
-            .steps(last - first)
-            .theme(self.theme)
-            .size(ImageSize::LongerSide(self.side));
-        if let Some(area) = self.area {
+        let mut options = Recording::new().theme(self.theme).size(ImageSize::LongerSide(self.side));
+        // With no steps, a recording makes one period loop without a seam, and follows what moves.
+        let lap = self
+            .lap
+            .filter(|lap| first >= lap.from && last - first == lap.period && !is_still(path));
+        if lap.is_none() {
+            options = options.steps(last - first);
+        }
+        if let Some(area) = self.area.filter(|_| lap.is_none_or(|lap| !lap.moves)) {
             options = options.area(area);
         }
         if let Some(speed) = self.speed {
             options = options.speed(speed);
         }
-        if self.with_future { options.future(self.ghosts) } else { options }
+        if has_ghosts { options.future(self.ghosts) } else { options }
     }
 }
 

@@ -12,7 +12,7 @@ use ghostline_core::{Fate, Measures, Progress, Timeline, Value, Verdict, World};
 use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
-pub use export::Export;
+pub use export::{Export, Lap};
 
 /// What a page does for the studio that the desktop's threads and dialogs would.
 pub trait Host<W>: Send + Sync {
@@ -40,7 +40,7 @@ pub struct WorkerRequest(pub(crate) Work);
 pub(crate) enum Work {
     /// Looks for the fate from this step on, and begins no further round after this long.
     Fate(u64, Duration),
-    Export(Export, PathBuf),
+    Export(Box<Export>, PathBuf),
 }
 
 /// What came of a request.

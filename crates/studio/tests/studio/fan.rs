@@ -1,8 +1,9 @@
 //! The futures for a range of values.
 
+use egui::Key;
 use ghostline_core::{Input, World};
 
-use crate::desk::{Desk, after};
+use crate::desk::{CONTROL, Desk, after};
 
 #[test]
 fn clicking_a_curve_of_a_fan_takes_its_value() {
@@ -28,7 +29,48 @@ fn clicking_a_curve_of_a_fan_takes_its_value() {
         desk.click(&format!("Take {}", usual.0)).settle().parameter("vx"),
         usual.0.to_string()
     );
-    assert!(desk.ghosts().is_empty() && !desk.click("Fan of vx").settle().ghosts().is_empty());
+}
+
+/// Where the ball of the ghost at this step is.
+fn ghost_at(desk: &Desk, step: u64) -> (f64, f64) {
+    let at = desk.ghosts().into_iter().find(|it| it.0 == step).unwrap().1.positions()[0];
+    (at.x, at.y)
+}
+
+#[test]
+fn a_dragged_ghost_brings_two_parameters_along_and_one_undo_takes_them_back() {
+    let mut desk = Desk::open("pinhole");
+    let before = desk.click("Fan of vx").click("Fan of vy").settle().world();
+    let (from, to) = (ghost_at(&desk, 105), (90.0, 30.0));
+    desk.hold(from, (-50.0, 100.0)).settle();
+    assert!(desk.parameter("vx").starts_with("-0.4"), "it follows while it is held");
+    let (x, y) = ghost_at(desk.hover(to).release(to).settle(), 105);
+    assert!((x - to.0).abs() < 1.0 && (y - to.1).abs() < 1.0 && !desk.says("No value"));
+    assert_eq!(desk.chord(CONTROL, Key::Z).settle().world(), before);
+    assert!(desk.timeline().inputs().is_empty());
+}
+
+#[test]
+fn a_ghost_that_cannot_get_there_comes_as_near_as_it_can_and_says_so() {
+    let mut desk = Desk::open("pinhole");
+    let from = ghost_at(desk.click("Fan of vx").settle(), 105);
+    let (x, y) = ghost_at(desk.drag(from, (80.0, from.1 - 70.0)).settle(), 105);
+    assert!((x - 80.0).abs() < 1.0 && y == from.1 && desk.says("No value brings it there"));
+}
+
+#[test]
+fn an_export_has_the_fan_and_the_pinned_future_and_enter_confirms_it_from_anywhere() {
+    let mut desk = Desk::open("pinhole");
+    let export = |desk: &mut Desk, name: &str| {
+        desk.chord(CONTROL, Key::E).fill("Path", name).control("With the future").focus();
+        desk.frames(2).press(Key::Enter).settle();
+        std::fs::read_to_string(desk.path("Documents").join(name)).unwrap()
+    };
+    let (violet, amber) = ("#5b3a9e", "#ffb454");
+    let plain = export(&mut desk, "plain.svg");
+    assert!(!plain.contains(violet) && !plain.contains(amber));
+    let all = export(desk.press(Key::K).click("Fan of vx").settle(), "all.svg");
+    assert!(all.contains(violet) && all.contains(amber));
 }
 
 #[test]

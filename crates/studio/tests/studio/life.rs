@@ -253,3 +253,29 @@ fn a_selection_is_identified_as_if_it_were_alone_on_the_plane() {
     assert_eq!(desk.parameter("torus"), "10x10");
     assert_eq!(desk.click("Isolate").parameter("torus"), "none");
 }
+
+#[test]
+fn the_grid_has_a_control_of_its_own_and_what_is_seldom_changed_lies_under_more() {
+    let mut desk = Desk::with("glider", &[("rule", "B3/S23:K20*,20")]);
+    assert_eq!([desk.parameter("rule"), desk.parameter("grid")], ["B3/S23", "K20*,20"]);
+    assert_eq!(desk.enter("Grid", "plane").world().summary().get("rule"), Some(&"B3/S23".into()));
+    assert!(
+        desk.says("No effect now")
+            && !desk.says("Memory")
+            && desk.click("More").settle().says("Memory")
+    );
+}
+
+#[test]
+fn a_spaceship_is_exported_as_one_period_and_leaving_hyper_restores_the_speed() {
+    let mut desk = Desk::open("spaceship");
+    desk.chord(CONTROL, Key::E).press(Key::Enter).settle();
+    assert!(desk.says("Exported 4 frames"));
+    let steps_in_a_second = |desk: &mut Desk| {
+        let before = desk.step();
+        desk.frames(50).step() - before
+    };
+    let usual = steps_in_a_second(desk.press(Key::Space));
+    assert!(steps_in_a_second(desk.press(Key::H).frames(150)) > 100 * usual);
+    assert!(steps_in_a_second(desk.press(Key::H)).abs_diff(usual) <= 2);
+}

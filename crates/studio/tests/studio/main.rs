@@ -5,6 +5,7 @@ mod drafts;
 mod fan;
 mod files;
 mod future;
+mod game;
 mod life;
 mod numbers;
 mod own_world;

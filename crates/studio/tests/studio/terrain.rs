@@ -59,3 +59,16 @@ fn a_lake_gives_its_figures_to_a_pointer_that_rests_on_it() {
     desk.hover(at).until(|desk| desk.says("spills at"));
     assert!(desk.says(&full.describe(at.into()).unwrap()));
 }
+
+#[test]
+fn a_layer_is_saved_from_the_dialog_which_says_what_a_file_holds() {
+    let mut desk = Desk::open("landscape:60x40");
+    desk.press(Key::End).settle().chord(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    assert!(desk.click(".tif").says("It holds the surface"));
+    desk.click("What to save").click("Catchments").click("Save it").settle();
+    assert!(
+        desk.path("Documents").read_dir().unwrap().any(|file| {
+            file.unwrap().file_name().to_string_lossy().ends_with("-catchments.tif")
+        })
+    );
+}

@@ -49,7 +49,7 @@ pub fn has_header(text: &str) -> bool {
 
 /// Whether a file that is not known to be text begins with a header, which says both of its sizes.
 pub fn begins(bytes: &[u8]) -> bool {
-    let text = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(4096)]).0;
+    let text = ghostline_core::text::decode(&bytes[..bytes.len().min(4096)]);
     let has = |key| {
         lines(&text).filter_map(entry).any(|(own, value)| own == key && number(value).is_some())
     };

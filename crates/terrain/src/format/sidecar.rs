@@ -55,7 +55,7 @@ impl Sidecar {
     /// An empty file says nothing.
     pub(super) fn text(self, beside: Beside<'_>) -> Result<Option<String>, TerrainError> {
         let text =
-            self.bytes(beside)?.map(|bytes| encoding_rs::UTF_8.decode(&bytes).0.trim().to_owned());
+            self.bytes(beside)?.map(|bytes| ghostline_core::text::decode(&bytes).trim().to_owned());
         Ok(text.filter(|text| !text.is_empty()))
     }
 

@@ -92,7 +92,7 @@ impl Terrain {
                 Lines::read(typed, &map.place)?
             } else {
                 let (path, bytes) = self.file(typed)?;
-                let lines = Lines::read(&encoding_rs::UTF_8.decode(&bytes).0, &map.place)?;
+                let lines = Lines::read(&ghostline_core::text::decode(&bytes), &map.place)?;
                 Lines { name: name_of(&path), ..lines }
             };
             let (count, culverts) =
