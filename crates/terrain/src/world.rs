@@ -10,7 +10,7 @@ use crate::{Terrain, coordinates, draw, summary};
 const DAM: Tool = Tool::new(
     "dam",
     ToolKind::Pointer,
-    "Drag across a valley: a dam as high as the highest ground crossed, or as `crest`",
+    "Drag across a valley: a dam as high as the highest ground crossed, or up to the crest",
 )
 .only_drags();
 const DIG: Tool = Tool::new(

@@ -1,4 +1,4 @@
-// Real Chromium, the built site on loopback, and the native program to compare with.
+// A real browser, the built site on loopback, and the native program to compare with.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -7,7 +7,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { after, afterEach } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const programs = resolve(import.meta.dirname, "../../../target/debug");
 export const scratch = mkdtempSync(join(tmpdir(), "ghostline-"));
@@ -19,18 +19,31 @@ let said = "";
 while (!/http:\S+\n/.test(said)) said += (await once(server.stdout, "data"))[0];
 export const site = said.match(/http:\S+/)[0];
 
-const browser = await chromium.launch({
-  executablePath: process.env.PATH.split(delimiter).map((it) => join(it, "chromium")).find(existsSync),
-  args: [
-    "--use-angle=swiftshader",
-    "--enable-unsafe-swiftshader",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-  ],
-});
+const onThePath = (name) => process.env.PATH.split(delimiter).map((it) => join(it, name)).find(existsSync);
+const launchers = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: onThePath("chromium"),
+      args: [
+        "--use-angle=swiftshader",
+        "--enable-unsafe-swiftshader",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
+    }),
+  // It has WebGL only on a screen.
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: onThePath("firefox-esr"),
+      headless: false,
+      firefoxUserPrefs: { "webgl.force-enabled": true },
+    }),
+};
+const browser = await launchers[process.env.GHOSTLINE_BROWSER ?? "chromium"]();
 
 const faults = [];
 afterEach(async () => {

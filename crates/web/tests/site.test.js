@@ -21,7 +21,7 @@ async function downloaded(page, act) {
 }
 
 test("a wall is drawn, shared, opened elsewhere, embedded, and kept over a reload", async () => {
-  const page = await paused("pinhole");
+  const page = await paused("pinhole", { permissions: ["clipboard-write"] });
   await press(page, "f");
   await until(page, (it) => it.ghosts === 0);
   await press(page, "ArrowUp");
@@ -32,6 +32,8 @@ test("a wall is drawn, shared, opened elsewhere, embedded, and kept over a reloa
   await press(page, "Control+Shift+L");
   const link = await page.getByLabel("Link").inputValue();
   await screenshot(page, "share");
+  await page.getByLabel("Link").press("Enter");
+  await page.getByText("Copied").waitFor();
 
   for (const address of [link, link.replace("#", "?embed#")]) {
     const other = await visit(address);
@@ -90,7 +92,7 @@ test("every world is the same after 1,000 steps as it is natively", async () => 
   await frames(page);
   await screenshot(page, "gallery");
   const hash = (bytes) => createHash("sha256").update(Uint8Array.from(bytes)).digest("hex");
-  const sources = ["soup", "day-and-night", "brians-brain", "acorn", "gun", "valleys", "switchback", "half-pipe", "galton", "billiard", "landscape"];
+  const sources = ["soup", "day-and-night", "brians-brain", "acorn", "gun", "circuit", "bug", "valleys", "switchback", "half-pipe", "galton", "billiard", "landscape"];
   for (const source of sources) {
     native("run", source, "--steps", "1000", "-o", "native.ghost");
     const after = async (source) => [...(await import("./ghostline.js")).documentAfter(source, 1000)];
@@ -154,15 +156,39 @@ test("a range of pictures goes as one archive", async () => {
   const name = await downloaded(page, () => press(page, "Enter"));
   const listing = execFileSync("python3", ["-m", "zipfile", "--list", join(scratch, name)]);
   assert.deepEqual([name, String(listing).match(/step-\d\d.svg/g).length], ["step-00.zip", 30]);
+  await until(page, (it) => it.notices.join().includes(name));
 });
 
-test("on a phone one finger draws, and two pan and zoom", async () => {
-  const page = await paused("puzzle-1", { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true });
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+async function finger(page) {
   const screen = await page.context().newCDPSession(page);
-  const touch = async (type, ...points) => {
+  return async (type, ...points) => {
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
     await frames(page);
   };
+}
+
+test("on a phone a swipe from a slider changes nothing, and a drag along it does", async () => {
+  const page = await paused("pinhole", PHONE);
+  const touch = await finger(page);
+  const swipe = async (...points) => {
+    for (const [index, point] of points.entries()) await touch(index ? "touchMove" : "touchStart", point);
+    await touch("touchEnd");
+    return until(page, (it) => !it.busy);
+  };
+  // Whatever row of the panel these begin on, they scroll it to its end, which has sliders.
+  for (let count = 0; count < 12; count++) {
+    const [x, y] = [200, 665 - 7 * (count % 4)];
+    assert.equal((await swipe([x, y], [x + 2, y - 5], [x + 4, y - 30], [x + 6, y - 60])).inputs, 0);
+  }
+  await screenshot(page, "swiped");
+  assert.ok((await swipe([200, 664], [215, 665], [260, 666])).inputs > 0);
+});
+
+test("on a phone one finger draws, and two pan and zoom", async () => {
+  const page = await paused("puzzle-1", PHONE);
+  const touch = await finger(page);
   await touch("touchStart", await onScreen(page, [-230, 60]));
   await touch("touchMove", await onScreen(page, [-90, -10]));
   await touch("touchEnd");

@@ -12,9 +12,9 @@ use super::Span;
 const FIRST_GRID: usize = 16;
 /// So many of the best samples are refined, since the best one may lie on the wrong side of a jump.
 const LEADS: usize = 4;
-const MOST_ROUNDS: usize = 80;
+const MOST_ROUNDS: usize = 120;
 /// No step is a smaller share of its range.
-const FINEST: f64 = 1e-7;
+const FINEST: f64 = 1e-9;
 
 /// A value for each range, as a user would type it.
 pub type Values = Vec<String>;

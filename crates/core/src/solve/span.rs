@@ -7,7 +7,7 @@ use crate::text::{excerpt, integer};
 use crate::{Parameter, ParameterKind, World};
 
 /// Values have this many digits of their range, which is a little more than the finest step of a search.
-const DIGITS: f64 = 1e8;
+const DIGITS: f64 = 4e9;
 /// Past this, floats skip whole numbers.
 const LARGEST_WHOLE: f64 = 9e15;
 

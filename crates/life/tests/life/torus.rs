@@ -151,8 +151,9 @@ fn a_new_torus_keeps_the_pattern_in_the_middle_or_is_refused() {
 
 #[test]
 fn declared_defaults_are_the_real_ones() {
-    for (parameter, value) in torus(8).parameters().into_iter().filter(|(it, _)| it.name != "torus")
-    {
+    let others =
+        torus(8).parameters().into_iter().filter(|it| !["torus", "grid"].contains(&it.0.name));
+    for (parameter, value) in others {
         assert_eq!(parameter.parse(parameter.default), Ok(value));
     }
 }

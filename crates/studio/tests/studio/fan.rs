@@ -62,9 +62,13 @@ fn a_ghost_that_cannot_get_there_comes_as_near_as_it_can_and_says_so() {
 fn an_export_has_the_fan_and_the_pinned_future_and_enter_confirms_it_from_anywhere() {
     let mut desk = Desk::open("pinhole");
     let export = |desk: &mut Desk, name: &str| {
-        desk.chord(CONTROL, Key::E).fill("Path", name).control("With the future").focus();
+        let path = desk.path(name);
+        desk.chord(CONTROL, Key::E)
+            .fill("Path", path.to_str().unwrap())
+            .control("With the future")
+            .focus();
         desk.frames(2).press(Key::Enter).settle();
-        std::fs::read_to_string(desk.path("Documents").join(name)).unwrap()
+        std::fs::read_to_string(path).unwrap()
     };
     let (violet, amber) = ("#5b3a9e", "#ffb454");
     let plain = export(&mut desk, "plain.svg");

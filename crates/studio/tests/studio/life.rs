@@ -209,7 +209,8 @@ fn a_random_fill_keeps_to_the_selection() {
     let filled = cells(desk.click("Select").drag((0.5, 0.5), (7.5, 7.5)).press(Key::N));
     assert!((16..48).contains(&filled.len()));
     assert!(filled.iter().all(|(x, y)| (0..8).contains(x) && (0..8).contains(y)));
-    assert!(cells(desk.chord(CONTROL, Key::A).click("Random fill")).len() > 150);
+    assert!(desk.chord(CONTROL, Key::A).click("Copy").clipboard.contains("x = 8, y = 8"));
+    assert!(cells(desk.click("Cut").chord(CONTROL, Key::A).click("Random fill")).len() > 150);
 }
 
 #[test]

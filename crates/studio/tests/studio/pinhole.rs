@@ -86,6 +86,7 @@ fn a_solved_puzzle_is_remembered_and_leads_to_the_next() {
 fn a_win_under_other_rules_does_not_count() {
     let mut desk = Desk::gallery();
     desk.click("Open").enter("Path", "puzzle-1").until(|desk| desk.says("Drag to draw a wall"));
+    desk.click("Change the rules").click("Show them").settle();
     assert!(desk.slide("Vx", 3.0).settle().press(Key::End).settle().says("under other rules"));
     assert!(!desk.press(Key::G).says("of 12 solved"));
 }
@@ -97,5 +98,5 @@ fn the_editor_has_its_own_tools_and_a_live_future() {
     desk.click("Goal").hold((-260.0, -100.0), (-140.0, -60.0)).settle();
     assert!(desk.ghosts().last().unwrap().1.ending().is_some());
     desk.release((-140.0, -60.0)).press(Key::Num9).drag((-260.0, 0.0), (-140.0, 20.0)).settle();
-    assert!(desk.says("dies out") && desk.says("Hazard"));
+    assert!(desk.says("touches a hazard") && desk.says("Hazard"));
 }

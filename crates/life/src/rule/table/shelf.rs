@@ -84,12 +84,10 @@ impl Shelf<'_> {
     /// The user's own folders come before the built-in tables, and Golly's after.
     pub fn find(&self, name: &str) -> Result<Arc<RuleTable>, RuleError> {
         let named = self.folders.iter().flat_map(|folders| folders.paths.clone());
-        let own: Vec<_> = named
-            .chain(
-                env::split_paths(&env::var_os(VARIABLE).unwrap_or_default())
-                    .filter(|it| it != Path::new("")),
-            )
-            .collect();
+        // In a browser there is no such variable, and splitting even an empty one would panic.
+        let variable = env::var_os(VARIABLE);
+        let listed = variable.iter().flat_map(env::split_paths).filter(|it| it != Path::new(""));
+        let own: Vec<_> = named.chain(listed).collect();
         let gollys = gollys_folders();
         let in_folders = |paths: &[PathBuf], origin| {
             let folders = self.folders?;
