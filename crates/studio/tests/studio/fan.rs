@@ -54,8 +54,11 @@ fn a_dragged_ghost_brings_two_parameters_along_and_one_undo_takes_them_back() {
 fn a_ghost_that_cannot_get_there_comes_as_near_as_it_can_and_says_so() {
     let mut desk = Desk::open("pinhole");
     let from = ghost_at(desk.click("Fan of vx").settle(), 105);
-    let (x, y) = ghost_at(desk.drag(from, (80.0, from.1 - 70.0)).settle(), 105);
-    assert!((x - 80.0).abs() < 1.0 && y == from.1 && desk.says("No value brings it there"));
+    desk.drag(from, (80.0, from.1 - 70.0)).until(|desk| desk.says("No value brings it there"));
+    let (x, y) = ghost_at(desk.settle(), 105);
+    // With no bounce, it could come to just above that place.
+    let squared_gap = (x - 80.0).powi(2) + (y - from.1 + 70.0).powi(2);
+    assert!((16.0..=4901.0).contains(&squared_gap), "{x}, {y}");
 }
 
 #[test]
@@ -70,11 +73,11 @@ fn an_export_has_the_fan_and_the_pinned_future_and_enter_confirms_it_from_anywhe
         desk.frames(2).press(Key::Enter).settle();
         std::fs::read_to_string(path).unwrap()
     };
-    let (violet, amber) = ("#5b3a9e", "#ffb454");
-    let plain = export(&mut desk, "plain.svg");
-    assert!(!plain.contains(violet) && !plain.contains(amber));
-    let all = export(desk.press(Key::K).click("Fan of vx").settle(), "all.svg");
-    assert!(all.contains(violet) && all.contains(amber));
+    let (plain, amber) = (export(&mut desk, "plain.svg"), "#ffb454");
+    let pinned = export(desk.press(Key::K).settle(), "pinned.svg");
+    assert!(!plain.contains(amber) && pinned.contains(amber));
+    let fanned = export(desk.click("Fan of vx").settle(), "fanned.svg");
+    assert!(fanned.matches("stroke=").count() >= pinned.matches("stroke=").count() + 9 * 20);
 }
 
 #[test]

@@ -270,7 +270,7 @@ fn the_grid_has_a_control_of_its_own_and_what_is_seldom_changed_lies_under_more(
 #[test]
 fn a_spaceship_is_exported_as_one_period_and_leaving_hyper_restores_the_speed() {
     let mut desk = Desk::open("spaceship");
-    desk.chord(CONTROL, Key::E).press(Key::Enter).settle();
+    desk.chord(CONTROL, Key::E).press(Key::Enter).until(|desk| desk.says("Exported"));
     assert!(desk.says("Exported 4 frames"));
     let steps_in_a_second = |desk: &mut Desk| {
         let before = desk.step();
