@@ -132,15 +132,13 @@ impl<W: World + Send + 'static> Workbench<W> {
         let lap = repeating.and_then(|fate| {
             Some(Lap { from: fate.transient()?, period: fate.period?, moves: fate.shift.is_some() })
         });
-        let first = lap.map_or(now, |lap| lap.from.max(now));
+        // Until it has begun to repeat, the way there is what a recording would show.
+        let lap_end = lap.filter(|lap| lap.from <= now).map(|lap| now.saturating_add(lap.period));
         let fanned = |fan: &Fan<W>| (fan.axis.name().to_owned(), fan.axis.values().to_vec());
         Export {
             is_range: None,
-            first,
-            last: lap
-                .map(|lap| first.saturating_add(lap.period))
-                .or(to_fate)
-                .unwrap_or(*lookahead.span().end()),
+            first: now,
+            last: lap_end.or(to_fate).unwrap_or(*lookahead.span().end()),
             lap,
             fans: (lookahead.fans.all().iter().map(fanned).collect(), lookahead.reach),
             // A former future is that of other code, which cannot be run again.
@@ -250,7 +248,7 @@ impl<W: World + Send + 'static> Workbench<W> {
         });
 
         let help_left = *self.since.get_or_insert(seconds) + KEY_HELP_SECONDS - seconds;
-        if !self.is_bare && (help_left > 0.0 || !self.player.playing) {
+        if !self.is_bare && !self.canvas.has_a_note() && (help_left > 0.0 || !self.player.playing) {
             panels::key_strip(ui.ctx(), &self.shown(), can_save);
         }
         // The panels were drawn before the canvas was touched.

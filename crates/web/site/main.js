@@ -18,6 +18,18 @@ function stop(reason) {
   curtain.hidden = false;
 }
 
+/**
+ * A browser that only imitates a sharper screen, as its developer tools do, gives a size in pixels that belies the
+ * ratio. The studio would then be magnified, so it is left to work the size out from the ratio.
+ * @param {HTMLCanvasElement} canvas
+ */
+function distrustFalsePixels(canvas) {
+  new ResizeObserver(([{ devicePixelContentBoxSize: pixels, contentRect }]) => {
+    const isFalse = pixels && Math.abs(pixels[0].inlineSize - contentRect.width * devicePixelRatio) > 2;
+    if (isFalse) Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+  }).observe(canvas);
+}
+
 async function start() {
   if (!["webgl2", "webgl"].some((kind) => document.createElement("canvas").getContext(kind))) {
     return stop("Ghostline needs WebGL, which this browser lacks or has turned off.");
@@ -36,6 +48,7 @@ async function start() {
 
   serveWorkers(module);
   const canvas = element("studio", HTMLCanvasElement);
+  distrustFalsePixels(canvas);
   const app = await App.start(canvas, isEmbedded, !matchMedia("(pointer: coarse)").matches);
   serveFiles(app);
   serveSharing(app);

@@ -34,7 +34,7 @@ const launchers = {
         "--disable-sync",
       ],
     }),
-  // It has WebGL only on a screen.
+  // It has WebGL only on a screen. Later versions of Playwright send a command that Debian's Firefox lacks.
   firefox: () =>
     firefox.launch({
       channel: "moz-firefox",

@@ -6,8 +6,8 @@ use super::SolveError;
 use crate::text::{excerpt, integer};
 use crate::{Parameter, ParameterKind, World};
 
-/// Values have this many digits of their range, which is a little more than the finest step of a search.
-const DIGITS: f64 = 4e9;
+/// Values usually tell so many parts of their range apart, which is a little finer than the last step of a search.
+const PARTS: f64 = 4e9;
 /// Past this, floats skip whole numbers.
 const LARGEST_WHOLE: f64 = 9e15;
 
@@ -21,6 +21,7 @@ pub struct Span {
     is_whole: bool,
     /// What follows each number, such as `mm`.
     unit: String,
+    parts: f64,
 }
 
 impl Span {
@@ -50,7 +51,19 @@ impl Span {
         let (first, last) = ends
             .filter(|&(first, last)| fits(first) && fits(last) && is_a_unit)
             .ok_or_else(refusal)?;
-        Ok(Self { name: name.trim().to_lowercase(), first, last, is_whole, unit: unit.to_owned() })
+        Ok(Self {
+            name: name.trim().to_lowercase(),
+            first,
+            last,
+            is_whole,
+            unit: unit.to_owned(),
+            parts: PARTS,
+        })
+    }
+
+    /// Gives its values only the digits that tell so many `parts` of it apart.
+    pub fn rounded_to(self, parts: f64) -> Self {
+        Self { parts, ..self }
     }
 
     /// Its first and its last value.
@@ -61,13 +74,13 @@ impl Span {
     /// The most parts that it can be cut into.
     pub(super) fn intervals(&self) -> usize {
         let length = (self.last - self.first).abs();
-        if self.is_whole || length == 0.0 { (length as usize).max(1) } else { DIGITS as usize }
+        if self.is_whole || length == 0.0 { (length as usize).max(1) } else { self.parts as usize }
     }
 
     pub(super) fn value_at(&self, share: f64) -> String {
         let length = (self.last - self.first).abs();
         let exact = self.first * (1.0 - share) + self.last * share;
-        let decimals = (0..300).find(|&it| self.is_whole || length * 10_f64.powi(it) >= DIGITS);
+        let decimals = (0..300).find(|&it| self.is_whole || length * 10_f64.powi(it) >= self.parts);
         let rounded = decimals.and_then(|it| format!("{exact:.0$}", it as usize).parse().ok());
         let value: f64 = rounded.filter(|_| 0.0 < share && share < 1.0).unwrap_or(exact);
         format!("{}{}", value + 0.0, self.unit)

@@ -87,6 +87,11 @@ impl Canvas {
         self.camera.screen.width() < 440.0
     }
 
+    /// Whether it tells of a place that was tapped.
+    pub fn has_a_note(&self) -> bool {
+        self.tapped.is_some()
+    }
+
     pub fn crosshair(&self) -> Option<Pos2> {
         self.pointer.crosshair
     }

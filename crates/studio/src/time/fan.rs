@@ -11,6 +11,8 @@ use super::Session;
 const VARIANTS: usize = 9;
 /// A ghost has two coordinates, so two parameters can steer it anywhere.
 const MOST_FANS: usize = 2;
+/// A drag needs no finer values than this many in a range, and they still fit their fields.
+const STEERED_PARTS: f64 = 1e5;
 /// The rest of the ramp is yellow, which is too like the amber of a pinned future.
 const RAMP_USED: f64 = 0.75;
 
@@ -71,7 +73,7 @@ impl<W: World> Fans<W> {
     pub fn spans(&self, world: &W) -> Vec<Span> {
         let span = |Fan { axis, .. }: &Fan<W>| {
             let range = format!("{}..{}", axis.values().first()?, axis.values().last()?);
-            Span::parse(axis.name(), &range, world).ok()
+            Some(Span::parse(axis.name(), &range, world).ok()?.rounded_to(STEERED_PARTS))
         };
         self.all.iter().filter_map(span).collect()
     }
