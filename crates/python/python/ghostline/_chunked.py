@@ -1,7 +1,7 @@
 """The fill of a Dask array, with each chunk as a tile.
 
-The native driver makes the passes. The first and the last are separate graphs. In a single one every
-chunk would be kept from the one to the other, and so the array would have to fit in memory.
+The native driver makes the passes. The first and the last are separate graphs. In a single one
+every chunk would be kept from the one to the other, and so the array would have to fit in memory.
 """
 
 from typing import Any, cast
