@@ -96,7 +96,8 @@ pub fn write<W: World + Serialize>(timeline: &Timeline<W>, out: impl Write) -> i
     write_parts(timeline, true, out)
 }
 
-pub(crate) fn write_parts<W: World + Serialize>(
+/// Without its present, a document is smaller but must be replayed.
+pub fn write_parts<W: World + Serialize>(
     timeline: &Timeline<W>,
     with_present: bool,
     out: impl Write,

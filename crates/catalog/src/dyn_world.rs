@@ -104,4 +104,5 @@ twins! {
     fn self_contained(self: &Self, inner, input: Input) -> Input;
     fn set(self: &mut Self, inner_mut, name: &str, value: &Value) -> Result<(), InputError>;
     fn handle(self: &mut Self, inner_mut, input: &Input) -> Result<(), InputError>;
+    fn apply(self: &mut Self, inner_mut, input: &Input) -> Result<(), InputError>;
 }

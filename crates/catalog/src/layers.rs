@@ -17,6 +17,11 @@ pub fn of(world: &AnyWorld) -> &'static [Layer] {
     registry::kind_of(world).map_or(&[], |kind| &kind.layers)
 }
 
+/// The layers of the kind of world that is called `name`.
+pub fn of_kind(name: &str) -> &'static [Layer] {
+    registry::named(name).map_or(&[], |entry| &entry.kind.layers)
+}
+
 /// Those that can be saved.
 pub fn with_files(world: &AnyWorld) -> impl Iterator<Item = &'static Layer> {
     of(world).iter().filter(|layer| !layer.extensions().is_empty())

@@ -1,6 +1,6 @@
 /// An sRGB colour with straight (not premultiplied) opacity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Color([u8; 4]);
+pub struct Color(pub(crate) [u8; 4]);
 
 impl Color {
     /// Paints nothing.

@@ -36,6 +36,8 @@ mod travel;
 mod unit;
 mod value;
 mod view;
+pub mod waiting;
+pub mod wire;
 mod world;
 
 pub use color::Color;

@@ -1,6 +1,7 @@
 //! Names that are made while the program runs.
 
-use std::collections::BTreeSet;
+use std::any::{Any, TypeId};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
 /// Keeps `name` for as long as the program runs, so that a world that is made at run time can declare a
@@ -39,4 +40,17 @@ pub fn keep_names(names: &[impl AsRef<str>]) -> &'static [&'static str] {
         kept.insert(new);
         new
     })
+}
+
+/// Like [`keep_name`], for a list of any type. Lists with the same `spelling` must be equal.
+pub(crate) fn keep_list<Item: Send + Sync + 'static>(
+    spelling: &[u8],
+    items: Vec<Item>,
+) -> &'static [Item] {
+    type List = &'static (dyn Any + Send + Sync);
+    static KEPT: Mutex<BTreeMap<(TypeId, Vec<u8>), List>> = Mutex::new(BTreeMap::new());
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = (TypeId::of::<Item>(), spelling.to_vec());
+    let list = *kept.entry(key).or_insert_with(|| Box::leak(Box::new(items)));
+    list.downcast_ref::<Vec<Item>>().map_or(&[], Vec::as_slice)
 }

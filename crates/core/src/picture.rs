@@ -11,7 +11,7 @@ use crate::{Color, Point, Raster, Rect, Transform};
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
 pub struct Picture {
-    marks: Vec<Mark>,
+    pub(crate) marks: Vec<Mark>,
 }
 
 /// One figure of a picture, with its place and opacity.

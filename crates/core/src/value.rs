@@ -118,7 +118,7 @@ impl<Item: Into<Value>> FromIterator<Item> for Value {
 /// Named values that describe a state, in a fixed order.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
-pub struct Measures(Vec<(&'static str, Value)>);
+pub struct Measures(pub(crate) Vec<(&'static str, Value)>);
 
 impl Measures {
     /// None yet.

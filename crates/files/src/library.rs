@@ -26,6 +26,21 @@ pub trait Library<W>: Send + Sync {
         self.open(source)
     }
 
+    /// Opens what [`save_draft`](Library::save_draft) has written. Any code in it is what the user was running then.
+    fn open_draft(&self, path: &Path) -> Result<Opened<W>, LibraryError> {
+        self.open_trusted(path.as_os_str())
+    }
+
+    /// Keeps unsaved work as a document. Unlike the other saves, it is never left for a later frame.
+    fn save_draft(&self, timeline: &Timeline<W>, path: &Path) -> Result<(), LibraryError> {
+        self.save(timeline, path).map(drop)
+    }
+
+    /// If it has its work done elsewhere: how much of that is done, and how much there is in all.
+    fn progress(&self) -> (u64, u64) {
+        (0, 0)
+    }
+
     /// Whether the file that `world` came from is code, which the user may be editing.
     fn is_code(&self, _world: &W) -> bool {
         false

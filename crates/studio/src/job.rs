@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread::{self, JoinHandle};
 
-use ghostline_core::{Progress, World};
+use ghostline_core::{Progress, World, waiting};
 
 /// A browser writes out a world of up to this footprint in a frame or two.
 const LIGHT_BYTES: usize = 1 << 16;
@@ -21,10 +21,12 @@ pub struct Job<Done> {
     pub progress: Progress,
     result: Receiver<Done>,
     thread: Option<JoinHandle<()>>,
+    /// Does the work once more, and gives its result if that is final.
+    retry: Option<Box<dyn Fn() -> Option<Done> + Send>>,
 }
 
 impl<Done: Send + 'static> Job<Done> {
-    /// A browser has no threads, so there it is done at once. What may take long goes to a worker instead.
+    /// A browser has no threads, so there it is done at once, and must not need a worker's answer.
     pub fn start(
         context: &egui::Context,
         work: impl FnOnce(&Progress) -> Done + Send + 'static,
@@ -39,9 +41,29 @@ impl<Done: Send + 'static> Job<Done> {
         };
         if cfg!(target_family = "wasm") {
             work();
-            return Self { progress, result, thread: None };
+            return Self { progress, result, thread: None, retry: None };
         }
-        Self { progress, result, thread: Some(thread::spawn(work)) }
+        Self { progress, result, thread: Some(thread::spawn(work)), retry: None }
+    }
+
+    /// For work that may need a worker's answer in a browser. There each poll does it anew, until that has come.
+    pub fn retried(context: &egui::Context, work: impl Fn() -> Done + Send + 'static) -> Self {
+        if !cfg!(target_family = "wasm") {
+            return Self::start(context, move |_| work());
+        }
+        context.request_repaint();
+        let retry = Box::new(move || waiting::if_final(&work));
+        Self {
+            progress: Progress::new(),
+            result: mpsc::channel().1,
+            thread: None,
+            retry: Some(retry),
+        }
+    }
+
+    /// Whether its work is done by polling, so that nothing goes on once it is dropped.
+    pub fn is_retried(&self) -> bool {
+        self.retry.is_some()
     }
 
     /// For work that somebody else does. `send` gives them its progress, and a function to reply with.
@@ -57,7 +79,7 @@ impl<Done: Send + 'static> Job<Done> {
             }
         };
         send(progress.clone(), Box::new(reply));
-        Self { progress, result, thread: None }
+        Self { progress, result, thread: None, retry: None }
     }
 
     /// Gives the result, once.
@@ -69,8 +91,12 @@ impl<Done: Send + 'static> Job<Done> {
         }
     }
 
-    /// Waits for the result. A panic in a user's world goes on here, so that it is not lost.
+    /// Waits for the result, where there is a thread to wait for. A panic in a user's world goes on here, so
+    /// that it is not lost.
     pub fn wait(&mut self) -> Option<Done> {
+        if let Some(retry) = &self.retry {
+            return retry().inspect(|_| self.retry = None);
+        }
         if let Some(Err(panic)) = self.thread.take().map(JoinHandle::join) {
             std::panic::resume_unwind(panic);
         }

@@ -106,6 +106,16 @@ impl<W: World + Send + 'static> Studio<W> {
         &self.shown_title
     }
 
+    /// Whether the latest frame had all of the present, with nothing still to come from a worker.
+    pub fn is_shown(&self) -> bool {
+        self.bench.as_ref().is_none_or(|bench| bench.delay.is_shown())
+    }
+
+    /// Whether a save is under way.
+    pub fn is_saving(&self) -> bool {
+        self.files.is_saving()
+    }
+
     /// Says that the files that were just saved have come as one `archive`, in place of what was said of them.
     pub fn tell_of_archive(&mut self, archive: &str) {
         self.notices.0.pop_if(|notice| notice.tone == Tone::News);
@@ -275,7 +285,15 @@ impl<W: World + Send + 'static> Studio<W> {
             self.begin(opened.timeline, origin);
         }
         let replay = self.reloader.as_ref().and_then(Reloader::slow_progress);
-        let tasks = self.files.progress().chain(replay.map(|progress| ("Replaying", progress)));
+        let shown = self.bench.as_ref().filter(|_| self.gallery.is_none());
+        let delay = shown.and_then(|bench| bench.delay.progress());
+        if let Some((progress, library)) = delay.zip(self.files.library.as_ref()) {
+            let (done, total) = library.progress();
+            progress.report(done, total);
+        }
+        let tasks = (self.files.progress())
+            .chain(replay.map(|progress| ("Replaying", progress)))
+            .chain(delay.map(|progress| ("Working", progress)));
         panels::messages(&context, free, &mut self.notices, tasks);
         for command in commands {
             self.obey(command, &context);

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{CentralPanel, Ui};
-use ghostline_core::{Action, Failure, Theme, Timeline, Verdict, World};
+use ghostline_core::{Action, Failure, Theme, Timeline, Verdict, World, waiting};
 use ghostline_files::Library;
 
 use crate::canvas::{Canvas, Mode, Overlays, Scene, Subject};
-use crate::command::Command;
+use crate::command::{Command, Handling};
 use crate::notices::Notices;
 use crate::panels::{self, Plot, Rules, Shown, finger, style};
-use crate::time::{Fan, Lookahead, Player, SelectionFate, Session, Share, Steering};
+use crate::time::{Delay, Fan, Lookahead, Player, SelectionFate, Session, Share, Steering};
 use crate::worker::{Export, Lap};
 
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
@@ -31,6 +31,9 @@ pub struct Workbench<W> {
     pub overlays: Overlays<W>,
     /// Whether it shows only the canvas and the timeline.
     pub is_bare: bool,
+    pub delay: Delay,
+    /// What is to be done to the selection, once a worker has answered.
+    handling: Option<Handling>,
     rules: Rules,
     steering: Option<Steering<W>>,
     /// How long a frame waits for a step that overruns its share.
@@ -56,6 +59,8 @@ impl<W: World + Send + 'static> Workbench<W> {
             scene: Scene::default(),
             is_bare: false,
             rules: Rules::of(session.present().game()),
+            delay: Delay::default(),
+            handling: None,
             steering: None,
             grace,
             since: None,
@@ -109,9 +114,11 @@ impl<W: World + Send + 'static> Workbench<W> {
                 session.edit(canvas.hand.inputs_of(action, session.present()), notices);
             }
             Command::Selection(handling) => {
-                if let Some(text) = canvas.hand.handle(handling, session, notices) {
-                    context.copy_text(text);
-                }
+                let revision = session.revision();
+                let (text, is_final) =
+                    waiting::attempt(|| canvas.hand.handle(handling, session, notices));
+                self.handling = (!is_final && session.revision() == revision).then_some(handling);
+                text.into_iter().for_each(|text| context.copy_text(text));
             }
             Command::Crosshair => context.memory_mut(|memory| memory.request_focus(Canvas::id())),
             Command::Cancel => canvas.hand.let_go(),
@@ -170,7 +177,11 @@ impl<W: World + Send + 'static> Workbench<W> {
 
     /// Whether a later frame will show more, with no more input.
     pub fn is_busy(&self) -> bool {
-        self.wants_frames() || self.lookahead.is_searching().contains(&true)
+        self.wants_frames()
+            || self.lookahead.is_searching().contains(&true)
+            || !self.delay.is_shown()
+            || self.handling.is_some()
+            || self.canvas.awaits_answer()
     }
 
     fn wants_frames(&self) -> bool {
@@ -189,12 +200,20 @@ impl<W: World + Send + 'static> Workbench<W> {
         notices: &mut Notices,
     ) {
         let (seconds, is_held) = ui.input(|input| (input.time, input.pointer.any_down()));
+        self.session.confirm(notices);
+        if let Some(handling) = self.handling.take() {
+            self.obey(Command::Selection(handling), ui.ctx(), notices);
+        }
+        if self.delay.take_cancellation() {
+            self.give_up(ui.ctx(), notices);
+        }
         if let Err(failure) = self.move_present(seconds) {
             self.player.playing = false;
             notices.fail(format_args!("Stopped at {failure}"));
         }
         self.canvas.hand.refresh(self.session.present(), self.canvas.camera.stage.lattice);
-        self.lookahead.measure(&self.session, self.canvas.is_touched());
+        let mut is_final =
+            waiting::attempt(|| self.lookahead.measure(&self.session, self.canvas.is_touched())).1;
         let before = self.on_panels();
         panels::timeline(ui, &mut self.shown(), commands);
         if !self.is_bare {
@@ -243,9 +262,11 @@ impl<W: World + Send + 'static> Workbench<W> {
                 ui.ctx().request_repaint();
             }
             let painter = ui.painter_at(canvas.camera.screen);
-            scene.paint(&painter, canvas, session, (lookahead, overlays), theme);
+            let paint = || scene.paint(&painter, canvas, session, (lookahead, overlays), theme);
+            is_final &= waiting::attempt(paint).1;
             steering.iter().for_each(|steering| canvas.paint_steering(&painter, steering));
         });
+        self.delay.update(&self.session, is_final, ui.ctx());
 
         let help_left = *self.since.get_or_insert(seconds) + KEY_HELP_SECONDS - seconds;
         if !self.is_bare && !self.canvas.has_a_note() && (help_left > 0.0 || !self.player.playing) {
@@ -259,6 +280,17 @@ impl<W: World + Send + 'static> Workbench<W> {
         }
     }
 
+    /// Stops the move or takes back the edit that a worker is busy with.
+    fn give_up(&mut self, context: &egui::Context, notices: &mut Notices) {
+        self.player.playing = false;
+        if self.delay.is_for_an_edit(&self.session) && !self.session.is_seeking() {
+            self.obey(Command::Undo, context, notices);
+            notices.tell("The edit was taken back. Redo makes it again.");
+        } else {
+            self.session.seek(self.delay.shown_step().unwrap_or(self.session.timeline().step()));
+        }
+    }
+
     /// A world that cannot keep up plays more slowly, and owes nothing for it.
     fn move_present(&mut self, seconds: f64) -> Result<(), Failure> {
         let Self { session, player, grace, .. } = self;
@@ -269,8 +301,15 @@ impl<W: World + Send + 'static> Workbench<W> {
             || self.plot.is_scrubbing
             || self.canvas.holds_the_future();
         if session.is_seeking() || is_held || self.steering.is_some() {
-            player.wait(seconds);
+            // The frames that a worker's answer takes are part of the move, and so are paid for.
+            if !session.awaits_answer() {
+                player.wait(seconds);
+            }
             return session.catch_up(share(SEEKING));
+        }
+        // A state that was left before its picture had come would never be seen.
+        if player.playing && !self.delay.is_shown() {
+            return Ok(());
         }
         session.seek(player.step_due(session.target(), seconds));
         session.catch_up(share(PLAYING))?;

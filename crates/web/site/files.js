@@ -1,5 +1,6 @@
 // Files that come in by picker or drop, and go out as downloads.
 
+import { BULKY_BYTES, inBrief } from "./bulk.js";
 import { element } from "./dom.js";
 import { forgetFile, putFile } from "./ghostline.js";
 import { host } from "./page.js";
@@ -27,7 +28,8 @@ export function serveFiles(app) {
       if (file.size > MOST_MEGABYTES * 2 ** 20) {
         throw new Error(`${file.name} is past a browser's limit of ${MOST_MEGABYTES} MiB.`);
       }
-      putFile(file.name, new Uint8Array(await file.arrayBuffer()), file.lastModified);
+      const contents = file.size < BULKY_BYTES ? new Uint8Array(await file.arrayBuffer()) : file;
+      putFile(file.name, inBrief(contents), file.lastModified);
     }
     app.open(main.name);
   }
@@ -46,8 +48,8 @@ export function serveFiles(app) {
     addEventListener(kind, listener, { capture: true });
   }
 
-  host.download = (name, bytes) => {
-    const href = URL.createObjectURL(new Blob([bytes]));
+  host.download = (name, contents) => {
+    const href = URL.createObjectURL(new Blob([contents]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };

@@ -1,5 +1,6 @@
 // Carries the studio's files to storage and back, and sees that none is left behind when the page goes.
 
+import { inBrief, inFull } from "./bulk.js";
 import { watchClaims } from "./claims.js";
 import { forgetFile, putFile } from "./ghostline.js";
 import { host } from "./page.js";
@@ -11,7 +12,7 @@ let onChange = () => {};
 /** Gives the studio all that is stored. It must have that before it starts, for its theme. */
 export async function loadKept() {
   const take = (/** @type {storage.Kept} */ { path, bytes, changed }) => {
-    if (bytes) putFile(path, bytes, changed);
+    if (bytes) putFile(path, inBrief(bytes), changed);
     else forgetFile(path);
     onChange();
   };
@@ -22,7 +23,8 @@ export async function loadKept() {
 /** @param {import("./ghostline.js").App} app */
 export function serveKeeping(app) {
   host.keep = (path, bytes) => {
-    storage.store(path, bytes).catch((error) => app.tellFailure(`Unsaved work is not being kept: ${error.message}`));
+    const stored = storage.store(path, bytes && inFull(bytes));
+    stored.catch((error) => app.tellFailure(`Unsaved work is not being kept: ${error.message}`));
   };
 
   /** @type {string[]} */

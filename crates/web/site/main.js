@@ -7,6 +7,7 @@ import { serveFiles } from "./files.js";
 import load, { App } from "./ghostline.js";
 import { loadKept, serveKeeping } from "./keeping.js";
 import { serveSharing } from "./sharing.js";
+import { serveWorlds } from "./worlds.js";
 
 const isEmbedded = new URLSearchParams(location.search).has("embed");
 const curtain = element("curtain", HTMLElement);
@@ -46,10 +47,16 @@ async function start() {
     await loadKept();
   }
 
-  serveWorkers(module);
+  function hire() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.postMessage({ module });
+    return worker;
+  }
+  serveWorkers(hire);
   const canvas = element("studio", HTMLCanvasElement);
   distrustFalsePixels(canvas);
   const app = await App.start(canvas, isEmbedded, !matchMedia("(pointer: coarse)").matches);
+  serveWorlds(app, hire);
   serveFiles(app);
   serveSharing(app);
   if (!isEmbedded) serveKeeping(app);

@@ -10,8 +10,13 @@
  * @property {(draft: string | undefined, example: string | undefined, isEdited: boolean) => void} arrive
  * @property {(title: string) => void} entitle
  * @property {(draft: string | undefined) => void} claim
- * @property {(path: string, bytes: Uint8Array | undefined) => void} keep
- * @property {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} download
+ * @property {(path: string, bytes: Uint8Array<ArrayBuffer> | undefined) => void} keep
+ * @property {(name: string, contents: Uint8Array<ArrayBuffer> | Blob) => void} download
+ * @property {(number: number) => void} startWorld
+ * @property {(number: number, path: string, bytes: Uint8Array<ArrayBuffer>) => void} lendFile
+ * @property {(number: number, questions: Uint8Array<ArrayBuffer>) => void} askWorld
+ * @property {(number: number) => void} stopWorld
+ * @property {(json: Uint8Array<ArrayBuffer>) => string | undefined} setAside
  */
 
 /** @type {Partial<Host>} */
@@ -36,4 +41,14 @@ export const claim = (draft) => host.claim?.(draft);
 /** @type {Host["keep"]} */
 export const keep = (path, bytes) => host.keep?.(path, bytes);
 /** @type {Host["download"]} */
-export const download = (name, bytes) => host.download?.(name, bytes);
+export const download = (name, contents) => host.download?.(name, contents);
+/** @type {Host["startWorld"]} */
+export const startWorld = (number) => host.startWorld?.(number);
+/** @type {Host["lendFile"]} */
+export const lendFile = (number, path, bytes) => host.lendFile?.(number, path, bytes);
+/** @type {Host["askWorld"]} */
+export const askWorld = (number, questions) => host.askWorld?.(number, questions);
+/** @type {Host["stopWorld"]} */
+export const stopWorld = (number) => host.stopWorld?.(number);
+/** @type {Host["setAside"]} */
+export const setAside = (json) => host.setAside?.(json);

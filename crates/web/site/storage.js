@@ -6,7 +6,7 @@
 
 import { channel } from "./tabs.js";
 
-/** @typedef {{ path: string, bytes: Uint8Array | undefined, changed: number }} Kept */
+/** @typedef {{ path: string, bytes: Uint8Array<ArrayBuffer> | Blob | undefined, changed: number }} Kept */
 
 const SHELF = "files";
 /** Begins the key of a rescued write in localStorage. The file's path follows. */
@@ -75,7 +75,7 @@ export async function watch(onFile) {
 
 /**
  * @param {string} path
- * @param {Uint8Array | undefined} bytes With none, the file is removed.
+ * @param {Kept["bytes"]} bytes With none, the file is removed.
  */
 export function store(path, bytes) {
   const file = { path, bytes, changed: Math.max(Date.now(), (latest.get(path) ?? 0) + 1) };
@@ -88,6 +88,8 @@ export function store(path, bytes) {
 /** Copies the unfinished writes to localStorage, and says whether it has taken them all. */
 export function rescue() {
   const isRescued = (/** @type {Kept} */ { path, bytes, changed }) => {
+    // It could not be read at once, and would not fit.
+    if (bytes instanceof Blob) return false;
     try {
       // Every file that is kept is text.
       const text = bytes && new TextDecoder().decode(bytes);

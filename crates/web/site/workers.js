@@ -1,23 +1,18 @@
 // Gives each request a worker. A busy one hears no messages, so to cancel is to end it.
 
+import { inFull } from "./bulk.js";
 import { requestAdvanced, requestEnded } from "./ghostline.js";
 import { host } from "./page.js";
 
 /** Most searches end sooner than another worker would start. */
 const MILLISECONDS_OF_GRACE = 200;
 
-/** @param {WebAssembly.Module} module */
-export function serveWorkers(module) {
+/** @param {() => Worker} hire */
+export function serveWorkers(hire) {
   /** @type {Worker[]} */
   const idle = [];
   /** @type {Map<number, { worker: Worker, isCancelled: boolean }>} */
   const busy = new Map();
-
-  function hire() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.postMessage({ module });
-    return worker;
-  }
 
   /**
    * @param {number} number
@@ -37,12 +32,12 @@ export function serveWorkers(module) {
     const task = { worker, isCancelled: false };
     busy.set(number, task);
     worker.onerror = () => end(number);
-    worker.onmessage = ({ data: { progress, file, outcome } }) => {
+    worker.onmessage = ({ data: { progress, file, outcome, hasFailed } }) => {
       if (progress) requestAdvanced(number, progress.done, progress.total);
-      if (file && !task.isCancelled) host.download?.(file.name, file.bytes);
-      if (outcome) end(number, outcome);
+      if (file && !task.isCancelled) host.download?.(file.name, file.contents);
+      if (outcome || hasFailed) end(number, outcome);
     };
-    worker.postMessage({ request, document }, [document.buffer]);
+    worker.postMessage({ request, document: inFull(document) });
   };
 
   host.cancelRequest = (number) => {

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::{WebOptions, WebRunner};
-use ghostline_catalog::library::Registered;
 use ghostline_catalog::{AnyWorld, disk, link};
-use ghostline_core::Point;
+use ghostline_core::{Point, waiting};
 use ghostline_studio::{Folders, Studio};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{self, KEPT, Page};
+use crate::workers::LIBRARY;
 
 struct Shown {
     studio: Studio<AnyWorld>,
@@ -21,6 +21,8 @@ struct Shown {
     /// The draft that the page was last told to claim.
     claim: Option<PathBuf>,
     title: String,
+    /// The archive in which a worker has just sent the files of a save.
+    archive: Option<String>,
 }
 
 impl Shown {
@@ -35,8 +37,11 @@ impl Shown {
             host::claim(self.claim.as_deref().and_then(Path::to_str));
         }
         match host::catch_up() {
-            Ok(archive) => archive.into_iter().for_each(|it| self.studio.tell_of_archive(&it)),
+            Ok(archive) => self.archive = archive.or(self.archive.take()),
             Err(error) => self.studio.tell_failure(error),
+        }
+        if let Some(archive) = self.archive.take_if(|_| !self.studio.is_saving()) {
+            self.studio.tell_of_archive(&archive);
         }
         if self.title != self.studio.title() {
             self.studio.title().clone_into(&mut self.title);
@@ -59,6 +64,7 @@ impl eframe::App for Shown {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         self.studio.show(ui);
         self.tell_page();
+        LIBRARY.end_frame();
     }
 
     fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
@@ -94,12 +100,13 @@ impl App {
             Folders { home: PathBuf::new(), documents: PathBuf::new(), data: KEPT.into() };
         let create = move |creation: &eframe::CreationContext<'_>| {
             let (studio, context) =
-                (Studio::new(Some(Arc::new(Registered)), folders), creation.egui_ctx.clone());
+                (Studio::new(Some(LIBRARY.clone()), folders), creation.egui_ctx.clone());
             if !has_keyboard {
                 Studio::<AnyWorld>::forget_keyboard(&context);
             }
             let studio = studio.hosted(Arc::new(Page), &context, is_embedded);
-            Ok(Box::new(Shown { studio, context, place: None, claim: None, title: String::new() })
+            let (place, claim, title, archive) = Default::default();
+            Ok(Box::new(Shown { studio, context, place, claim, title, archive })
                 as Box<dyn eframe::App>)
         };
         let runner = WebRunner::new();
@@ -144,6 +151,26 @@ impl App {
         self.change(|shown| shown.studio.hear_claims(drafts.into_iter().map(Into::into).collect()));
     }
 
+    /// Takes the reply of a world's worker. With none, that has stopped.
+    #[wasm_bindgen(js_name = hearWorld)]
+    pub fn hear_world(&self, number: u32, reply: Option<Vec<u8>>) {
+        if LIBRARY.hear(number, reply.as_deref()) {
+            self.change(|_| ());
+        }
+    }
+
+    /// Takes the word of a world's worker for how far it has got.
+    #[wasm_bindgen(js_name = hearProgress)]
+    pub fn hear_progress(&self, number: u32, done: f64, total: f64) {
+        LIBRARY.hear_progress(number, done as u64, total as u64);
+    }
+
+    /// Takes the name of a file that a world's worker has saved.
+    #[wasm_bindgen(js_name = hearOfDownload)]
+    pub fn hear_of_download(&self, name: String) {
+        self.change(|shown| shown.archive = name.ends_with(".zip").then_some(name));
+    }
+
     /// Goes to the gallery.
     pub fn leave(&self) {
         self.change(|shown| shown.studio.leave());
@@ -167,17 +194,24 @@ impl App {
         self.0.has_panicked()
     }
 
-    /// What is on show, as JSON. A canvas does not tell a script that.
+    /// What is on show, as JSON. A canvas does not tell a script that. While a worker has yet to give the
+    /// state's own figures, they are left out, and it counts as busy.
     pub fn report(&self) -> Option<String> {
-        let studio = &self.0.app_mut::<Shown>()?.studio;
+        let Shown { studio, context, .. } = &*self.0.app_mut::<Shown>()?;
+        let (state, is_final) =
+            waiting::attempt(|| studio.timeline().map(|timeline| timeline.report()));
+        if !is_final {
+            context.request_repaint();
+        }
         let report = serde_json::json!({
-            "state": studio.timeline().map(|timeline| timeline.report()),
+            "state": state,
             "inputs": studio.timeline().map(|timeline| timeline.inputs().len()),
             "ghosts": studio.ghosts().count(),
             "fate": studio.fate().map(ToString::to_string),
             "notices": studio.notices().collect::<Vec<_>>(),
             "gallery": studio.draft().is_none(),
-            "busy": studio.is_busy(),
+            "shown": studio.is_shown(),
+            "busy": studio.is_busy() || !is_final,
         });
         Some(report.to_string())
     }

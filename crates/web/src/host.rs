@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use ghostline_catalog::{AnyWorld, disk, document, link};
+use ghostline_catalog::{AnyWorld, disk, link};
 use ghostline_core::{Progress, Timeline};
 use ghostline_studio::{Host, Outcome, WorkerRequest};
 use wasm_bindgen::prelude::*;
@@ -26,6 +26,8 @@ extern "C" {
     fn cancel_request(number: u32);
     #[wasm_bindgen(js_name = reportProgress)]
     pub fn report_progress(done: f64, total: f64);
+    #[wasm_bindgen(js_name = setAside)]
+    pub fn set_aside(json: &[u8]) -> Option<String>;
     pub fn arrive(draft: Option<String>, example: Option<&str>, is_edited: bool);
     pub fn entitle(title: &str);
     pub fn claim(draft: Option<&str>);
@@ -59,7 +61,7 @@ impl Host<AnyWorld> for Page {
         reply: Reply,
     ) {
         let mut text = Vec::new();
-        match document::write(timeline, &mut text)
+        match ghostline_remote::write_document(timeline, &mut text)
             .and_then(|()| Ok(serde_json::to_string(request)?))
         {
             Err(error) => reply(Outcome::Failure(error.to_string())),

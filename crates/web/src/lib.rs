@@ -10,3 +10,4 @@ mod app;
 mod downloads;
 mod host;
 mod worker;
+mod workers;

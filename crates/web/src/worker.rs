@@ -1,18 +1,38 @@
 //! What runs with no studio.
 
+use std::cell::RefCell;
+
 use ghostline_catalog::{Source, document};
 use ghostline_core::Progress;
+use ghostline_remote::Server;
 use ghostline_studio::{Outcome, WorkerRequest};
 use wasm_bindgen::prelude::*;
 
 use crate::host;
 
+thread_local! {
+    static SERVER: RefCell<Server> =
+        Server::new(reported_to_the_page(), |json| host::set_aside(json.as_bytes()).unwrap_or(json)).into();
+}
+
+fn reported_to_the_page() -> Progress {
+    Progress::told_to(|done, total| host::report_progress(done as f64, total as f64))
+}
+
+/// Works for a short while on the page's questions about this worker's world, and gives the reply.
+#[wasm_bindgen(js_name = serveWorld)]
+pub fn serve_world(request: &[u8]) -> Result<Vec<u8>, JsError> {
+    let reply = SERVER.with_borrow_mut(|server| server.serve(request))?;
+    host::catch_up()?;
+    Ok(reply)
+}
+
 /// Runs a request on the timeline in `document`, and gives its outcome.
 #[wasm_bindgen(js_name = runRequest)]
 pub fn run_request(request: &str, document: &[u8]) -> Result<String, JsError> {
-    let timeline = Source::new("request.ghost").read(document)?.timeline.with_memory(0);
-    let progress =
-        Progress::told_to(|done, total| host::report_progress(done as f64, total as f64));
+    let (timeline, step) = ghostline_catalog::restore(str::from_utf8(document)?)?;
+    let (mut timeline, progress) = (timeline.with_memory(0), reported_to_the_page());
+    timeline.seek_watched(step, &progress);
     let outcome = serde_json::from_str::<WorkerRequest>(request)?.run(timeline, &progress);
     let outcome = match (host::catch_up()?, outcome) {
         (Some(archive), Outcome::News(_)) => {

@@ -5,19 +5,13 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { drag, frames, native, onScreen, press, scratch, screenshot, site, until, visit, visitor } from "./browser.js";
+import { downloaded, drag, frames, native, onScreen, press, scratch, screenshot, site, until, visit, visitor } from "./browser.js";
 
 /** An example, paused at its start. */
 async function paused(example, options) {
   const page = await visit(`#example=${example}`, options);
   await until(page, (it) => it.state && !it.busy);
   return page;
-}
-
-async function downloaded(page, act) {
-  const [download] = await Promise.all([page.waitForEvent("download"), act()]);
-  await download.saveAs(join(scratch, download.suggestedFilename()));
-  return download.suggestedFilename();
 }
 
 test("a wall is drawn, shared, opened elsewhere, embedded, and kept over a reload", async () => {

@@ -1,5 +1,6 @@
 //! Our figures beside the peers', from one run, as Markdown tables.
 
+mod browser;
 mod life;
 mod models;
 mod pinhole;
@@ -24,7 +25,7 @@ pub fn run(worlds: &[&str]) -> Result<()> {
     for &world in if worlds.is_empty() {
         &[
             "life", "plane", "rules", "puddle", "pinhole", "terrain", "sweeps", "studio", "models",
-            "scaling",
+            "browser", "scaling",
         ]
     } else {
         worlds
@@ -39,6 +40,7 @@ pub fn run(worlds: &[&str]) -> Result<()> {
             "sweeps" => sweeps::run(&program)?,
             "studio" => studio::run(scratch.path())?,
             "models" => models::run()?,
+            "browser" => browser::run()?,
             "scaling" => scaling::run(&program, scratch.path())?,
             other => bail!("there is no benchmark called {other}"),
         }

@@ -43,8 +43,12 @@ pub fn create<Done, Error: From<io::Error>>(
 
 /// A file, to be read.
 pub fn open(path: &Path) -> io::Result<impl Read + Seek + use<>> {
-    let bytes = FILES.with_borrow(|files| files.get(path).map(|(bytes, _)| bytes.clone()));
-    bytes.map(Cursor::new).ok_or(ErrorKind::NotFound.into())
+    contents(path).map(Cursor::new).ok_or(ErrorKind::NotFound.into())
+}
+
+/// What the file at `path` holds, if there is one.
+pub fn contents(path: &Path) -> Option<Rc<[u8]>> {
+    FILES.with_borrow(|files| files.get(path).map(|(bytes, _)| bytes.clone()))
 }
 
 pub use open as open_ordinary;
@@ -94,6 +98,5 @@ pub fn forget(path: &Path) {
 
 /// Each file that has been saved or removed since this was last asked, with what it holds now.
 pub fn changes() -> Vec<(PathBuf, Option<Rc<[u8]>>)> {
-    let contents = |path: &Path| FILES.with_borrow(|files| files.get(path).map(|it| it.0.clone()));
     CHANGED.take().into_iter().map(|path| (path.clone(), contents(&path))).collect()
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, FontId, Painter, Shape, Stroke, vec2};
 use ghostline_core::{Point, World};
 
-use super::{Canvas, SEARCH, Subject, pointer::Touch};
+use super::{Canvas, Outcome, SEARCH, Subject, pointer::Touch};
 use crate::time::{Grip, Part, Steering};
 
 pub fn can_steer<W: World>(subject: &Subject<'_, W>) -> bool {
@@ -33,7 +33,7 @@ impl Canvas {
         }
         if let Touch::Up(_) = touch {
             if subject.steering.is_none() {
-                self.jump(at, 0.0, subject);
+                self.finish(at, Outcome::Click, true, subject);
             }
             self.let_the_future_go(subject);
         }

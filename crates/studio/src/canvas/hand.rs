@@ -2,7 +2,9 @@
 
 use std::convert::identity;
 
-use ghostline_core::{Action, Input, InputError, Lattice, Placement, Point, Tool, ToolKind, World};
+use ghostline_core::{
+    Action, Input, InputError, Lattice, Placement, Point, Tool, ToolKind, World, waiting,
+};
 
 use super::selection::Selection;
 use crate::command::Handling;
@@ -45,12 +47,15 @@ struct Gesture {
 }
 
 /// What a touch amounts to, apart from edits.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Outcome {
     Nothing,
     /// A click that the tool has no use for.
     Click,
     /// A click that goes to a ghost if there is one, and otherwise to the world.
     ContestedClick,
+    /// It depends on a worker's answer. Nothing has been done, and the touch must be ended again later.
+    Awaited,
 }
 
 impl Hand {
@@ -160,7 +165,7 @@ impl Hand {
         }
     }
 
-    /// Gives the text for the clipboard, if `handling` has any.
+    /// Gives the text for the clipboard, if `handling` has any. If it needs a worker's answer, it does nothing.
     pub fn handle<W: World>(
         &mut self,
         handling: Handling,
@@ -177,7 +182,8 @@ impl Hand {
             (Handling::All, _) => {
                 let (tool, eraser) = self.selector()?;
                 self.choose(tool);
-                let area = session.present().focus().or(session.present().stage().area)?;
+                let world = session.present();
+                let area = waiting::if_final(|| world.focus().or(world.stage().area))??;
                 self.selection = Some(Selection::new(self.lattice.cells_in(area), eraser));
             }
             (_, None) => self.placement = turned(self.placement),
@@ -186,7 +192,7 @@ impl Hand {
             }
             (Handling::Copy | Handling::Cut, Some(selection)) => {
                 let is_cut = handling == Handling::Cut;
-                let copy = session.present().try_copy(selection.area);
+                let copy = waiting::if_final(|| session.present().try_copy(selection.area))?;
                 let text = or_refuse(copy, if is_cut { "cut" } else { "copied" }, notices)?;
                 if is_cut {
                     session.edit(selection.erase(session.present()), notices);
@@ -195,8 +201,8 @@ impl Hand {
             }
             (_, Some(selection)) => {
                 let done = if matches!(handling, Handling::Turn(_)) { "turned" } else { "flipped" };
-                let (moved, inputs) =
-                    or_refuse(selection.moved(session, turned, (0.0, 0.0)), done, notices)?;
+                let moved = waiting::if_final(|| selection.moved(session, turned, (0.0, 0.0)))?;
+                let (moved, inputs) = or_refuse(moved, done, notices)?;
                 if session.edit(inputs, notices) {
                     self.selection = Some(moved);
                 }
@@ -240,7 +246,11 @@ impl Hand {
         let from = std::mem::replace(&mut gesture.latest, to);
         let inputs = match (tool.kind, &gesture.carried) {
             (ToolKind::Select(_), Some(carried)) => {
-                let moved = carried.moved(session, identity, gesture.offset());
+                let offset = gesture.offset();
+                let Some(moved) = waiting::if_final(|| carried.moved(session, identity, offset))
+                else {
+                    return self.selection = Some(carried.shifted(offset));
+                };
                 match or_refuse(moved, "moved", notices) {
                     Some((moved, _)) => self.selection = Some(moved),
                     // The drag ends here, with the selection back where it began.
@@ -280,10 +290,14 @@ impl Hand {
         session: &mut Session<W>,
         notices: &mut Notices,
     ) -> Outcome {
-        if self.gesture.as_ref().is_some_and(|gesture| gesture.latest != at) {
+        // The last move of a selection may have had to do without a worker's answer.
+        if self.gesture.as_ref().is_some_and(|it| it.latest != at || it.carried.is_some()) {
             self.moved(at, is_drag, session, notices);
         }
-        let (last, tool) = (self.preview(Some(at), session), self.tool());
+        let Some(last) = waiting::if_final(|| self.preview(Some(at), session)) else {
+            return Outcome::Awaited;
+        };
+        let tool = self.tool();
         let Some(gesture) = self.gesture.take() else { return Outcome::Nothing };
         if !last.is_empty() {
             if let Some(text) = self.floating.take() {

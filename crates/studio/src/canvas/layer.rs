@@ -1,7 +1,7 @@
 //! A picture on the screen, converted only when it or the camera changes.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, TextureHandle, epaint::TextShape};
-use ghostline_core::{Color, Figure, Picture, Transform, View};
+use ghostline_core::{Color, Figure, Picture, Transform, View, waiting};
 
 use super::camera::{Lens, position};
 use super::color;
@@ -13,6 +13,8 @@ const LARGEST_LETTER: f32 = 240.0;
 #[derive(Default)]
 pub struct Layer {
     made_for: Option<(u64, Lens, f32)>,
+    /// The picture that is on show, while it is not final.
+    provisional: Option<Picture>,
     pieces: Vec<Piece>,
     textures: Vec<TextureHandle>,
 }
@@ -24,7 +26,7 @@ enum Piece {
 }
 
 impl Layer {
-    /// `draw` is called unless `version` and `lens` are those of the last time.
+    /// `draw` is called unless `version` and `lens` are those of the last time, and its picture then was final.
     pub fn paint(
         &mut self,
         painter: &Painter,
@@ -33,9 +35,14 @@ impl Layer {
         draw: impl FnOnce(&View) -> Picture,
     ) {
         let key = Some((version, lens, painter.pixels_per_point()));
-        if self.made_for != key {
-            self.made_for = key;
-            self.convert(&draw(&lens.view), lens, painter);
+        if self.made_for != key || self.provisional.is_some() {
+            let (picture, is_final) = waiting::attempt(|| draw(&lens.view));
+            let has_same_lens =
+                self.made_for.is_some_and(|(_, own, ratio)| Some((version, own, ratio)) == key);
+            if !has_same_lens || self.provisional.as_ref() != Some(&picture) {
+                self.convert(&picture, lens, painter);
+            }
+            (self.made_for, self.provisional) = (key, (!is_final).then_some(picture));
         }
         let shapes: Vec<_> = (self.pieces.iter())
             .map(|piece| match piece {

@@ -19,7 +19,7 @@ use egui::{
     Align2, Area, CursorIcon, Frame, Label, Order, PointerButton, Pos2, Response, Role, Sense, Ui,
     WidgetInfo,
 };
-use ghostline_core::{Point, Theme, World};
+use ghostline_core::{Input, Point, Theme, World, waiting};
 
 use crate::time::{Allowance, Grip, Lookahead, Session, Steering, Variant};
 use crate::{notices::Notices, panels::finger};
@@ -51,6 +51,15 @@ pub struct Canvas {
     grip: Option<Grip>,
     /// A finger cannot hover, so the place that it has last tapped is described instead.
     tapped: Option<Point>,
+    /// The end of a touch that is waiting for a worker's answer, and what has come of it so far.
+    unfinished: Option<(Point, Outcome)>,
+}
+
+/// What a click can go to.
+enum Destination {
+    /// The input of a fan's variant.
+    Variant(Input),
+    Step(u64),
 }
 
 /// What a touch on the canvas works with.
@@ -71,6 +80,7 @@ impl Canvas {
             held: Pos2::ZERO,
             grip: None,
             tapped: None,
+            unfinished: None,
         }
     }
 
@@ -80,6 +90,11 @@ impl Canvas {
 
     pub fn is_touched(&self) -> bool {
         self.pointer.is_down()
+    }
+
+    /// Whether the end of a touch is waiting for a worker.
+    pub fn awaits_answer(&self) -> bool {
+        self.unfinished.is_some()
     }
 
     /// Whether it has no room to spare beside the world.
@@ -112,6 +127,9 @@ impl Canvas {
             return;
         }
         self.steer(&response);
+        if let Some((at, outcome)) = self.unfinished.take() {
+            self.finish(at, outcome, finger::has_keyboard(ui.ctx()), &mut subject);
+        }
         let stride = if self.camera.scale() >= 4.0 { self.camera.scale() as f32 } else { 10.0 };
         for event in self.pointer.events(&response) {
             if let Some(touch) = self.pointer.touch(&event, &response, stride)
@@ -124,7 +142,7 @@ impl Canvas {
         self.tapped.take_if(|_| aim.is_some() && !ui.input(|input| input.has_touch_screen()));
         self.aim = self.tapped.or(aim);
         if let Some(at) = aim.filter(|_| response.secondary_clicked()) {
-            self.jump(at, 0.0, &mut subject);
+            self.finish(at, Outcome::Click, true, &mut subject);
         }
         let preview =
             self.hand.preview(aim.map(|aim| self.hand.lattice.input_at(aim)), subject.session);
@@ -182,41 +200,66 @@ impl Canvas {
         let at = self.hand.lattice.input_at(seen);
         match touch {
             Touch::Down(_) => {
-                (self.held, self.tapped) = (on_screen, None);
+                (self.held, self.tapped, self.unfinished) = (on_screen, None, None);
                 self.hand.down(at, subject.session, subject.notices);
             }
             Touch::Move(_) if self.hand.is_looking() && is_drag => {
                 self.camera.pan(on_screen - std::mem::replace(&mut self.held, on_screen));
             }
             Touch::Move(_) => self.hand.moved(at, is_drag, subject.session, subject.notices),
-            Touch::Up(_) => match self.hand.up(at, is_drag, subject.session, subject.notices) {
-                Outcome::Click | Outcome::ContestedClick
-                    if !can_hover && subject.session.present().describe(seen).is_some() =>
-                {
-                    self.tapped = Some(seen);
-                }
-                Outcome::Click => drop(self.jump(seen, 0.0, subject)),
-                Outcome::ContestedClick if !self.jump(seen, PLAIN_TO_SEE, subject) => {
-                    subject.session.edit(self.hand.click(at), subject.notices);
-                }
-                _ => {}
-            },
+            Touch::Up(_) => {
+                let outcome = self.hand.up(at, is_drag, subject.session, subject.notices);
+                self.finish(seen, outcome, can_hover, subject);
+            }
         }
     }
 
-    /// Goes to the ghost at `at`, or takes the value of the fan's variant there, and says whether there is one.
-    fn jump<W: World + Send + 'static>(
+    /// Acts on a touch that has ended at a place in the picture, or leaves that to a later frame.
+    fn finish<W: World + Send + 'static>(
+        &mut self,
+        seen: Point,
+        mut outcome: Outcome,
+        can_hover: bool,
+        subject: &mut Subject<'_, W>,
+    ) {
+        let at = self.hand.lattice.input_at(seen);
+        if outcome == Outcome::Awaited {
+            outcome = self.hand.up(at, self.pointer.is_drag(), subject.session, subject.notices);
+        }
+        let least_opacity = match outcome {
+            Outcome::Nothing => return,
+            Outcome::Awaited => return self.unfinished = Some((seen, outcome)),
+            Outcome::Click => 0.0,
+            Outcome::ContestedClick => PLAIN_TO_SEE,
+        };
+        let found = waiting::if_final(|| {
+            let is_told = !can_hover && subject.session.present().describe(seen).is_some();
+            (is_told, self.destination_at(seen, least_opacity, subject))
+        });
+        match found {
+            None => self.unfinished = Some((seen, outcome)),
+            Some((true, _)) => self.tapped = Some(seen),
+            Some((_, Some(Destination::Step(step)))) => subject.session.seek(step),
+            Some((_, Some(Destination::Variant(input)))) => {
+                subject.session.edit(vec![input], subject.notices);
+            }
+            Some((_, None)) if outcome == Outcome::ContestedClick => {
+                subject.session.edit(self.hand.click(at), subject.notices);
+            }
+            Some((_, None)) => {}
+        }
+    }
+
+    fn destination_at<W: World + Send + 'static>(
         &self,
         at: Point,
         least_opacity: f64,
-        subject: &mut Subject<'_, W>,
-    ) -> bool {
-        if let Some(variant) = self.variant_at(at, subject.lookahead) {
-            subject.session.edit(vec![variant.input.clone()], subject.notices);
-            return true;
+        subject: &Subject<'_, W>,
+    ) -> Option<Destination> {
+        match self.variant_at(at, subject.lookahead) {
+            Some(variant) => Some(Destination::Variant(variant.input.clone())),
+            None => self.step_at(at, least_opacity, SEARCH, subject).map(Destination::Step),
         }
-        let step = self.step_at(at, least_opacity, SEARCH, subject);
-        step.inspect(|&step| subject.session.seek(step)).is_some()
     }
 
     fn variant_at<'bench, W: World>(

@@ -1,7 +1,7 @@
 //! What the canvas shows, from the ground up, and where its camera goes.
 
 use egui::{Painter, Stroke, StrokeKind, Vec2, emath::GuiRounding};
-use ghostline_core::{Color, Lattice, Picture, Point, Rect, Theme, World};
+use ghostline_core::{Color, Lattice, Picture, Point, Rect, Theme, World, waiting};
 
 use super::camera::Lens;
 use super::{Camera, Canvas, Layer, Mode, Overlays, color};
@@ -24,7 +24,7 @@ pub struct Scene {
     /// What the world shows for the pointer, and the place, version and count of changes that it was drawn for.
     pointed: (Layer, Option<(Point, u64)>, u64),
     /// All that a world with no area of its own has drawn, and the versions that were last added to it.
-    seen: Option<(Rect, [u64; 2])>,
+    seen: Option<(Rect, Option<[u64; 2]>)>,
     /// The areas that a world with no edges has lately been in.
     roamed: Option<Rect>,
 }
@@ -116,17 +116,19 @@ impl Scene {
         lookahead: &Lookahead<W>,
     ) -> Option<Rect> {
         let (world, versions) = (session.present(), [session.version(), lookahead.version()]);
-        if self.seen.is_none_or(|(_, seen)| seen != versions) {
+        if self.seen.is_none_or(|(_, seen)| seen != Some(versions)) {
             let everything =
                 world.stage().view(Rect::new(-1e12, -1e12, 2e12, 2e12), 100.0, Theme::Dark);
-            let future =
-                lookahead.forecast().map_or(Picture::blank(), |it| it.draw(world, &everything));
-            let drawn = future.under(world.draw(&everything)).bounds();
+            let (drawn, is_final) = waiting::attempt(|| {
+                let future =
+                    lookahead.forecast().map_or(Picture::blank(), |it| it.draw(world, &everything));
+                future.under(world.draw(&everything)).bounds()
+            });
             self.seen = drawn
                 .into_iter()
                 .chain(self.seen.map(|(area, _)| area))
                 .reduce(Rect::union)
-                .map(|area| (area, versions));
+                .map(|area| (area, is_final.then_some(versions)));
         }
         self.seen.map(|(area, _)| area)
     }

@@ -36,6 +36,15 @@ impl Selection {
         Self::new(cell(from).union(cell(to)), eraser)
     }
 
+    /// Its outline alone, moved by whole units.
+    pub fn shifted(&self, (across, down): (f64, f64)) -> Self {
+        let Rect { min, .. } = self.area;
+        Self::new(
+            Rect::new(min.x + across, min.y + down, self.area.width(), self.area.height()),
+            self.eraser,
+        )
+    }
+
     /// Whether `at` is in its rectangle, or in a part of that which has come round an edge.
     pub fn holds(&self, at: Point, world: &impl World) -> bool {
         self.area.contains(at) || world.parts_of(self.area).iter().any(|part| part.contains(at))

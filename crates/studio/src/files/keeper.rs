@@ -166,6 +166,8 @@ impl Keeper {
 fn write<W>(timeline: &Timeline<W>, library: &dyn Library<W>, path: &Path) -> Written {
     let folder = path.parent().map_or(Ok(()), disk::make_folder);
     folder.map_err(|error| DraftError::NotKept(drafts::io_reason(&error)))?;
-    library.save(timeline, path).map_err(|error| DraftError::NotKept(drafts::reason(&error)))?;
+    library
+        .save_draft(timeline, path)
+        .map_err(|error| DraftError::NotKept(drafts::reason(&error)))?;
     Ok(drafts::last_change(path))
 }

@@ -106,6 +106,10 @@ impl<W: World + Send + 'static> Files<W> {
             || document.is_some_and(|(document, session)| document.keeper.is_behind(session))
     }
 
+    pub fn is_saving(&self) -> bool {
+        self.tasks.iter().any(|task| task.kind == Work::Saving)
+    }
+
     /// What is under way that can be cancelled.
     pub fn progress(&self) -> impl Iterator<Item = (&'static str, &Progress)> {
         let running = self
@@ -149,8 +153,10 @@ impl<W: World + Send + 'static> Files<W> {
         for mut task in
             self.tasks.extract_if(.., |task| task.kind == Work::Saving).collect::<Vec<_>>()
         {
-            if let Some(outcome) = task.job.wait() {
-                self.conclude(outcome, None, Some(session), notices);
+            match task.job.wait() {
+                Some(outcome) => drop(self.conclude(outcome, None, Some(session), notices)),
+                // A browser cannot wait. The file will still arrive, but is no longer the open world's.
+                None => self.tasks.push(Task { kind: Work::Exporting, ..task }),
             }
         }
         if let Some((mut document, library)) = self.document.take().zip(self.library.as_ref()) {
@@ -198,20 +204,22 @@ impl<W: World + Send + 'static> Files<W> {
 
     /// The latest request wins.
     pub fn open(&mut self, origin: Origin, context: &egui::Context) {
-        // Any code in a draft is what the user was running when it was written.
-        let is_trusted = matches!(origin, Origin::Draft(_));
-        self.open_as(origin, is_trusted, context);
+        self.open_as(origin, false, context);
     }
 
     fn open_as(&mut self, origin: Origin, is_trusted: bool, context: &egui::Context) {
         let Some(library) = self.library.clone() else { return };
         self.tasks.retain(|task| task.kind != Work::Opening);
-        self.start(Work::Opening, context, move |_| {
-            let source = origin.source();
-            match if is_trusted { library.open_trusted(source) } else { library.open(source) } {
-                Ok(opened) => Ok(Done::Opened(opened.into(), origin)),
+        self.start(Work::Opening, context, move || {
+            let opened = match &origin {
+                Origin::Draft(draft) => library.open_draft(&draft.path),
+                Origin::Source(source) if is_trusted => library.open_trusted(source),
+                Origin::Source(source) => library.open(source),
+            };
+            match opened {
+                Ok(opened) => Ok(Done::Opened(opened.into(), origin.clone())),
                 Err(error) if matches!(error.reason, Reason::Untrusted) => {
-                    Ok(Done::Untrusted(source.to_owned()))
+                    Ok(Done::Untrusted(origin.source().to_owned()))
                 }
                 Err(error) => Err(origin.failure(error)),
             }
@@ -236,8 +244,8 @@ impl<W: World + Send + 'static> Files<W> {
         let Some(library) = self.library.clone() else { return };
         let (timeline, revision, documents) =
             (session.snapshot(), session.revision(), self.folders.documents.clone());
-        self.start(Work::Saving, context, move |_| {
-            Ok(match path {
+        self.start(Work::Saving, context, move || {
+            Ok(match path.clone() {
                 Some(path) => Done::Saved {
                     loss: library.save(&timeline, &path)?.pop(),
                     path,
@@ -264,7 +272,7 @@ impl<W: World + Send + 'static> Files<W> {
         let (Some(library), world) = (self.library.clone(), session.present().clone()) else {
             return;
         };
-        self.start(Work::Saving, context, move |_| {
+        self.start(Work::Saving, context, move || {
             let remark =
                 library.save_layer(&world, name, &path)?.pop().map(|it| format!(", but {it}"));
             Ok(Done::Exported(format!("Saved {}{}", path.display(), remark.unwrap_or_default())))
@@ -291,6 +299,7 @@ impl<W: World + Send + 'static> Files<W> {
         {
             document.keeper.update(session, library, &mut self.drafts, context, notices);
         }
+        self.watch_retried_tasks(notices);
         let (index, outcome) = self
             .tasks
             .iter_mut()
@@ -302,7 +311,23 @@ impl<W: World + Send + 'static> Files<W> {
             notices.tell(format_args!("{} was cancelled.", task.kind.title()));
             return None;
         }
+        let session = session.filter(|_| task.kind == Work::Saving);
         self.conclude(outcome, task.dialog.take(), session, notices)
+    }
+
+    /// Only the library knows how far those have got, and it gives up what is no longer asked for.
+    fn watch_retried_tasks(&mut self, notices: &mut Notices) {
+        let (done, total) = self.library.as_ref().map(|it| it.progress()).unwrap_or_default();
+        self.tasks.retain(|Task { kind, job, .. }| {
+            if job.is_retried() {
+                job.progress.report(done, total);
+                if job.progress.is_cancelled() {
+                    notices.tell(format_args!("{} was cancelled.", kind.title()));
+                    return false;
+                }
+            }
+            true
+        });
     }
 
     fn conclude(
@@ -382,9 +407,9 @@ impl<W: World + Send + 'static> Files<W> {
         &mut self,
         kind: Work,
         context: &egui::Context,
-        work: impl FnOnce(&Progress) -> Result<Done<W>, FileError> + Send + 'static,
+        work: impl Fn() -> Result<Done<W>, FileError> + Send + 'static,
     ) {
-        self.tasks.push(Task { kind, job: Job::start(context, work), dialog: None });
+        self.tasks.push(Task { kind, job: Job::retried(context, work), dialog: None });
     }
 
     pub fn suggestion(&self, extension: &str) -> PathBuf {

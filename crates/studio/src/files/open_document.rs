@@ -11,6 +11,7 @@ use super::{FileError, keeper::Keeper};
 use crate::{notices::Notices, time::Session};
 
 /// Where a world came from.
+#[derive(Clone)]
 pub enum Origin {
     /// A file, an example, or just a name.
     Source(OsString),

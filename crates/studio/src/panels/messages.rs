@@ -75,6 +75,8 @@ fn task(ui: &mut Ui, title: &str, progress: &Progress) {
                 .desired_width(160.0)
                 .desired_height(6.0),
         );
+    } else {
+        ui.spinner();
     }
     if ui.button("Cancel").clicked() {
         progress.cancel();

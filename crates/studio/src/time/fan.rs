@@ -92,6 +92,11 @@ impl<W: World> Fans<W> {
         self.all.iter_mut().flat_map(|fan| &mut fan.variants).map(|variant| &mut variant.forecast)
     }
 
+    /// Has the next update start anew.
+    pub fn outdate(&mut self) {
+        self.made_for = None;
+    }
+
     /// Starts anew if `session` has changed.
     pub fn update(&mut self, session: &Session<W>, reach: u32) {
         let wanted = (session.version(), reach);

@@ -34,6 +34,14 @@ impl History {
         self.is_open = false;
     }
 
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    pub fn forget_undone(&mut self) {
+        self.undone.clear();
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.done.is_empty()
     }

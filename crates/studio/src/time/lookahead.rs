@@ -1,6 +1,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use ghostline_core::waiting::{self, Urgency};
 use ghostline_core::{
     Color, Fate, Forecast, ForecastScout, GhostStyle, Ghosts, Input, Measures, Picture, Theme,
     View, World,
@@ -35,8 +36,10 @@ pub struct Lookahead<W> {
     /// While the present races on, its ghosts and its plot would only take its time.
     pub is_resting: bool,
     forecast: Option<(Ghosts, Forecast<W>)>,
-    /// Extends every forecast: the present's, the pinned one and the fan's.
-    stepper: Stepper<Vec<ForecastScout<W>>>,
+    /// Extends every forecast: the present's, the pinned one and the fan's. It also says whether that was final.
+    stepper: Stepper<(Vec<ForecastScout<W>>, bool)>,
+    /// Whether the forecasts rest on provisional answers. They are shown, and made anew in the next frame.
+    is_provisional: bool,
     sampler: Sampler<W>,
     /// Those of the present, the session's version that they are for, and whether any have been slow to take.
     measures: (Measures, Option<u64>, bool),
@@ -98,6 +101,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
             is_resting: false,
             forecast: None,
             stepper: Stepper::new(),
+            is_provisional: false,
             sampler: Sampler::new(),
             measures: Default::default(),
             waits_to_measure: false,
@@ -130,7 +134,8 @@ impl<W: World + Send + 'static> Lookahead<W> {
         let (_, version, are_slow) = self.measures;
         self.waits_to_measure = is_dragging && are_slow;
         if version != Some(session.version()) && !self.waits_to_measure {
-            let (began, measures) = (Instant::now(), session.present().measures());
+            let began = Instant::now();
+            let Some(measures) = waiting::if_final(|| session.present().measures()) else { return };
             let are_slow = are_slow || began.elapsed() > SLOW_MEASURES;
             self.measures = (measures, Some(session.version()), are_slow);
         }
@@ -157,10 +162,12 @@ impl<W: World + Send + 'static> Lookahead<W> {
 
     /// Whether the next frame would work out more.
     pub fn wants_frames(&self) -> bool {
-        (self.sampler.is_busy() && !self.waits_to_measure)
-            || !self.fans.is_complete()
-            || self.forecast().is_some_and(|forecast| !forecast.is_complete())
-            || self.pinned.as_ref().is_some_and(Pinned::is_growing)
+        waiting::with_urgency(Urgency::Future, || {
+            (self.sampler.is_busy() && !self.waits_to_measure)
+                || !self.fans.is_complete()
+                || self.forecast().is_some_and(|forecast| !forecast.is_complete())
+                || self.pinned.as_ref().is_some_and(Pinned::is_growing)
+        })
     }
 
     pub fn toggle_pin(&mut self, session: &Session<W>) {
@@ -213,9 +220,15 @@ impl<W: World + Send + 'static> Lookahead<W> {
         }
         let is_held = is_held || session.preview_base().is_some();
         let [for_ghosts, for_plot] = if is_playing || is_held { IN_MOTION } else { AT_REST };
-        self.renew_forecasts(session);
+        if std::mem::take(&mut self.is_provisional) {
+            self.forecast = None;
+            self.fans.outdate();
+        }
+        waiting::with_urgency(Urgency::Future, || self.renew_forecasts(session));
         let for_ghosts = if self.fans.all().is_empty() { for_ghosts } else { AT_REST[0] };
-        self.extend_forecasts(Share { length: for_ghosts, grace });
+        waiting::with_urgency(Urgency::Future, || {
+            self.extend_forecasts(Share { length: for_ghosts, grace })
+        });
         self.fate.update(session.shown(), context);
         self.furthest = self.furthest.max(session.target());
         if !is_held || self.furthest > *self.span.end() {
@@ -251,16 +264,20 @@ impl<W: World + Send + 'static> Lookahead<W> {
         let mut scouts: Vec<_> = self.unfinished().map(|forecast| forecast.scout()).collect();
         if !scouts.is_empty() {
             let prompt = self.stepper.run(share, move |allowance| {
-                scouts.iter_mut().for_each(|scout| scout.extend(|| allowance.remains()));
-                scouts
+                let extend =
+                    || scouts.iter_mut().for_each(|scout| scout.extend(|| allowance.remains()));
+                let is_final =
+                    waiting::with_urgency(Urgency::Future, || waiting::attempt(extend).1);
+                (scouts, is_final)
             });
             self.follow(prompt);
         }
     }
 
     /// Gives each scout to its forecast, unless that has been replaced in the meantime.
-    fn follow(&mut self, scouts: Option<Vec<ForecastScout<W>>>) {
-        let Some(scouts) = scouts else { return };
+    fn follow(&mut self, result: Option<(Vec<ForecastScout<W>>, bool)>) {
+        let Some((scouts, is_final)) = result else { return };
+        self.is_provisional |= !is_final;
         self.version += 1;
         if let Some(pinned) = self.pinned.as_mut().filter(|it| it.is_growing()) {
             pinned.version = self.version;

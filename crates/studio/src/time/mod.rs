@@ -2,6 +2,7 @@
 //! thread: the present, the ghosts and the plot each have a `Stepper`, and the fate has a `Job`.
 
 mod allowance;
+mod delay;
 mod fan;
 mod fate;
 mod history;
@@ -14,6 +15,7 @@ mod steering;
 mod stepper;
 
 pub use allowance::Allowance;
+pub use delay::Delay;
 pub use fan::{Fan, Fans, Variant};
 pub use lookahead::{Lookahead, PinnedRecipe, amber, draw_pinned};
 pub use player::Player;

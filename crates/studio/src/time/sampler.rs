@@ -4,13 +4,19 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use ghostline_core::waiting::{self, Urgency};
 use ghostline_core::{Timeline, World};
+use web_time::Instant;
 
 use super::{Allowance, Share, Stepper};
 
 const MOST_SAMPLES: u64 = 1024;
 /// With the present standing still, the plot stays unfinished rather than take longer.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// A worker is asked for no more samples than this at a time.
+const MOST_AWAITED: usize = 48;
+/// A longer wait for a worker is no effort of the plot's: the page was hidden, or had something else to show.
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
 pub type Samples = BTreeMap<u64, Sample>;
 
@@ -35,6 +41,8 @@ pub struct Sampler<W> {
     is_complete: bool,
     /// The first step that could not be sampled, because the world fails on the way to it.
     unreachable: Option<u64>,
+    /// When the last walk ended, if it was waiting for a worker. That time counts as effort.
+    waiting_since: Option<Instant>,
 }
 
 /// One piece of a sampler's work, and what has come of it.
@@ -44,6 +52,8 @@ struct Walk<W> {
     samples: Samples,
     unreachable: Option<u64>,
     took: Duration,
+    /// How many samples a worker has yet to give.
+    awaited: usize,
 }
 
 impl<W: World + Send + 'static> Sampler<W> {
@@ -57,6 +67,7 @@ impl<W: World + Send + 'static> Sampler<W> {
             effort: (0, Duration::ZERO),
             is_complete: true,
             unreachable: None,
+            waiting_since: None,
         }
     }
 
@@ -68,6 +79,7 @@ impl<W: World + Send + 'static> Sampler<W> {
         self.samples.split_off(&step);
         self.edition += 1;
         (self.walker, self.unreachable, self.effort.1) = (None, None, Duration::ZERO);
+        self.waiting_since = None;
     }
 
     /// Takes more of the missing samples, those of the future first.
@@ -93,9 +105,9 @@ impl<W: World + Send + 'static> Sampler<W> {
         let earliest = if now <= steps[0] { now } else { 0 };
         let walker = self.walker.take().filter(|it| (earliest..=steps[0]).contains(&it.step()));
         let (walker, edition) = (walker.unwrap_or_else(|| timeline.fork(steps[0])), self.edition);
-        let prompt = self
-            .stepper
-            .run(share, move |allowance| Walk::along(steps, walker, edition, allowance));
+        let prompt = self.stepper.run(share, move |allowance| {
+            waiting::with_urgency(Urgency::Plot, || Walk::along(steps, walker, edition, allowance))
+        });
         self.keep(prompt);
     }
 
@@ -111,7 +123,9 @@ impl<W: World + Send + 'static> Sampler<W> {
         if let Some(walk) = walk.filter(|walk| walk.edition == self.edition) {
             self.samples.extend(walk.samples);
             self.unreachable = walk.unreachable.or(self.unreachable);
-            self.effort.1 += walk.took;
+            let since =
+                std::mem::replace(&mut self.waiting_since, (walk.awaited > 0).then(Instant::now));
+            self.effort.1 += since.map_or(walk.took, |since| since.elapsed().min(LONGEST_WAIT));
             self.walker = Some(walk.walker);
         }
     }
@@ -120,18 +134,25 @@ impl<W: World + Send + 'static> Sampler<W> {
 impl<W: World> Walk<W> {
     /// Samples as many of `steps`, which must be in order, as there is time for.
     fn along(steps: Vec<u64>, mut walker: Timeline<W>, edition: u64, allowance: Allowance) -> Self {
-        let (mut samples, mut unreachable) = (Samples::new(), None);
+        let (mut samples, mut unreachable, mut awaited) = (Samples::new(), None, 0);
         for step in steps {
             let has_arrived = allowance.walk(&mut walker, step);
             unreachable = walker.failure().map(|_| step);
             if has_arrived && unreachable.is_none() {
-                samples.insert(step, Sample::of(walker.present()));
+                match waiting::if_final(|| Sample::of(walker.present())) {
+                    Some(sample) => drop(samples.insert(step, sample)),
+                    None => awaited += 1,
+                }
             }
-            if !has_arrived || unreachable.is_some() || !allowance.remains() {
+            if !has_arrived
+                || unreachable.is_some()
+                || awaited == MOST_AWAITED
+                || !allowance.remains()
+            {
                 break;
             }
         }
-        Self { edition, walker, samples, unreachable, took: allowance.spent() }
+        Self { edition, walker, samples, unreachable, took: allowance.spent(), awaited }
     }
 }
 

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use ghostline_core::{Failure, Input, InputError, Timeline, World, timeline};
+use ghostline_core::{Failure, Input, InputError, Timeline, World, timeline, waiting};
 
 use super::{Share, Stepper, history::History};
 use crate::notices::Notices;
@@ -18,8 +18,19 @@ pub struct Session<W> {
     version: u64,
     /// Rises with every revision, and when the timeline is replaced.
     edition: u64,
-    /// Gives a scout of the timeline, after the edition that it set out from.
-    stepper: Stepper<(u64, Timeline<W>)>,
+    /// Gives a scout of the timeline, after the edition that it set out from. There is none if the way
+    /// depends on a worker's answer that has yet to come.
+    stepper: Stepper<(u64, Option<Timeline<W>>)>,
+    awaits_answer: bool,
+    unconfirmed: Option<Unconfirmed<W>>,
+}
+
+/// The latest edit, if a worker has yet to say whether the world takes it.
+struct Unconfirmed<W> {
+    before: W,
+    inputs: Vec<Input>,
+    /// The revision that it has made, if one undo would take back that edit and nothing else.
+    revision: Option<u64>,
 }
 
 /// What would be, if some inputs were given now.
@@ -44,6 +55,8 @@ impl<W: World + Send + 'static> Session<W> {
             version: 0,
             edition: 0,
             stepper: Stepper::new(),
+            awaits_answer: false,
+            unconfirmed: None,
         }
     }
 
@@ -59,8 +72,8 @@ impl<W: World + Send + 'static> Session<W> {
         if self.is_seeking() && !self.stepper.is_busy() {
             let mut scout = self.timeline.scout();
             let prompt = self.stepper.run(share, move |allowance| {
-                allowance.walk(&mut scout, target);
-                (edition, scout)
+                let is_final = waiting::attempt(|| allowance.walk(&mut scout, target)).1;
+                (edition, is_final.then_some(scout))
             });
             self.follow(prompt);
         }
@@ -70,7 +83,12 @@ impl<W: World + Send + 'static> Session<W> {
 
     /// Whether the present is waiting for a slow step.
     pub fn is_waiting(&self) -> bool {
-        self.is_seeking() && self.stepper.is_busy()
+        self.is_seeking() && (self.stepper.is_busy() || self.awaits_answer)
+    }
+
+    /// Whether that step is being taken in a worker.
+    pub fn awaits_answer(&self) -> bool {
+        self.is_seeking() && self.awaits_answer
     }
 
     pub fn busy_for(&self) -> Duration {
@@ -78,8 +96,10 @@ impl<W: World + Send + 'static> Session<W> {
     }
 
     /// A scout is of no use after an edit, or once the user has gone somewhere else.
-    fn follow(&mut self, result: Option<(u64, Timeline<W>)>) {
-        if let Some((edition, scout)) = result
+    fn follow(&mut self, result: Option<(u64, Option<Timeline<W>>)>) {
+        let Some((edition, scout)) = result else { return };
+        self.awaits_answer = scout.is_none();
+        if let Some(scout) = scout
             && edition == self.edition
             && (self.timeline.step()..=self.target).contains(&scout.step())
             && self.is_seeking()
@@ -145,14 +165,16 @@ impl<W: World> Session<W> {
     /// Gives all of `inputs` to the present, or none, and says whether the world has changed. They
     /// join the edit that is going on, until [`end_edit`](Self::end_edit).
     pub fn edit(&mut self, inputs: Vec<Input>, notices: &mut Notices) -> bool {
-        match after(self.present(), &inputs) {
-            Ok(edited) if edited == *self.present() => return false,
-            Ok(_) => {}
-            Err(refusal) => {
-                notices.warn(refusal);
-                return false;
-            }
+        let (has_effect, is_final) = waiting::attempt(|| has_effect(self.present(), &inputs));
+        if has_effect.map_err(|refusal| notices.warn(refusal)) != Ok(true) {
+            return false;
         }
+        let revision = (!self.history.is_open()).then_some(self.revision + 1);
+        self.unconfirmed = (!is_final).then(|| Unconfirmed {
+            before: self.present().clone(),
+            inputs: inputs.clone(),
+            revision,
+        });
         if self.history.prepare(&mut self.timeline) {
             notices.tell("A new future begins here. Undo brings back the later edits.");
         }
@@ -162,6 +184,20 @@ impl<W: World> Session<W> {
         self.target = self.timeline.step();
         self.revise(Some(self.target));
         true
+    }
+
+    /// Once a worker has judged the latest edit: tells the user if it was refused, and takes it back.
+    pub fn confirm(&mut self, notices: &mut Notices) {
+        let Some(Unconfirmed { before, inputs, revision }) = &self.unconfirmed else { return };
+        let Some(verdict) = waiting::if_final(|| has_effect(before, inputs)) else { return };
+        if let Err(refusal) = verdict {
+            notices.warn(refusal);
+            if *revision == Some(self.revision) {
+                self.undo();
+                self.history.forget_undone();
+            }
+        }
+        self.unconfirmed = None;
     }
 
     /// The present's footprint once it has taken `inputs`, or 0 if it would refuse them.
@@ -231,6 +267,10 @@ impl<W: World> Session<W> {
         self.changed = Some(self.changed.map_or(from, |earlier| earlier.min(from)));
         self.version += 1;
     }
+}
+
+fn has_effect<W: World>(state: &W, inputs: &[Input]) -> Result<bool, InputError> {
+    Ok(after(state, inputs)? != *state)
 }
 
 /// What `state` would be once it has taken all of `inputs`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ghostline_core::solve::{Enough, Search, Span, Values};
-use ghostline_core::{Input, Point, World};
+use ghostline_core::{Input, Point, World, waiting};
 
 use super::{Allowance, Session, Share, Stepper, after};
 use crate::notices::Notices;
@@ -143,20 +143,29 @@ impl<W: World> Aim<W> {
 
     fn worked_on(mut self, allowance: Allowance) -> Self {
         if self.held.is_none() {
-            self.held = Some(self.find_hold());
-            self.best.1 = self.place(&Vec::new()).unwrap_or(self.best.1);
+            let Some(held) = waiting::if_final(|| self.find_hold()) else { return self };
+            self.held = Some(held);
+            let Some(own) = waiting::if_final(|| self.place(&Vec::new())) else {
+                return Self { held: None, ..self };
+            };
+            self.best.1 = own.unwrap_or(self.best.1);
         }
         let samples = SAMPLES[usize::from(self.spans.len() > 1)];
         let fresh = || Search::new(self.spans.clone(), Enough::AnyZero, samples);
         let mut search = self.search.take().unwrap_or_else(fresh);
-        while !self.is_done {
+        // The values for which a worker has yet to answer.
+        let mut awaited = Vec::new();
+        while !self.is_done && (awaited.is_empty() || !self.pending.is_empty()) {
             let Some(values) = self.pending.pop() else {
                 self.pending = search.batch();
                 self.is_done = self.pending.is_empty();
                 continue;
             };
             let is_new = !self.places.contains_key(&values);
-            if let Some(place) = self.place(&values) {
+            let (place, is_final) = waiting::attempt(|| self.place(&values));
+            if !is_final {
+                awaited.push(values);
+            } else if let Some(place) = place {
                 let gap = distance(place, self.target);
                 search.record(&values, (gap - NEAR_ENOUGH * self.pixel).max(0.0));
                 if gap < distance(self.best.1, self.target) {
@@ -167,6 +176,7 @@ impl<W: World> Aim<W> {
                 break;
             }
         }
+        self.pending.extend(awaited.into_iter().rev());
         Self { search: Some(search), ..self }
     }
 
@@ -195,10 +205,12 @@ impl<W: World> Aim<W> {
             return known;
         }
         let (ahead, index) = self.held?;
-        let place = after(&self.present, &self.inputs(values)).ok().and_then(|mut state| {
+        let place = waiting::if_final(|| {
+            let mut state = after(&self.present, &self.inputs(values)).ok()?;
             state.advance(ahead);
-            state.positions().get(index).copied().filter(|_| state.failure().is_none())
-        });
+            let (positions, failure) = (state.positions(), state.failure());
+            positions.get(index).copied().filter(|_| failure.is_none())
+        })?;
         self.places.insert(values.clone(), place);
         place
     }

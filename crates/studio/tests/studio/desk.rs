@@ -24,6 +24,7 @@ pub struct Desk<W: 'static = AnyWorld> {
     pub home: Rc<TempDir>,
     /// What was last put on the clipboard.
     pub clipboard: String,
+    pub after_frame: Box<dyn Fn()>,
 }
 
 impl Desk {
@@ -68,7 +69,7 @@ impl<W: World + Send> Desk<W> {
             .with_size([1000.0, 700.0])
             .with_step_dt(FRAME_SECONDS)
             .build_ui_state(|ui, studio| studio.show(ui), begin(studio));
-        Self { harness, home, clipboard: String::new() }
+        Self { harness, home, clipboard: String::new(), after_frame: Box::new(|| {}) }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -119,6 +120,7 @@ impl<W: World + Send> Desk<W> {
         for _ in 0..count {
             self.harness.step();
             self.read_clipboard();
+            (self.after_frame)();
         }
         self
     }

@@ -6,6 +6,7 @@ mod fan;
 mod files;
 mod future;
 mod game;
+mod large_worlds;
 mod life;
 mod numbers;
 mod own_world;

@@ -1,5 +1,7 @@
 //! Builds the studio as a static site, and serves it.
 
+mod reorder;
+
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -63,7 +65,9 @@ fn build(folder: &Path, options: &[&str]) -> Result<PathBuf> {
     }
     let mut bindings = Bindgen::new();
     bindings.input_path(module).out_name("ghostline").web(true)?.typescript(true);
-    bindings.remove_name_section(true).remove_producers_section(true).generate(&site)?;
+    bindings.generate(&site)?;
+    let module = site.join("ghostline_bg.wasm");
+    fs::write(&module, reorder::by_name(&fs::read(&module)?)?)?;
     fs::create_dir_all(&types)?;
     for name in ["ghostline.d.ts", "ghostline_bg.wasm.d.ts"] {
         fs::rename(site.join(name), types.join(name))?;

@@ -1,0 +1,260 @@
+//! The page's line to one worker: what it has been told, and what it still wants to know.
+//!
+//! A frame asks again whatever it still needs. So the worker is sent the unanswered questions of the latest
+//! frame alone, and spends no time on a state that the user has left behind.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use ghostline_core::waiting::{self, Urgency};
+use ghostline_core::wire::{self, Wire};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::place::{Address, BranchId, Place};
+use crate::protocol::{Key, Query, Reply, Request};
+
+/// Past this, the answers that have gone longest unused are dropped.
+const MOST_ANSWER_BYTES: usize = 64 << 20;
+/// What keeping an answer costs beside its bytes.
+const ANSWER_OVERHEAD: usize = 256;
+/// The worker starts its table of forks anew once so much has been added to it. A pattern that follows the
+/// pointer makes a fork for each place.
+const MOST_FORK_BYTES: usize = 64 << 20;
+const FORK_OVERHEAD: usize = 128;
+
+/// How a page runs workers, each with a [`Server`](crate::Server) in it.
+pub trait Workers: Send + Sync {
+    /// Starts one that has the files for opening `source`.
+    fn start(&self, number: u32, source: &str);
+    /// Its reply must be given to [`Remotely::hear`](crate::Remotely::hear), later.
+    fn send(&self, number: u32, request: Vec<u8>);
+    /// Ends it at once.
+    fn stop(&self, number: u32);
+}
+
+/// Its worker ends when it is dropped.
+pub struct Link {
+    pub number: u32,
+    workers: Arc<dyn Workers>,
+    known: Mutex<Known>,
+}
+
+pub struct Question<'asker> {
+    pub query: Query,
+    /// It is about the first, and may name the others.
+    pub places: &'asker [&'asker Place],
+    /// Questions of one topic are alike enough for the latest answer to stand in for one that is awaited.
+    pub topic: Option<Key>,
+}
+
+struct Wanted {
+    key: Key,
+    query: Query,
+    places: Vec<Place>,
+    topic: Option<Key>,
+    urgency: Urgency,
+}
+
+#[derive(Default)]
+struct Known {
+    /// Each with the frame that last used it.
+    answers: HashMap<Key, (Arc<[u8]>, u64)>,
+    answer_bytes: usize,
+    latest_by_topic: HashMap<Key, Arc<[u8]>>,
+    refusals: HashMap<BranchId, String>,
+    dead_ends: HashMap<BranchId, u64>,
+    frame: u64,
+    /// The unanswered questions of this frame, and of the one before.
+    asked: Vec<Wanted>,
+    wanted: Vec<Wanted>,
+    /// While a request is under way, the topics of its questions.
+    under_way: Option<HashMap<Key, Key>>,
+    sent_forks: HashSet<BranchId>,
+    /// The size of those that were not sent with the first request after the table was emptied.
+    added_fork_bytes: usize,
+    progress: (u64, u64),
+    is_lost: bool,
+}
+
+impl Link {
+    pub fn start(number: u32, source: &str, workers: Arc<dyn Workers>) -> Self {
+        workers.start(number, source);
+        Self { number, workers, known: Mutex::default() }
+    }
+
+    /// The answer if it is there. Otherwise this is a miss, and gives the latest answer on the topic.
+    pub fn ask<Answer: Wire>(&self, question: Question<'_>) -> Option<Answer> {
+        let key = key_of(&question);
+        let bytes = self.known().look_up(key, question)?;
+        wire::decode(&bytes)
+    }
+
+    /// For a question that does something, and so must reach the worker each time that it is meant.
+    pub fn ask_once<Answer: Wire>(&self, question: Question<'_>) -> Option<Answer> {
+        let key = key_of(&question);
+        let answer = self.ask(question);
+        let known = &mut *self.known();
+        known.answer_bytes -= known.answers.remove(&key).map_or(0, |(bytes, _)| cost(&bytes));
+        answer
+    }
+
+    /// The latest answer on a `topic`, with no question asked.
+    pub fn recall<Answer: Wire>(&self, topic: Key) -> Option<Answer> {
+        let bytes = self.known().latest_by_topic.get(&topic)?.clone();
+        wire::decode(&bytes)
+    }
+
+    pub fn refusal(&self, branch: BranchId) -> Option<String> {
+        self.known().refusals.get(&branch).cloned()
+    }
+
+    /// The most steps that a branch is known to have.
+    pub fn length_of(&self, branch: BranchId) -> u64 {
+        self.known().dead_ends.get(&branch).copied().unwrap_or(u64::MAX)
+    }
+
+    /// Whether the worker has stopped for good. Nothing is awaited from then on.
+    pub fn is_lost(&self) -> bool {
+        self.known().is_lost
+    }
+
+    pub fn progress(&self) -> (u64, u64) {
+        self.known().progress
+    }
+
+    pub fn set_progress(&self, done: u64, total: u64) {
+        self.known().progress = (done, total);
+    }
+
+    /// Sends what the frame has asked, unless the worker is busy. Says whether it has asked anything.
+    pub fn end_frame(&self) -> bool {
+        let mut known = self.known();
+        known.wanted = std::mem::take(&mut known.asked);
+        known.wanted.sort_by_key(|wanted| wanted.urgency);
+        known.frame += 1;
+        known.drop_old_answers();
+        let has_asked = !known.wanted.is_empty();
+        self.send(known);
+        has_asked
+    }
+
+    /// Takes the worker's reply, or its end. Says whether there is any news in that.
+    pub fn hear(&self, reply: Option<&[u8]>) -> bool {
+        let mut known = self.known();
+        let Some(reply) = reply.and_then(wire::decode::<Reply>) else {
+            known.is_lost = true;
+            return true;
+        };
+        // With no answer the next frame would only ask the same again, so the worker need not wait for it.
+        let is_midway = reply.answers.is_empty();
+        known.learn(reply);
+        if is_midway {
+            self.send(known);
+        }
+        !is_midway
+    }
+
+    fn send(&self, mut known: MutexGuard<'_, Known>) {
+        let request = known.next_request();
+        drop(known);
+        request.iter().for_each(|request| self.workers.send(self.number, wire::encode(request)));
+    }
+
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.workers.stop(self.number);
+    }
+}
+
+impl Known {
+    fn look_up(
+        &mut self,
+        key: Key,
+        Question { query, places, topic }: Question<'_>,
+    ) -> Option<Arc<[u8]>> {
+        if let Some((bytes, used)) = self.answers.get_mut(&key) {
+            *used = self.frame;
+            self.latest_by_topic.extend(topic.map(|topic| (topic, bytes.clone())));
+            return Some(bytes.clone());
+        }
+        if !self.is_lost {
+            waiting::miss();
+            let places = places.iter().map(|&place| place.clone()).collect();
+            self.asked.push(Wanted { key, query, places, topic, urgency: waiting::urgency() });
+        }
+        self.latest_by_topic.get(&topic?).cloned()
+    }
+
+    fn learn(&mut self, Reply { answers, refusals, dead_ends }: Reply) {
+        let topics = self.under_way.take().unwrap_or_default();
+        self.refusals.extend(refusals);
+        self.dead_ends
+            .extend(dead_ends.into_iter().map(|Address { branch, steps }| (branch, steps)));
+        for (key, bytes) in answers {
+            let bytes = Arc::<[u8]>::from(bytes);
+            self.latest_by_topic.extend(topics.get(&key).map(|&topic| (topic, bytes.clone())));
+            self.answer_bytes += cost(&bytes);
+            self.answer_bytes -=
+                self.answers.insert(key, (bytes, self.frame)).map_or(0, |(old, _)| cost(&old));
+            self.progress = (0, 0);
+        }
+    }
+
+    fn next_request(&mut self) -> Option<Request> {
+        if self.under_way.is_some() || self.is_lost {
+            return None;
+        }
+        let mut seen = HashSet::new();
+        self.wanted
+            .retain(|wanted| !self.answers.contains_key(&wanted.key) && seen.insert(wanted.key));
+        self.wanted.first()?;
+        self.under_way =
+            Some(self.wanted.iter().filter_map(|it| Some((it.key, it.topic?))).collect());
+
+        let forgets_forks = self.added_fork_bytes > MOST_FORK_BYTES;
+        if forgets_forks {
+            self.sent_forks.clear();
+        }
+        let mut forks = Vec::new();
+        for place in self.wanted.iter().flat_map(|wanted| &wanted.places) {
+            let unsent = place.edits().take_while(|edit| self.sent_forks.insert(edit.branch));
+            forks.extend(unsent.map(|edit| (edit.branch, edit.fork.clone())));
+        }
+        let added: usize = forks.iter().map(|fork| wire::encode(fork).len() + FORK_OVERHEAD).sum();
+        self.added_fork_bytes = if forgets_forks { 0 } else { self.added_fork_bytes + added };
+        let questions =
+            self.wanted.iter().map(|it| (it.key, it.places[0].address, it.query.clone()));
+        Some(Request { forgets_forks, forks, questions: questions.collect() })
+    }
+
+    /// Never one that the latest frames have used or may be about to, or it would be asked for without end.
+    fn drop_old_answers(&mut self) {
+        if self.answer_bytes <= MOST_ANSWER_BYTES {
+            return;
+        }
+        let mut by_age: Vec<_> =
+            self.answers.iter().map(|(&key, &(_, used))| (used, key)).collect();
+        by_age.sort_unstable();
+        for (used, key) in by_age {
+            if self.answer_bytes <= MOST_ANSWER_BYTES / 2 || used + 2 >= self.frame {
+                break;
+            }
+            self.answer_bytes -= self.answers.remove(&key).map_or(0, |(bytes, _)| cost(&bytes));
+        }
+    }
+}
+
+fn key_of(question: &Question<'_>) -> Key {
+    let mut bytes = wire::encode(&question.places[0].address);
+    question.query.put(&mut bytes);
+    xxh3_64(&bytes)
+}
+
+fn cost(answer: &[u8]) -> usize {
+    answer.len() + ANSWER_OVERHEAD
+}
