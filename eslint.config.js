@@ -4,5 +4,5 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ["**/tests/*", "**/bench/*"], languageOptions: { globals: { ...globals.node, ghostline: "readonly" } } },
+  { files: ["**/tests/*", "**/bench/*", "**/build-*.js"], languageOptions: { globals: { ...globals.node, ghostline: "readonly" } } },
 ];

@@ -140,7 +140,8 @@ pub(crate) fn other_world(name: &str) -> DocumentError {
     DocumentError::OtherWorld(excerpt(name))
 }
 
-pub(crate) fn world_name(text: &str) -> Result<String, DocumentError> {
+/// The kind of world that a document holds.
+pub fn world_name(text: &str) -> Result<String, DocumentError> {
     let label: Label = serde_json::from_str(text).map_err(|error| locate_json(text, &error))?;
     match (label.format.as_str(), label.version) {
         (FORMAT, 1..=VERSION) => Ok(label.world),
@@ -150,7 +151,7 @@ pub(crate) fn world_name(text: &str) -> Result<String, DocumentError> {
 }
 
 /// Also gives the document's step. If it has no present, the timeline has yet to be moved there.
-pub(crate) fn read_as<State: DeserializeOwned, W: World>(
+pub fn read_as<State: DeserializeOwned, W: World>(
     text: &str,
     wrap: &dyn Fn(State) -> W,
 ) -> Result<(Timeline<W>, u64), DocumentError> {

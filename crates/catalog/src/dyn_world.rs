@@ -92,6 +92,7 @@ twins! {
     fn level(self: &Self, inner) -> Option<String>;
     fn label_of(self: &Self, inner, measure: &str) -> Option<(&'static str, &'static str)>;
     fn notes(self: &Self, inner) -> Vec<String>;
+    fn printed(self: &Self, inner) -> String;
     fn sketch(self: &Self, inner) -> Option<String>;
     fn parameters(self: &Self, inner) -> Vec<(Parameter, Value)>;
     fn values_in(self: &Self, inner, name: &str, pieces: &[&str], sample: Option<usize>) -> Option<Result<Vec<String>, SweepError>>;

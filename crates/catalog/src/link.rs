@@ -43,6 +43,11 @@ pub fn encode(timeline: &Timeline<AnyWorld>) -> Option<String> {
 
 /// A timeline, and the step to move it to. Getting there may take any time, so that is left to the caller.
 pub fn decode(encoded: &str) -> Result<(Timeline<AnyWorld>, u64), LinkError> {
+    Ok(opening::restore(&unpack(encoded)?)?)
+}
+
+/// The text of the document.
+pub fn unpack(encoded: &str) -> Result<String, LinkError> {
     if encoded.len() > LONGEST_READ {
         return Err(LinkError::TooLarge);
     }
@@ -51,7 +56,7 @@ pub fn decode(encoded: &str) -> Result<(Timeline<AnyWorld>, u64), LinkError> {
     match text.map_err(|_| LinkError::Damaged)? {
         text if text.len() as u64 == LARGEST_DOCUMENT => Err(LinkError::TooLarge),
         text if !text.ends_with('\n') => Err(LinkError::Damaged),
-        text => Ok(opening::restore(&text)?),
+        text => Ok(text),
     }
 }
 

@@ -179,6 +179,12 @@ pub trait World: Clone + PartialEq {
         Vec::new()
     }
 
+    /// What its code has printed on the way into this state, where there is no terminal to print to.
+    #[doc(hidden)]
+    fn printed(&self) -> String {
+        String::new()
+    }
+
     /// This state in a few lines of text, if it fits a terminal.
     #[doc(hidden)]
     fn sketch(&self) -> Option<String> {

@@ -12,6 +12,11 @@ pub trait Library<W>: Send + Sync {
     /// The sources that are known by name.
     fn examples(&self) -> Shelves;
 
+    /// Code to show on an example's card, if it cannot be opened just for a picture.
+    fn listing(&self, _example: &Example) -> Option<String> {
+        None
+    }
+
     /// The extensions that [`open`](Library::open) reads.
     fn readable(&self) -> Vec<&'static str>;
 

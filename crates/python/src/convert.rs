@@ -26,21 +26,6 @@ pub fn value<'py>(py: Python<'py>, own: &Value) -> PyResult<Bound<'py, PyAny>> {
     }
 }
 
-/// One of a model's measures, which the package has made a plain number, a text or `None`.
-pub fn measure(theirs: &Bound<'_, PyAny>) -> PyResult<Value> {
-    Ok(if theirs.is_none() {
-        Value::Null
-    } else if let Ok(flag) = theirs.cast::<PyBool>() {
-        Value::Flag(flag.is_true())
-    } else if theirs.is_instance_of::<PyInt>() {
-        theirs.extract().map_or_else(|_| Value::Digits(theirs.to_string()), Value::Integer)
-    } else if let Ok(number) = theirs.cast::<PyFloat>() {
-        Value::Number(number.value())
-    } else {
-        Value::Text(theirs.extract()?)
-    })
-}
-
 pub fn record<'py, 'name, 'own>(
     py: Python<'py>,
     mut entries: impl Iterator<Item = (&'name str, &'own Value)>,

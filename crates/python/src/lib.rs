@@ -42,7 +42,7 @@ mod _native {
     /// Whether this process has had a window.
     #[pyfunction]
     fn has_had_window() -> bool {
-        crate::model::is_live()
+        ghostline_model::is_live()
     }
 
     /// Run the command line, and give its exit status.

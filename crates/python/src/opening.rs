@@ -8,7 +8,7 @@ use ghostline_core::{kind::SidecarName, settings::as_inputs};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::convert::{failure, file_error, refusal, settings, warn};
-use crate::{model::Model, world::World};
+use crate::{model, world::World};
 
 pub fn source(name: PathBuf, parameters: Option<&Bound<'_, PyDict>>) -> PyResult<Source> {
     let settings = settings(parameters)?.into_iter();
@@ -68,7 +68,8 @@ pub fn read(
 /// The first state of one of the package's programs.
 #[pyfunction]
 pub fn begin_model(program: &Bound<'_, PyAny>, parameters: &Bound<'_, PyDict>) -> PyResult<World> {
-    let mut model = Model::begin(program).map_err(refusal)?;
+    let mut model =
+        ghostline_model::Model::begin(model::wrapped(program.clone().unbind())).map_err(refusal)?;
     for input in as_inputs(&settings(Some(parameters))?, &model) {
         model.apply(&input).map_err(refusal)?;
     }

@@ -2,10 +2,11 @@
 
 use ghostline::{AnyWorld, Source, Timeline, document};
 use ghostline_core::timeline;
+use ghostline_model::Model;
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyDict};
 
 use crate::convert::{file_error, refusal};
-use crate::{interrupt::interruptibly, model, model::Model, opening::begin_model, world::World};
+use crate::{interrupt::interruptibly, model, opening::begin_model, world::World};
 
 /// What `__reduce__` gives. A model goes as its program and its inputs, and is run again on arrival, since
 /// its state may hold what pickle refuses. Any other world goes as a document.
@@ -16,7 +17,8 @@ pub fn reduce<'py>(py: Python<'py>, timeline: &Timeline<AnyWorld>) -> PyResult<B
         py.detach(|| document::write(timeline, &mut text)).map_err(refusal)?;
         return (native.getattr("restore")?, (text,)).into_bound_py_any(py);
     };
-    let program = model::package(py, "loading")?.call_method1("pack", (start.program(),))?;
+    let program = model::package(py, "sending")?
+        .call_method1("pack", (model::unwrapped(start.program()),))?;
     let inputs = serde_json::to_string(timeline.inputs()).map_err(refusal)?;
     let arguments = (program, start.settings(), inputs, timeline.step());
     (native.getattr("restore_model")?, arguments).into_bound_py_any(py)
@@ -38,7 +40,7 @@ pub fn restore_model(
     inputs: &str,
     step: u64,
 ) -> PyResult<World> {
-    let program = model::package(py, "loading")?.call_method1("unpack", (program,))?;
+    let program = model::package(py, "sending")?.call_method1("unpack", (program,))?;
     let start = begin_model(&program, settings)?.present().clone();
     let inputs = serde_json::from_str(inputs).map_err(refusal)?;
     let restored = py.detach(|| timeline::restore((0, start), inputs, step, None));

@@ -6,11 +6,12 @@ use ghostline::{AnyWorld, Budget, ImageFormat, Input, Point, Recording, Timeline
 use ghostline_catalog::layers::{self, Array, array};
 use ghostline_catalog::{remarks, too_late};
 use ghostline_core::settings::as_inputs;
+use ghostline_model::Model;
 use numpy::{Element, IntoPyArray, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::convert::{failure, file_error, name, record, record_error, refusal, settings, warn};
-use crate::model::Model;
+use crate::model::unwrapped;
 use crate::record::{Curve, Options, Size};
 use crate::{fate::Fate, hashing, interrupt::interruptibly, life, pickling, tables};
 
@@ -88,7 +89,8 @@ impl World {
     #[getter]
     fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let missing = || tables::lacks(self.present(), "state", "a model in Python");
-        self.present().get::<Model>().ok_or_else(missing)?.state(py)
+        let model = self.present().get::<Model>().ok_or_else(missing)?;
+        unwrapped(model.state()).bind(py).call_method0("copied_value")
     }
 
     /// A row for each lake of a terrain or a puddle, ready for `pandas.DataFrame`.

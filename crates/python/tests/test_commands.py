@@ -9,7 +9,7 @@ import ghostline
 import pytest
 from PIL import Image
 
-EXAMPLES = sorted((Path(__file__).parents[1] / "examples").glob("*.py"))
+EXAMPLES = sorted((Path(__file__).parents[2] / "model" / "examples").glob("*.py"))
 
 
 def test_the_ball_repeats_as_its_width_says(desk, ball):

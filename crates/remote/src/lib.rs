@@ -8,14 +8,18 @@
 //! [`Remotely`] is the page's end, and [`Server`] is the worker's. They exchange bytes, and know nothing of
 //! JavaScript.
 
+mod documents;
 mod library;
 mod link;
 mod place;
 mod protocol;
+mod scripts;
 mod server;
 mod stand_in;
 mod store;
 
-pub use library::{Remotely, write_document};
+pub use documents::{encode_link, write_document};
+pub use library::Remotely;
 pub use link::Workers;
+pub use scripts::{Code, first_failure};
 pub use server::{BadRequest, Server};

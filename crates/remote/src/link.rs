@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ghostline_core::waiting::{self, Urgency};
 use ghostline_core::wire::{self, Wire};
+use ghostline_model::Script;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::place::{Address, BranchId, Place};
@@ -26,6 +27,8 @@ const FORK_OVERHEAD: usize = 128;
 pub trait Workers: Send + Sync {
     /// Starts one that has the files for opening `source`.
     fn start(&self, number: u32, source: &str);
+    /// Has a sandbox with Python started for this number's next request, and again after each that has stopped.
+    fn start_sandbox(&self, number: u32);
     /// Its reply must be given to [`Remotely::hear`](crate::Remotely::hear), later.
     fn send(&self, number: u32, request: Vec<u8>);
     /// Ends it at once.
@@ -73,13 +76,23 @@ struct Known {
     /// The size of those that were not sent with the first request after the table was emptied.
     added_fork_bytes: usize,
     progress: (u64, u64),
-    is_lost: bool,
+    /// The root of the first question that is under way.
+    suspect: BranchId,
+    /// The latest text, if the worker is a sandbox.
+    script: Option<Script>,
 }
 
 impl Link {
-    pub fn start(number: u32, source: &str, workers: Arc<dyn Workers>) -> Self {
-        workers.start(number, source);
-        Self { number, workers, known: Mutex::default() }
+    pub fn new(number: u32, workers: Arc<dyn Workers>, script: Option<Script>) -> Self {
+        Self { number, workers, known: Known { script, ..Known::default() }.into() }
+    }
+
+    pub fn script(&self) -> Option<Script> {
+        self.known().script.clone()
+    }
+
+    pub fn set_script(&self, script: Script) {
+        self.known().script = Some(script);
     }
 
     /// The answer if it is there. Otherwise this is a miss, and gives the latest answer on the topic.
@@ -104,6 +117,7 @@ impl Link {
         wire::decode(&bytes)
     }
 
+    /// Nothing is asked about a place whose root has been refused.
     pub fn refusal(&self, branch: BranchId) -> Option<String> {
         self.known().refusals.get(&branch).cloned()
     }
@@ -113,9 +127,8 @@ impl Link {
         self.known().dead_ends.get(&branch).copied().unwrap_or(u64::MAX)
     }
 
-    /// Whether the worker has stopped for good. Nothing is awaited from then on.
-    pub fn is_lost(&self) -> bool {
-        self.known().is_lost
+    pub fn has_caught_up(&self) -> bool {
+        self.known().wanted.iter().all(|wanted| wanted.urgency == Urgency::Plot)
     }
 
     pub fn progress(&self) -> (u64, u64) {
@@ -138,20 +151,21 @@ impl Link {
         has_asked
     }
 
-    /// Takes the worker's reply, or its end. Says whether there is any news in that.
-    pub fn hear(&self, reply: Option<&[u8]>) -> bool {
+    /// Takes the worker's reply, or why it has stopped. Says whether there is any news in that.
+    pub fn hear(&self, reply: Result<&[u8], &str>) -> bool {
         let mut known = self.known();
-        let Some(reply) = reply.and_then(wire::decode::<Reply>) else {
-            known.is_lost = true;
-            return true;
-        };
-        // With no answer the next frame would only ask the same again, so the worker need not wait for it.
-        let is_midway = reply.answers.is_empty();
+        let reply =
+            reply.and_then(|bytes| wire::decode(bytes).ok_or("the worker's reply is garbled"));
+        // A sandbox starts anew, for the model's other texts. Any other worker has only the one root.
+        let reply = reply.unwrap_or_else(|reason| {
+            known.sent_forks.clear();
+            Reply { refusals: vec![(known.suspect, reason.to_owned())], ..Reply::default() }
+        });
+        let has_news = !reply.answers.is_empty() || !reply.refusals.is_empty();
         known.learn(reply);
-        if is_midway {
-            self.send(known);
-        }
-        !is_midway
+        // What the latest frame still lacks is the best guess at what the next will ask.
+        self.send(known);
+        has_news
     }
 
     fn send(&self, mut known: MutexGuard<'_, Known>) {
@@ -182,7 +196,7 @@ impl Known {
             self.latest_by_topic.extend(topic.map(|topic| (topic, bytes.clone())));
             return Some(bytes.clone());
         }
-        if !self.is_lost {
+        if !self.refusals.contains_key(&places[0].root) {
             waiting::miss();
             let places = places.iter().map(|&place| place.clone()).collect();
             self.asked.push(Wanted { key, query, places, topic, urgency: waiting::urgency() });
@@ -206,13 +220,16 @@ impl Known {
     }
 
     fn next_request(&mut self) -> Option<Request> {
-        if self.under_way.is_some() || self.is_lost {
+        if self.under_way.is_some() {
             return None;
         }
         let mut seen = HashSet::new();
-        self.wanted
-            .retain(|wanted| !self.answers.contains_key(&wanted.key) && seen.insert(wanted.key));
-        self.wanted.first()?;
+        self.wanted.retain(|Wanted { key, places, .. }| {
+            !self.answers.contains_key(key)
+                && !self.refusals.contains_key(&places[0].root)
+                && seen.insert(*key)
+        });
+        self.suspect = self.wanted.first()?.places[0].root;
         self.under_way =
             Some(self.wanted.iter().filter_map(|it| Some((it.key, it.topic?))).collect());
 
@@ -222,8 +239,8 @@ impl Known {
         }
         let mut forks = Vec::new();
         for place in self.wanted.iter().flat_map(|wanted| &wanted.places) {
-            let unsent = place.edits().take_while(|edit| self.sent_forks.insert(edit.branch));
-            forks.extend(unsent.map(|edit| (edit.branch, edit.fork.clone())));
+            let unsent = place.branches().take_while(|branch| self.sent_forks.insert(branch.id));
+            forks.extend(unsent.map(|branch| (branch.id, branch.fork.clone())));
         }
         let added: usize = forks.iter().map(|fork| wire::encode(fork).len() + FORK_OVERHEAD).sum();
         self.added_fork_bytes = if forgets_forks { 0 } else { self.added_fork_bytes + added };

@@ -4,32 +4,33 @@ use std::iter;
 use std::sync::Arc;
 
 use ghostline_core::wire::{self, Wire};
-use ghostline_core::{Input, wire_struct};
+use ghostline_core::{Input, wire_enum, wire_struct};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// A hash of all that leads to a branch, so the same edit of the same state always has the same one.
 pub type BranchId = u64;
 
 /// So many steps along a branch. A branch is the run that begins at the start or with an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Address {
     pub branch: BranchId,
     pub steps: u64,
 }
 
-/// Where a branch begins.
+/// How a branch begins.
 #[derive(Clone)]
-pub struct Fork {
-    pub from: Address,
-    pub input: Input,
+pub enum Fork {
+    /// With an input to the state at an address.
+    Edit(Address, Input),
+    /// With the start of a model, from the name and the text of its file.
+    Script(String, String),
 }
 
-wire_struct! {
-    Address { branch, steps }
-    Fork { from, input }
-}
+wire_struct!(Address { branch, steps });
+wire_enum!(Fork { Edit(from, input), Script(file, source) });
 
 impl Address {
+    /// That of the source which the worker has opened.
     pub const START: Self = Self { branch: 0, steps: 0 };
 
     pub fn later(self, steps: u64) -> Self {
@@ -47,36 +48,47 @@ impl Address {
 #[derive(Clone)]
 pub struct Place {
     pub address: Address,
-    latest: Option<Arc<Edit>>,
+    /// The branch that the way begins on.
+    pub root: BranchId,
+    latest: Option<Arc<Branch>>,
 }
 
-pub struct Edit {
-    pub branch: BranchId,
+pub struct Branch {
+    pub id: BranchId,
     pub fork: Fork,
-    earlier: Option<Arc<Edit>>,
+    earlier: Option<Arc<Branch>>,
 }
 
 impl Place {
-    pub const START: Self = Self { address: Address::START, latest: None };
+    pub const START: Self =
+        Self { address: Address::START, root: Address::START.branch, latest: None };
+
+    pub fn of_script(file: String, source: String) -> Self {
+        let fork = Fork::Script(file, source);
+        let id = xxh3_64(&wire::encode(&fork));
+        let latest = Some(Branch { id, fork, earlier: None }.into());
+        Self { address: Address { branch: id, steps: 0 }, root: id, latest }
+    }
 
     pub fn after(&self, input: &Input) -> Self {
-        let address = self.address.after(input);
-        let fork = Fork { from: self.address, input: input.clone() };
-        let edit = Edit { branch: address.branch, fork, earlier: self.latest.clone() };
-        Self { address, latest: Some(edit.into()) }
+        let (address, fork) = (self.address.after(input), Fork::Edit(self.address, input.clone()));
+        let branch = Branch { id: address.branch, fork, earlier: self.latest.clone() };
+        Self { address, root: self.root, latest: Some(branch.into()) }
     }
 
     /// The latest comes first.
-    pub fn edits(&self) -> impl Iterator<Item = &Edit> {
-        iter::successors(self.latest.as_deref(), |edit| edit.earlier.as_deref())
+    pub fn branches(&self) -> impl Iterator<Item = &Branch> {
+        iter::successors(self.latest.as_deref(), |branch| branch.earlier.as_deref())
     }
 
-    /// The step of the start and the inputs since then, if this place is at `step`.
-    pub fn history(&self, step: u64) -> (u64, Vec<(u64, Input)>) {
+    /// The step of a `start` on the way here and the inputs since then, if this place is at `step`.
+    pub fn history_since(&self, start: &Self, step: u64) -> (u64, Vec<(u64, Input)>) {
         let (mut step, mut inputs) = (step.saturating_sub(self.address.steps), Vec::new());
-        for Edit { fork, .. } in self.edits() {
-            inputs.push((step, fork.input.clone()));
-            step = step.saturating_sub(fork.from.steps);
+        for branch in self.branches().take_while(|branch| branch.id != start.address.branch) {
+            if let Fork::Edit(from, input) = &branch.fork {
+                inputs.push((step, input.clone()));
+                step = step.saturating_sub(from.steps);
+            }
         }
         inputs.reverse();
         (step, inputs)
@@ -84,11 +96,11 @@ impl Place {
 }
 
 /// Left to itself it would recurse once for each edit, and a long drag has more than the stack has room for.
-impl Drop for Edit {
+impl Drop for Branch {
     fn drop(&mut self) {
         let mut next = self.earlier.take();
-        while let Some(mut edit) = next.and_then(Arc::into_inner) {
-            next = edit.earlier.take();
+        while let Some(mut branch) = next.and_then(Arc::into_inner) {
+            next = branch.earlier.take();
         }
     }
 }

@@ -22,7 +22,7 @@ pub struct Request {
 #[derive(Default)]
 pub struct Reply {
     pub answers: Vec<(Key, Vec<u8>)>,
-    /// The branches whose input the world has refused, each with the reason.
+    /// The branches whose input the world has refused or whose script does not start, each with the reason.
     pub refusals: Vec<(BranchId, String)>,
     /// The states that cannot go on, because they are in error.
     pub dead_ends: Vec<Address>,
@@ -50,6 +50,7 @@ pub enum Query {
     Measures,
     Summary,
     Level,
+    Printed,
     Describe(Point),
     Copy(Rect),
     BeforePaste(String),
@@ -97,6 +98,7 @@ pub struct Outline {
     pub kind: &'static str,
     /// The JSON of its start, or JSON that stands for that.
     pub start: String,
+    pub is_set_aside: bool,
     /// About how many bytes a state takes.
     pub size: usize,
     pub writable: Vec<&'static str>,
@@ -112,14 +114,14 @@ wire_struct! {
     Request { forgets_forks, forks, questions }
     Reply { answers, refusals, dead_ends }
     History { first_step, inputs, step }
-    Outline { kind, start, size, writable }
+    Outline { kind, start, is_set_aside, size, writable }
     Complaint { message, reason }
 }
 
 wire_enum! {
     Query {
         Open(source, is_draft), Status, Equals(other), Stage, Ghosts, Parameters, Actions, Tools, Game, Focus,
-        Positions, LabelOf(measure), PartsOf(area), Glides, Measures, Summary, Level, Describe(at), Copy(area),
+        Positions, LabelOf(measure), PartsOf(area), Glides, Measures, Summary, Level, Printed, Describe(at), Copy(area),
         BeforePaste(text), Picture(subject, view), Save(history, destination)
     }
     Subject { Present, Ghost(ghost), Ghosts(ghosts), Outlook, PointedAt(at), Layer(name) }

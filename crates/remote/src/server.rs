@@ -1,4 +1,4 @@
-//! The worker's end: it opens one source, and answers questions about its states.
+//! The worker's end: it answers questions about the states of one source, or of one model's texts.
 
 use std::io;
 use std::path::Path;
@@ -34,24 +34,24 @@ pub struct BadRequest;
 pub struct Server {
     progress: Progress,
     set_aside: fn(String) -> String,
-    store: Option<Store>,
+    store: Store,
 }
 
 impl Server {
     /// `set_aside` takes the JSON of a world's start. It may give shorter JSON to stand for that on the page,
     /// and the page must then exchange the two in each document that it lets out.
     pub fn new(progress: Progress, set_aside: fn(String) -> String) -> Self {
-        Self { progress, set_aside, store: None }
+        Self { progress, set_aside, store: Store::default() }
     }
 
     /// Works on a `request` for a short while, and gives the reply.
     pub fn serve(&mut self, request: &[u8]) -> Result<Vec<u8>, BadRequest> {
         let Request { forgets_forks, forks, questions } =
             wire::decode(request).ok_or(BadRequest)?;
-        if let Some(store) = &mut self.store {
-            store.forks.retain(|_, _| !forgets_forks);
-            store.forks.extend(forks);
+        if forgets_forks {
+            self.store.forks.clear();
         }
+        self.store.forks.extend(forks);
         let (began, mut reply) = (Instant::now(), Reply::default());
         for (key, at, query) in questions {
             let Some(answer) = self.answer(at, query, began, &mut reply)? else { break };
@@ -74,7 +74,7 @@ impl Server {
         if let Query::Open(source, is_draft) = &query {
             return Ok(Some(encode(&self.open(source, *is_draft))));
         }
-        let store = self.store.as_mut().ok_or(BadRequest)?;
+        let store = &mut self.store;
         let mut go_on = |done, total| {
             self.progress.report(done, total);
             began.elapsed() < SLICE
@@ -100,6 +100,7 @@ impl Server {
             Query::Measures => encode(&world.measures()),
             Query::Summary => encode(&world.summary()),
             Query::Level => encode(&world.level()),
+            Query::Printed => encode(&world.printed()),
             Query::Describe(at) => encode(&world.describe(at)),
             Query::Copy(area) => encode(&world.try_copy(area)),
             Query::BeforePaste(text) => encode(&world.before_paste(&text)),
@@ -132,13 +133,13 @@ impl Server {
         self.progress.report(3, OPENING_STAGES);
         let size = footprint.max(json.len());
         let history = History::of(&timeline);
-        self.store.insert(Store::new(start.clone(), size)).keep(history.end(), present.clone());
+        self.store.least_bytes = size;
+        self.store.keep(Address::START, start.clone());
+        self.store.keep(history.end(), present.clone());
         let (kind, writable) = (start.name(), Registered.writable(present));
-        Ok(Opening::Heavy(
-            Outline { kind, start: (self.set_aside)(json), size, writable },
-            history,
-            notices,
-        ))
+        let (length, start) = (json.len(), (self.set_aside)(json));
+        let outline = Outline { kind, is_set_aside: start.len() < length, start, size, writable };
+        Ok(Opening::Heavy(outline, history, notices))
     }
 
     /// A stand-in's draft has no present, however far it had come. The page can end the worker, so there is no

@@ -13,10 +13,11 @@ use serde_json::value::RawValue;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::link::{Link, Question};
-use crate::place::{Address, Place};
+use crate::place::{Fork, Place};
 use crate::protocol::{Outline, Query, Subject};
 
-pub const LOST: &str = "the worker has stopped, perhaps for lack of memory";
+/// Stands for an answer that has yet to come, or never will.
+pub const UNANSWERED: &str = "the worker has not answered";
 /// A view that is narrower than this many pixels is a probe for what lies under the pointer, for which an
 /// earlier picture would be no use.
 const WIDEST_PROBE: f64 = 32.0;
@@ -27,18 +28,16 @@ const LATEST_SETTINGS: usize = 2;
 pub struct StandIn {
     pub link: Arc<Link>,
     pub outline: Arc<Outline>,
+    /// The place of the state that the outline has the JSON of.
+    pub start: Place,
     pub place: Place,
 }
 
 impl StandIn {
-    pub fn at_start(&self) -> Self {
-        Self { place: Place::START, ..self.clone() }
-    }
-
     /// Asks for all that a studio needs to have some answer to from its first frame on.
     pub fn ask_for_declarations(&self) {
         let _ = (self.stage(), self.ghosts(), self.parameters(), self.actions(), self.tools());
-        let _ = (self.game(), self.focus(), self.positions());
+        let _ = (self.game(), self.focus(), self.positions(), self.measures());
     }
 
     pub fn picture(&self, subject: Subject, others: &[&Place], view: &View) -> Picture {
@@ -135,8 +134,7 @@ impl World for StandIn {
     }
 
     fn failure(&self) -> Option<Failure> {
-        let lost = || Failure::new(format!("{LOST}. Reload the page to go on"));
-        self.link.is_lost().then(lost).or_else(|| self.status().0)
+        self.link.refusal(self.place.root).map(Failure::new).or_else(|| self.status().0)
     }
 
     fn ending(&self) -> Option<Verdict> {
@@ -161,9 +159,9 @@ impl World for StandIn {
         let (known, is_final) = waiting::attempt(|| self.declared(Query::Parameters));
         let mut all: Vec<(Parameter, Value)> = known.unwrap_or_default();
         let latest: Vec<_> =
-            self.place.edits().take(if is_final { 0 } else { LATEST_SETTINGS }).collect();
-        for edit in latest.into_iter().rev() {
-            if let Input::Set(name, typed) = &edit.fork.input
+            self.place.branches().take(if is_final { 0 } else { LATEST_SETTINGS }).collect();
+        for branch in latest.into_iter().rev() {
+            if let Fork::Edit(_, Input::Set(name, typed)) = &branch.fork
                 && let Some((parameter, value)) = all.iter_mut().find(|(it, _)| it.name == name)
                 && let Ok(set) = parameter.parse(typed)
             {
@@ -217,12 +215,16 @@ impl World for StandIn {
         self.ask(Query::Level)?
     }
 
+    fn printed(&self) -> String {
+        self.ask(Query::Printed).unwrap_or_default()
+    }
+
     fn describe(&self, at: Point) -> Option<String> {
         self.ask(Query::Describe(at))?
     }
 
     fn try_copy(&self, area: Rect) -> Result<String, InputError> {
-        self.ask(Query::Copy(area)).unwrap_or_else(|| Err(InputError::refused(LOST)))
+        self.ask(Query::Copy(area)).unwrap_or_else(|| Err(InputError::refused(UNANSWERED)))
     }
 
     fn before_paste(&self, text: &str) -> Result<Option<(Option<Input>, String)>, InputError> {
@@ -235,6 +237,7 @@ impl PartialEq for StandIn {
     fn eq(&self, other: &Self) -> bool {
         let (query, places) = (Query::Equals(other.place.address), &[&self.place, &other.place]);
         Arc::ptr_eq(&self.link, &other.link)
+            && self.place.root == other.place.root
             && (self.place.address == other.place.address
                 || self.link.ask(Question { query, places, topic: None }).unwrap_or(false))
     }
@@ -242,7 +245,7 @@ impl PartialEq for StandIn {
 
 impl Serialize for StandIn {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.place.address != Address::START {
+        if self.place.address != self.start.address {
             return Err(ser::Error::custom("only the start of this world is at hand"));
         }
         let start: &RawValue =

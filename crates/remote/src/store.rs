@@ -1,8 +1,8 @@
 //! The worker's states, and the way from one that it has to one that is asked about.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use ghostline_catalog::AnyWorld;
+use ghostline_catalog::{AnyWorld, Source};
 use ghostline_core::World;
 
 use crate::place::{Address, BranchId, Fork};
@@ -10,7 +10,7 @@ use crate::protocol::Reply;
 use crate::server::BadRequest;
 
 const MOST_BYTES: usize = 512 << 20;
-/// Bounds the time that choosing one to drop takes.
+/// Bounds the memory of worlds that understate their footprint.
 const MOST_STATES: usize = 2048;
 /// So many of the latest states to be used stay, whatever their size.
 const SPARED: u64 = 4;
@@ -18,11 +18,14 @@ const SPARED: u64 = 4;
 /// Is told the steps that have been taken and the steps in all, and says whether to take more.
 pub type GoOn<'work> = &'work mut dyn FnMut(u64, u64) -> bool;
 
+#[derive(Default)]
 pub struct Store {
     pub forks: HashMap<BranchId, Fork>,
     states: BTreeMap<Address, Kept>,
     /// What a state is taken to need at least. A footprint leaves out what a state works out for its pictures.
-    least_bytes: usize,
+    pub least_bytes: usize,
+    /// Those of the states, added up.
+    bytes: usize,
     /// Counts the uses.
     clock: u64,
     /// The latest journey's end, and its length when it began.
@@ -36,14 +39,7 @@ struct Kept {
 }
 
 impl Store {
-    pub fn new(start: AnyWorld, least_bytes: usize) -> Self {
-        let (forks, states) = Default::default();
-        let mut store = Self { forks, states, least_bytes, clock: 0, journey: (Address::START, 0) };
-        store.keep(Address::START, start);
-        store
-    }
-
-    /// The state at `target`, or `None` if `go_on` has stopped the work on the way. The next call takes it up
+    /// The state at `target`, or `None` if `go_on` has stopped the work on the way or its script has been refused. The next call takes it up
     /// there. What the world has refused or failed at goes into `reply`.
     pub fn reach(
         &mut self,
@@ -62,7 +58,19 @@ impl Store {
                 kept.used = self.clock;
                 break (at, kept.state.clone());
             }
-            legs.push(self.forks.get(&end.branch).ok_or(BadRequest)?.from);
+            match self.forks.get(&end.branch).ok_or(BadRequest)? {
+                Fork::Edit(from, _) => legs.push(*from),
+                Fork::Script(file, source) => {
+                    match Source::new(file).format("py").read(source.as_bytes()) {
+                        Ok(opened) => self
+                            .keep(Address { steps: 0, ..end }, opened.timeline.present().clone()),
+                        Err(error) => {
+                            reply.refusals.push((end.branch, error.cause().to_string()));
+                            return Ok(None);
+                        }
+                    }
+                }
+            }
         };
         let mut left = legs.iter().fold(0_u64, |sum, leg| sum.saturating_add(leg.steps)) - at.steps;
         if self.journey.0 != target {
@@ -77,7 +85,8 @@ impl Store {
                 if !may_go_on(total - left) {
                     break;
                 }
-                let refusal = state.apply(&self.forks[&end.branch].input).err();
+                let Fork::Edit(_, input) = &self.forks[&end.branch] else { return Err(BadRequest) };
+                let refusal = state.apply(input).err();
                 reply.refusals.extend(refusal.map(|reason| (end.branch, reason.to_string())));
                 at = Address { steps: 0, ..end };
             }
@@ -101,35 +110,43 @@ impl Store {
 
     pub fn keep(&mut self, at: Address, state: AnyWorld) {
         self.clock += 1;
-        let bytes = state.footprint().max(self.least_bytes);
-        self.states.insert(at, Kept { state, bytes, used: self.clock });
-        while self.is_overfull()
-            && let Some(least_useful) = self.least_useful()
-        {
-            self.states.remove(&least_useful);
+        let bytes = state.footprint().clamp(self.least_bytes.min(MOST_BYTES), MOST_BYTES);
+        self.bytes += bytes;
+        self.bytes -= self
+            .states
+            .insert(at, Kept { state, bytes, used: self.clock })
+            .map_or(0, |old| old.bytes);
+        if self.bytes > MOST_BYTES || self.states.len() > MOST_STATES {
+            self.make_room();
         }
     }
 
-    fn is_overfull(&self) -> bool {
-        let bytes = self.states.values().fold(0_usize, |sum, kept| sum.saturating_add(kept.bytes));
-        bytes > MOST_BYTES || self.states.len() > MOST_STATES
+    /// Drops a quarter at a time, since ranking them takes a while.
+    fn make_room(&mut self) {
+        for at in self.least_useful_first() {
+            if self.bytes <= MOST_BYTES / 4 * 3 && self.states.len() <= MOST_STATES / 4 * 3 {
+                break;
+            }
+            self.bytes -= self.states.remove(&at).map_or(0, |kept| kept.bytes);
+        }
     }
 
-    /// On the branch that has gone longest unused, the state that is quickest to work out again.
-    fn least_useful(&self) -> Option<Address> {
+    /// The branch that has gone longest unused comes first. On a branch, every other state comes before the rest,
+    /// so that no long stretch is left bare, and among those the quickest to work out again.
+    fn least_useful_first(&self) -> impl Iterator<Item = Address> + use<> {
         let mut branch_used = HashMap::<BranchId, u64>::new();
         for (at, kept) in &self.states {
             let used = branch_used.entry(at.branch).or_default();
             *used = kept.used.max(*used);
         }
-        // The start comes first, and so is never among these.
-        let with_previous = self.states.keys().zip(self.states.iter().skip(1));
-        let candidates = with_previous.filter(|(_, (_, kept))| kept.used + SPARED <= self.clock);
-        let ranked = candidates.map(|(previous, (&at, _))| {
-            let gap =
-                if previous.branch == at.branch { at.steps - previous.steps } else { u64::MAX };
-            (branch_used[&at.branch], gap, at)
+        // The first is never among them. Where a source has been opened, that is its start.
+        let with_previous = self.states.keys().zip(self.states.iter().skip(1)).enumerate();
+        let candidates =
+            with_previous.filter(|(_, (_, (_, kept)))| kept.used + SPARED <= self.clock);
+        let ranked = candidates.map(|(index, (previous, (&at, _)))| {
+            let gap = (previous.branch == at.branch).then(|| at.steps - previous.steps);
+            (branch_used[&at.branch], gap.is_none(), index % 2, gap, at)
         });
-        ranked.min().map(|(.., at)| at)
+        BTreeSet::from_iter(ranked).into_iter().map(|(.., at)| at)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Event, Ui, ViewportCommand};
-use ghostline_core::{Fate, Point, Theme, Timeline, World};
+use ghostline_core::{Fate, Point, Theme, Timeline, World, timeline};
 use ghostline_files::{Library, disk};
 
 use crate::canvas::Canvas;
@@ -132,6 +132,55 @@ impl<W: World + Send + 'static> Studio<W> {
         self.begin(timeline, Origin::Source(source.to_owned())).session.seek(step);
     }
 
+    /// Replays the open world's inputs from the `start` that its edited code gives, up to the present. That must be
+    /// quick, as it is for a world that a worker holds. An edit that `is_continued` pins no former future.
+    pub fn reload(&mut self, start: W, is_continued: bool) {
+        let Some(bench) = &mut self.bench else { return };
+        let (former, step) = (bench.session.timeline(), bench.session.target());
+        if let Some(mut timeline) =
+            timeline::restore((former.first_step(), start), former.inputs().to_vec(), step, None)
+        {
+            timeline.seek(step);
+            bench.reload(timeline, is_continued);
+            self.notices.0.retain(|notice| notice.tone == Tone::News);
+        }
+    }
+
+    /// Says that the text of the open world's code has changed, so that its draft is written again.
+    pub fn note_rewriting(&mut self) {
+        self.bench.iter_mut().for_each(|bench| bench.session.touch());
+    }
+
+    /// Fans the open world's parameter of this name.
+    pub fn fan_out(&mut self, name: &str) {
+        let Some(bench) = self.bench.as_mut().filter(|it| it.lookahead.fans.of(name).is_none())
+        else {
+            return;
+        };
+        if let Some((parameter, value)) =
+            bench.session.present().parameters().iter().find(|it| it.0.name == name)
+        {
+            bench.lookahead.fans.toggle(parameter, value);
+        }
+    }
+
+    /// The names of the parameters that are fanned.
+    pub fn fanned(&self) -> impl Iterator<Item = &str> {
+        self.bench.iter().flat_map(|bench| bench.lookahead.fans.all()).map(|fan| fan.axis.name())
+    }
+
+    /// The theme that is on show.
+    pub fn theme(&self) -> Theme {
+        self.theme
+    }
+
+    /// Saves the open world under its own name with this `extension`, with no questions.
+    pub fn save_as(&mut self, extension: &str, context: &egui::Context) {
+        if let Some(bench) = &self.bench {
+            self.files.save_to(Some(self.files.suggestion(extension)), &bench.session, context);
+        }
+    }
+
     /// Opens the unsaved work at `path`, and says whether it is there.
     pub fn resume(&mut self, path: &Path, context: &egui::Context) -> bool {
         if self.files.document.as_ref().is_some_and(|document| document.draft() == path) {
@@ -181,13 +230,6 @@ impl<W: World + Send + 'static> Studio<W> {
     /// The source of the world that is on show, unless that was a file.
     pub fn example(&self) -> Option<&str> {
         self.document_on_show()?.example.as_deref()
-    }
-
-    /// Saves the open world as a document under its own name, with no questions.
-    pub fn save_document(&mut self, context: &egui::Context) {
-        if let Some(bench) = &self.bench {
-            self.files.save_to(Some(self.files.suggestion("ghost")), &bench.session, context);
-        }
     }
 
     /// Shows a message until it is dismissed.
@@ -345,7 +387,7 @@ impl<W: World + Send + 'static> Studio<W> {
         {
             self.notices.0.retain(|notice| notice.tone == Tone::News);
             match outcome {
-                Ok(timeline) => bench.reload(timeline),
+                Ok(timeline) => bench.reload(timeline, false),
                 Err(problem) => self.notices.fail(problem),
             }
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{CentralPanel, Ui};
-use ghostline_core::{Action, Failure, Theme, Timeline, Verdict, World, waiting};
+use ghostline_core::{Action, Failure, Ghosts, Theme, Timeline, Verdict, World, waiting};
 use ghostline_files::Library;
 
 use crate::canvas::{Canvas, Mode, Overlays, Scene, Subject};
@@ -34,6 +34,9 @@ pub struct Workbench<W> {
     pub delay: Delay,
     /// What is to be done to the selection, once a worker has answered.
     handling: Option<Handling>,
+    /// The ghosts and the speed that the world's code asks for, and whether that code may have changed since.
+    declared: (Ghosts, f64),
+    is_new_code: bool,
     rules: Rules,
     steering: Option<Steering<W>>,
     /// How long a frame waits for a step that overruns its share.
@@ -61,6 +64,8 @@ impl<W: World + Send + 'static> Workbench<W> {
             rules: Rules::of(session.present().game()),
             delay: Delay::default(),
             handling: None,
+            declared: declared_by(session.present()),
+            is_new_code: true,
             steering: None,
             grace,
             since: None,
@@ -169,10 +174,33 @@ impl<W: World + Send + 'static> Workbench<W> {
         self.session.busy_for().max(self.lookahead.busy_for()) > STUCK_AFTER
     }
 
-    /// Takes the timeline that the world's edited code gives.
-    pub fn reload(&mut self, timeline: Timeline<W>) {
-        self.lookahead.before_reload(&self.session, timeline.present());
+    /// Takes the timeline that the world's edited code gives. If that `is_continued` from the edit before, the
+    /// former future stays the one from before both.
+    pub fn reload(&mut self, timeline: Timeline<W>, is_continued: bool) {
+        if !is_continued {
+            self.lookahead.before_reload(&self.session);
+        }
         self.session.replace(timeline);
+        (self.is_new_code, self.delay) = (true, Delay::default());
+        self.follow_declarations();
+    }
+
+    /// What the user has chosen stays, unless new code declares something else than the old did.
+    fn follow_declarations(&mut self) {
+        let declare = || declared_by(self.session.present());
+        let Some(now @ (ghosts, speed)) =
+            self.is_new_code.then(|| waiting::if_final(declare)).flatten()
+        else {
+            return;
+        };
+        let (former_ghosts, former_speed) = std::mem::replace(&mut self.declared, now);
+        self.is_new_code = false;
+        if ghosts != former_ghosts {
+            self.lookahead.look_as_far_as(ghosts);
+        }
+        if speed != former_speed {
+            self.player.speed = speed;
+        }
     }
 
     /// Whether a later frame will show more, with no more input.
@@ -200,6 +228,7 @@ impl<W: World + Send + 'static> Workbench<W> {
         notices: &mut Notices,
     ) {
         let (seconds, is_held) = ui.input(|input| (input.time, input.pointer.any_down()));
+        self.follow_declarations();
         self.session.confirm(notices);
         if let Some(handling) = self.handling.take() {
             self.obey(Command::Selection(handling), ui.ctx(), notices);
@@ -335,6 +364,10 @@ impl<W: World + Send + 'static> Workbench<W> {
             lookahead.fate.found.clone(),
         )
     }
+}
+
+fn declared_by(world: &impl World) -> (Ghosts, f64) {
+    (world.ghosts(), world.stage().speed)
 }
 
 /// Drawing in a world that has met its fate seldom changes anything, which would puzzle a newcomer.

@@ -1,6 +1,7 @@
 // Starts the studio, on the scene of the link or on the work of before a reload.
 
 import { serveAddress } from "./address.js";
+import { serveCoding } from "./coding.js";
 import { element } from "./dom.js";
 import { serveWorkers } from "./workers.js";
 import { serveFiles } from "./files.js";
@@ -9,7 +10,8 @@ import { loadKept, serveKeeping } from "./keeping.js";
 import { serveSharing } from "./sharing.js";
 import { serveWorlds } from "./worlds.js";
 
-const isEmbedded = new URLSearchParams(location.search).has("embed");
+const options = new URLSearchParams(location.search);
+const isEmbedded = options.has("embed");
 const curtain = element("curtain", HTMLElement);
 
 /** @param {string} reason */
@@ -47,16 +49,12 @@ async function start() {
     await loadKept();
   }
 
-  function hire() {
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.postMessage({ module });
-    return worker;
-  }
-  serveWorkers(hire);
+  serveWorkers(module);
   const canvas = element("studio", HTMLCanvasElement);
   distrustFalsePixels(canvas);
   const app = await App.start(canvas, isEmbedded, !matchMedia("(pointer: coarse)").matches);
-  serveWorlds(app, hire);
+  serveWorlds(app, module);
+  serveCoding(app, !isEmbedded || options.has("code"));
   serveFiles(app);
   serveSharing(app);
   if (!isEmbedded) serveKeeping(app);

@@ -4,7 +4,7 @@
  * @typedef {object} Host
  * @property {() => void} chooseFile
  * @property {(scene: string | undefined, name: string) => void} offerLink
- * @property {(number: number, request: string, document: Uint8Array<ArrayBuffer>) => void} startRequest
+ * @property {(number: number, request: string, document: Uint8Array<ArrayBuffer>, model?: number, file?: string) => void} startRequest
  * @property {(number: number) => void} cancelRequest
  * @property {(done: number, total: number) => void} reportProgress
  * @property {(draft: string | undefined, example: string | undefined, isEdited: boolean) => void} arrive
@@ -17,6 +17,10 @@
  * @property {(number: number, questions: Uint8Array<ArrayBuffer>) => void} askWorld
  * @property {(number: number) => void} stopWorld
  * @property {(json: Uint8Array<ArrayBuffer>) => string | undefined} setAside
+ * @property {(number: number) => void} startModel
+ * @property {(file: string | undefined, source: string) => void} showCode
+ * @property {(json: string) => void} showOutcome
+ * @property {(name: string, handles: string, data: string, released: string) => string | undefined} callPython
  */
 
 /** @type {Partial<Host>} */
@@ -27,7 +31,7 @@ export const chooseFile = () => host.chooseFile?.();
 /** @type {Host["offerLink"]} */
 export const offerLink = (scene, name) => host.offerLink?.(scene, name);
 /** @type {Host["startRequest"]} */
-export const startRequest = (number, request, document) => host.startRequest?.(number, request, document);
+export const startRequest = (...all) => host.startRequest?.(...all);
 /** @type {Host["cancelRequest"]} */
 export const cancelRequest = (number) => host.cancelRequest?.(number);
 /** @type {Host["reportProgress"]} */
@@ -52,3 +56,11 @@ export const askWorld = (number, questions) => host.askWorld?.(number, questions
 export const stopWorld = (number) => host.stopWorld?.(number);
 /** @type {Host["setAside"]} */
 export const setAside = (json) => host.setAside?.(json);
+/** @type {Host["startModel"]} */
+export const startModel = (number) => host.startModel?.(number);
+/** @type {Host["showCode"]} */
+export const showCode = (file, source) => host.showCode?.(file, source);
+/** @type {Host["showOutcome"]} */
+export const showOutcome = (json) => host.showOutcome?.(json);
+/** @type {Host["callPython"]} */
+export const callPython = (...all) => host.callPython?.(...all);

@@ -13,9 +13,14 @@ export function serveSharing(app) {
     const fragment = new URLSearchParams({ name, scene: scene ?? "" });
     const frame = Object.assign(document.createElement("iframe"), { title: name });
     frame.setAttribute("style", "width: 100%; max-width: 720px; height: 540px; border: 0");
-    frame.setAttribute("src", `${site}?embed#${fragment}`);
+    const embedsCode = element("embeds-code", HTMLInputElement);
+    embedsCode.onchange = () => {
+      const options = embedsCode.checked && document.body.matches(".has-model") ? "embed&code" : "embed";
+      frame.setAttribute("src", `${site}?${options}#${fragment}`);
+      element("embed", HTMLInputElement).value = frame.outerHTML;
+    };
+    embedsCode.dispatchEvent(new Event("change"));
     element("link", HTMLInputElement).value = `${site}#${fragment}`;
-    element("embed", HTMLInputElement).value = frame.outerHTML;
     element("fits", HTMLElement).hidden = !scene;
     element("too-large", HTMLElement).hidden = Boolean(scene);
     copiers.forEach((button) => (button.textContent = "Copy"));

@@ -2,48 +2,76 @@
 
 import { inFull } from "./bulk.js";
 import { requestAdvanced, requestEnded } from "./ghostline.js";
+import { hireSandbox, hireWorker } from "./hiring.js";
 import { host } from "./page.js";
 
-/** Most searches end sooner than another worker would start. */
+/** Most searches end sooner than another worker would start, and Python takes far longer to start. */
 const MILLISECONDS_OF_GRACE = 200;
+const MILLISECONDS_OF_GRACE_IN_A_SANDBOX = 5000;
 
-/** @param {() => Worker} hire */
-export function serveWorkers(hire) {
-  /** @type {Worker[]} */
-  const idle = [];
-  /** @type {Map<number, { worker: Worker, isCancelled: boolean }>} */
+/** @typedef {{ worker: import("./hiring.js").Hired, model?: number, file?: string, isCancelled: boolean }} Task */
+
+/** @param {WebAssembly.Module} module */
+export function serveWorkers(module) {
+  /**
+   * By the number of their model, if any. One model's sandbox never sees another's code.
+   * @type {Map<number | undefined, import("./hiring.js").Hired>}
+   */
+  const idle = new Map();
+  /** @type {Map<number, Task>} */
   const busy = new Map();
+
+  /** @param {number | undefined} kept */
+  function dismissSandboxes(kept) {
+    for (const [model, worker] of idle) if (model !== undefined && model !== kept && idle.delete(model)) worker.dismiss();
+  }
 
   /**
    * @param {number} number
    * @param {string} [outcome]
    */
   function end(number, outcome) {
-    const worker = busy.get(number)?.worker;
-    if (!worker) return;
+    const task = busy.get(number);
+    if (!task) return;
     busy.delete(number);
-    if (outcome && idle.length === 0) idle.push(worker);
-    else worker.terminate();
+    if (outcome && !idle.has(task.model)) idle.set(task.model, task.worker);
+    else task.worker.dismiss();
     requestEnded(number, outcome);
   }
 
-  host.startRequest = (number, request, document) => {
-    const worker = idle.pop() ?? hire();
-    const task = { worker, isCancelled: false };
+  host.startRequest = (number, request, document, model, file) => {
+    dismissSandboxes(model);
+    const worker = idle.get(model) ?? (model === undefined ? hireWorker(module) : hireSandbox(false));
+    idle.delete(model);
+    /** @type {Task} */
+    const task = { worker, model, file, isCancelled: false };
     busy.set(number, task);
-    worker.onerror = () => end(number);
-    worker.onmessage = ({ data: { progress, file, outcome, hasFailed } }) => {
-      if (progress) requestAdvanced(number, progress.done, progress.total);
-      if (file && !task.isCancelled) host.download?.(file.name, file.contents);
-      if (outcome || hasFailed) end(number, outcome);
+    worker.hear = ({ progress, file, outcome, failure }) => {
+      if (progress) requestAdvanced(number, Number(progress.done), Number(progress.total));
+      if (file && busy.has(number) && !task.isCancelled) deliver(task, file);
+      if (outcome || failure) end(number, outcome && String(outcome));
     };
-    worker.postMessage({ request, document: inFull(document) });
+    worker.send({ request, document: inFull(document) });
   };
 
   host.cancelRequest = (number) => {
     const task = busy.get(number);
     if (!task || task.isCancelled) return;
     task.isCancelled = true;
-    setTimeout(() => end(number), MILLISECONDS_OF_GRACE);
+    const isWorthKeeping = task.model !== undefined && !task.file;
+    setTimeout(() => end(number), isWorthKeeping ? MILLISECONDS_OF_GRACE_IN_A_SANDBOX : MILLISECONDS_OF_GRACE);
   };
+}
+
+/**
+ * A sandbox may send one file, and only of the kind that the user has asked for, or an archive of those.
+ * @param {Task} task
+ * @param {{ name: string, contents: Blob }} file
+ */
+function deliver(task, { name, contents }) {
+  const [, stem, extension] = /^(.*?)(\.[^.]*)?$/.exec(task.file ?? "") ?? [];
+  const ending = String(name).startsWith(stem) ? String(name).slice(stem.length) : "?";
+  const isAskedFor = task.file && [extension, ".zip"].includes(ending.replace(/^-\d+/, ""));
+  if (task.model === undefined || isAskedFor) host.download?.(name, contents);
+  task.file = undefined;
 }

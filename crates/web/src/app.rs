@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use eframe::{WebOptions, WebRunner};
-use ghostline_catalog::{AnyWorld, disk, link};
+use ghostline_catalog::{AnyWorld, disk};
 use ghostline_core::{Point, waiting};
 use ghostline_studio::{Folders, Studio};
 use wasm_bindgen::prelude::*;
 
+use crate::editing::{Editing, Run, code_on_show};
 use crate::host::{self, KEPT, Page};
 use crate::workers::LIBRARY;
 
@@ -23,6 +24,7 @@ struct Shown {
     title: String,
     /// The archive in which a worker has just sent the files of a save.
     archive: Option<String>,
+    editing: Editing,
 }
 
 impl Shown {
@@ -62,7 +64,9 @@ impl Shown {
 
 impl eframe::App for Shown {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        self.editing.before_frame(&mut self.studio);
         self.studio.show(ui);
+        self.editing.after_frame(&self.studio);
         self.tell_page();
         LIBRARY.end_frame();
     }
@@ -96,6 +100,7 @@ impl App {
         is_embedded: bool,
         has_keyboard: bool,
     ) -> Result<App, JsValue> {
+        crate::python::register();
         let folders =
             Folders { home: PathBuf::new(), documents: PathBuf::new(), data: KEPT.into() };
         let create = move |creation: &eframe::CreationContext<'_>| {
@@ -105,8 +110,8 @@ impl App {
                 Studio::<AnyWorld>::forget_keyboard(&context);
             }
             let studio = studio.hosted(Arc::new(Page), &context, is_embedded);
-            let (place, claim, title, archive) = Default::default();
-            Ok(Box::new(Shown { studio, context, place, claim, title, archive })
+            let (place, claim, title, archive, editing) = Default::default();
+            Ok(Box::new(Shown { studio, context, place, claim, title, archive, editing })
                 as Box<dyn eframe::App>)
         };
         let runner = WebRunner::new();
@@ -129,7 +134,8 @@ impl App {
     #[wasm_bindgen(js_name = openScene)]
     pub fn open_scene(&self, scene: &str, name: &str) -> Option<String> {
         self.change(|shown| {
-            let decoded = link::decode(scene).map_err(|error| shown.studio.tell_failure(error));
+            let decoded =
+                LIBRARY.decode_link(scene).map_err(|error| shown.studio.tell_failure(error));
             let (timeline, step) = decoded.ok()?;
             shown.studio.open_at(timeline, step, name.as_ref());
             shown.draft()
@@ -151,12 +157,40 @@ impl App {
         self.change(|shown| shown.studio.hear_claims(drafts.into_iter().map(Into::into).collect()));
     }
 
-    /// Takes the reply of a world's worker. With none, that has stopped.
+    /// Takes the reply of a world's worker.
     #[wasm_bindgen(js_name = hearWorld)]
-    pub fn hear_world(&self, number: u32, reply: Option<Vec<u8>>) {
-        if LIBRARY.hear(number, reply.as_deref()) {
+    pub fn hear_world(&self, number: u32, reply: &[u8]) {
+        if LIBRARY.hear(number, Ok(reply)) {
             self.change(|_| ());
         }
+    }
+
+    /// Takes the news that a world's worker has stopped, and why.
+    #[wasm_bindgen(js_name = hearOfEnd)]
+    pub fn hear_of_end(&self, number: u32, reason: &str) {
+        self.change(|_| LIBRARY.hear(number, Err(reason)));
+    }
+
+    /// Takes the editor's text, which is kept from now on but not yet run.
+    #[wasm_bindgen(js_name = rewriteCode)]
+    pub fn rewrite_code(&self, source: String) {
+        self.change(|Shown { studio, .. }| {
+            code_on_show(studio)?.rewrite(source);
+            studio.note_rewriting();
+            Some(())
+        });
+    }
+
+    /// Runs the latest text. One that `is_continued` is part of a drag. `fan` names a parameter that it declares.
+    #[wasm_bindgen(js_name = runCode)]
+    pub fn run_code(&self, is_continued: bool, fan: Option<String>) {
+        self.change(|shown| shown.editing.wish(Run { is_continued, fan }));
+    }
+
+    /// Downloads the open model's text.
+    #[wasm_bindgen(js_name = saveCode)]
+    pub fn save_code(&self) {
+        self.change(|Shown { studio, context, .. }| studio.save_as("py", context));
     }
 
     /// Takes the word of a world's worker for how far it has got.
@@ -179,7 +213,7 @@ impl App {
     /// Downloads the open world as a document.
     #[wasm_bindgen(js_name = saveDocument)]
     pub fn save_document(&self) {
-        self.change(|Shown { studio, context, .. }| studio.save_document(context));
+        self.change(|Shown { studio, context, .. }| studio.save_as("ghost", context));
     }
 
     /// Shows a message until it is dismissed.
@@ -197,7 +231,7 @@ impl App {
     /// What is on show, as JSON. A canvas does not tell a script that. While a worker has yet to give the
     /// state's own figures, they are left out, and it counts as busy.
     pub fn report(&self) -> Option<String> {
-        let Shown { studio, context, .. } = &*self.0.app_mut::<Shown>()?;
+        let Shown { studio, context, editing, .. } = &*self.0.app_mut::<Shown>()?;
         let (state, is_final) =
             waiting::attempt(|| studio.timeline().map(|timeline| timeline.report()));
         if !is_final {
@@ -210,8 +244,10 @@ impl App {
             "fate": studio.fate().map(ToString::to_string),
             "notices": studio.notices().collect::<Vec<_>>(),
             "gallery": studio.draft().is_none(),
-            "shown": studio.is_shown(),
-            "busy": studio.is_busy() || !is_final,
+            "fans": studio.fanned().collect::<Vec<_>>(),
+            "shown": studio.is_shown() && !editing.is_busy(),
+            "texts": editing.accepted,
+            "busy": studio.is_busy() || editing.is_busy() || !is_final,
         });
         Some(report.to_string())
     }

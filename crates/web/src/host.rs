@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use ghostline_catalog::{AnyWorld, disk, link};
+use ghostline_catalog::{AnyWorld, disk};
 use ghostline_core::{Progress, Timeline};
+use ghostline_remote::Code;
 use ghostline_studio::{Host, Outcome, WorkerRequest};
 use wasm_bindgen::prelude::*;
 use zip::result::ZipResult;
@@ -21,7 +22,13 @@ extern "C" {
     #[wasm_bindgen(js_name = offerLink)]
     fn offer_link(scene: Option<String>, name: &str);
     #[wasm_bindgen(js_name = startRequest)]
-    fn start_request(number: u32, request: &str, document: Vec<u8>);
+    fn start_request(
+        number: u32,
+        request: &str,
+        document: Vec<u8>,
+        model: Option<u32>,
+        file: Option<&str>,
+    );
     #[wasm_bindgen(js_name = cancelRequest)]
     fn cancel_request(number: u32);
     #[wasm_bindgen(js_name = reportProgress)]
@@ -50,7 +57,7 @@ impl Host<AnyWorld> for Page {
     }
 
     fn share(&self, timeline: &Timeline<AnyWorld>, name: &str) {
-        offer_link(link::encode(timeline), name);
+        offer_link(ghostline_remote::encode_link(timeline), name);
     }
 
     fn send(
@@ -65,10 +72,12 @@ impl Host<AnyWorld> for Page {
             .and_then(|()| Ok(serde_json::to_string(request)?))
         {
             Err(error) => reply(Outcome::Failure(error.to_string())),
-            Ok(request) => {
+            Ok(json) => {
                 let number = REQUESTS.replace(REQUESTS.get() + 1);
                 UNDER_WAY.with_borrow_mut(|all| all.insert(number, (progress, reply)));
-                start_request(number, &request, text);
+                let model = Code::of(timeline).map(|code| code.number());
+                let file = request.destination().and_then(|path| path.file_name()?.to_str());
+                start_request(number, &json, text, model, file);
             }
         }
     }

@@ -8,6 +8,8 @@
 
 mod app;
 mod downloads;
+mod editing;
 mod host;
+mod python;
 mod worker;
 mod workers;

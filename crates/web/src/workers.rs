@@ -1,4 +1,4 @@
-//! The page's end of the workers that hold large worlds.
+//! The page's end of the workers that hold large worlds and models.
 
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
@@ -11,6 +11,8 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_name = startWorld)]
     fn start_world(number: u32);
+    #[wasm_bindgen(js_name = startModel)]
+    fn start_model(number: u32);
     #[wasm_bindgen(js_name = lendFile)]
     fn lend_file(number: u32, path: &str, bytes: Vec<u8>);
     #[wasm_bindgen(js_name = askWorld)]
@@ -35,6 +37,10 @@ impl Workers for WebWorkers {
                 lend_file(number, &path.to_string_lossy(), bytes.to_vec());
             }
         }
+    }
+
+    fn start_sandbox(&self, number: u32) {
+        start_model(number);
     }
 
     fn send(&self, number: u32, request: Vec<u8>) {

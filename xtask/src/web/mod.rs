@@ -2,10 +2,12 @@
 
 mod reorder;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -17,6 +19,8 @@ use crate::programs::{self, workspace};
 const TARGET: &str = "wasm32-unknown-unknown";
 const MOST_GZIPPED_BYTES: usize = 3_000_000;
 const LONGEST_REQUEST: u64 = 64 << 10;
+/// Its files are fetched only once a model is opened.
+const MODELS: &str = "models";
 const KINDS: [(&str, &str); 5] = [
     ("html", "text/html"),
     ("js", "text/javascript"),
@@ -42,6 +46,7 @@ pub fn run(options: &[&str]) -> Result<()> {
 
 fn build_ours() -> Result<PathBuf> {
     let site = build(&workspace().canonicalize()?, &["--locked"])?;
+    add_models(&site)?;
     let gzipped = report(&site)?;
     ensure!(gzipped <= MOST_GZIPPED_BYTES, "that is past the limit of {MOST_GZIPPED_BYTES} bytes");
     Ok(site)
@@ -49,8 +54,24 @@ fn build_ours() -> Result<PathBuf> {
 
 fn build_users(folder: &Path) -> Result<PathBuf> {
     let site = build(&folder.canonicalize().with_context(|| folder.display().to_string())?, &[])?;
+    if let Err(error) = add_models(&site) {
+        eprintln!("This site cannot run models in Python: {error:#}");
+    }
     report(&site)?;
     Ok(site)
+}
+
+/// Adds Python and the editor, which come from npm.
+fn add_models(site: &Path) -> Result<()> {
+    let run = |program: &str, words: &[&OsStr]| {
+        programs::output(Command::new(program).args(words).current_dir(workspace()))
+            .context("that needs Node.js 20 and npm")
+    };
+    if !workspace().join("node_modules/pyodide").exists() {
+        let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
+        run(npm, &["install", "--no-package-lock", "--no-audit", "--no-fund"].map(OsStr::new))?;
+    }
+    run("node", &["crates/web/build-models.js".as_ref(), site.as_os_str()]).map(drop)
 }
 
 /// Makes a site of the program in `folder`, under that folder's `target`.
@@ -72,23 +93,31 @@ fn build(folder: &Path, options: &[&str]) -> Result<PathBuf> {
     for name in ["ghostline.d.ts", "ghostline_bg.wasm.d.ts"] {
         fs::rename(site.join(name), types.join(name))?;
     }
-    for entry in fs::read_dir(workspace().join("crates/web/site"))? {
-        let entry = entry?;
-        fs::copy(entry.path(), site.join(entry.file_name()))?;
+    for path in files_in(&workspace().join("crates/web/site"))? {
+        fs::copy(&path, site.join(path.file_name().unwrap_or_default()))?;
     }
     Ok(site)
 }
 
-/// Prints and gives the bytes that a visitor downloads.
+/// Prints and gives the bytes that a visitor downloads before opening any model.
 fn report(site: &Path) -> Result<usize> {
     let mut gzipped = 0;
-    for entry in fs::read_dir(site)? {
+    for path in files_in(site)? {
         let mut packed = GzEncoder::new(Vec::new(), Compression::default());
-        packed.write_all(&fs::read(entry?.path())?)?;
+        packed.write_all(&fs::read(path)?)?;
         gzipped += packed.finish()?.len();
     }
-    println!("Built {}: {:.2} MB gzipped.", site.display(), gzipped as f64 / 1e6);
+    println!(
+        "Built {}: {:.2} MB gzipped, without `{MODELS}`.",
+        site.display(),
+        gzipped as f64 / 1e6
+    );
     Ok(gzipped)
+}
+
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder)?.map(|entry| entry.map(|it| it.path()));
+    paths.filter(|path| !path.as_ref().is_ok_and(|it| it.is_dir())).collect()
 }
 
 /// A thread for each request, and no connection kept open, so that none waits behind another.
@@ -109,14 +138,14 @@ fn answer(site: &Path, mut connection: &TcpStream) -> io::Result<()> {
     let lines = BufReader::new(connection.take(LONGEST_REQUEST)).lines().map_while(Result::ok);
     let request: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
     let path = request.first().and_then(|line| line.split([' ', '?']).nth(1)).unwrap_or_default();
-    // The site is one folder, so only the last part of a path counts.
-    let name = path
-        .rsplit(['/', '\\', ':'])
-        .next()
-        .filter(|name| !name.is_empty())
-        .unwrap_or("index.html");
+    // The site has only one folder in it, so only the last two parts of a path count.
+    let mut parts = path.rsplit(['/', '\\', ':']);
+    let name = parts.next().filter(|name| !name.is_empty()).unwrap_or("index.html");
+    let file =
+        site.join(parts.next().filter(|&folder| folder == MODELS).unwrap_or_default()).join(name);
     let kind = KINDS.iter().find(|(extension, _)| name.ends_with(extension));
-    let found = kind.and_then(|&(_, kind)| Some(("200 OK", kind, fs::read(site.join(name)).ok()?)));
+    let kind = kind.map_or("application/octet-stream", |&(_, kind)| kind);
+    let found = fs::read(file).ok().map(|body| ("200 OK", kind, body));
     let (status, kind, body) = found.unwrap_or(("404 Not Found", "text/plain", Vec::new()));
     let fields =
         format!("Content-Type: {kind}\r\nContent-Length: {}\r\nConnection: close", body.len());

@@ -9,7 +9,8 @@ use anyhow::Result;
 use wasm_encoder::reencode::{Error, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
 use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser, Payload, TypeRef,
+    CodeSectionReader, CustomSectionReader, FunctionSectionReader, KnownCustom, Name, Parser,
+    Payload, TypeRef,
 };
 
 struct Order {
@@ -42,15 +43,24 @@ pub fn by_name(module: &[u8]) -> Result<Vec<u8>> {
     old_places.iter().zip(0..).for_each(|(&old, new)| new_places[old] = new);
 
     let mut reordered = Module::new();
-    Order { imported, old_places, new_places }.parse_core_module(&mut reordered, Parser::new(0), module)?;
+    Order { imported, old_places, new_places }.parse_core_module(
+        &mut reordered,
+        Parser::new(0),
+        module,
+    )?;
     Ok(reordered.finish())
 }
 
-fn function_names<'module>(section: &CustomSectionReader<'module>) -> Result<Vec<(u32, &'module str)>> {
+fn function_names<'module>(
+    section: &CustomSectionReader<'module>,
+) -> Result<Vec<(u32, &'module str)>> {
     let KnownCustom::Name(parts) = section.as_known() else { return Ok(Vec::new()) };
     for part in parts {
         if let Name::Function(names) = part? {
-            return names.into_iter().map(|naming| Ok(naming.map(|it| (it.index, it.name))?)).collect();
+            return names
+                .into_iter()
+                .map(|naming| Ok(naming.map(|it| (it.index, it.name))?))
+                .collect();
         }
     }
     Ok(Vec::new())
@@ -60,7 +70,9 @@ impl Reencode for Order {
     type Error = std::convert::Infallible;
 
     fn function_index(&mut self, old: u32) -> Result<u32, Error> {
-        Ok(old.checked_sub(self.imported).map_or(old, |place| self.imported + self.new_places[place as usize]))
+        Ok(old
+            .checked_sub(self.imported)
+            .map_or(old, |place| self.imported + self.new_places[place as usize]))
     }
 
     fn parse_function_section(
@@ -73,12 +85,23 @@ impl Reencode for Order {
         Ok(())
     }
 
-    fn parse_code_section(&mut self, out: &mut CodeSection, section: CodeSectionReader<'_>) -> Result<(), Error> {
+    fn parse_code_section(
+        &mut self,
+        out: &mut CodeSection,
+        section: CodeSectionReader<'_>,
+    ) -> Result<(), Error> {
         let bodies = section.into_iter().collect::<Result<Vec<_>, _>>()?;
-        self.old_places.clone().into_iter().try_for_each(|place| self.parse_function_body(out, bodies[place].clone()))
+        self.old_places
+            .clone()
+            .into_iter()
+            .try_for_each(|place| self.parse_function_body(out, bodies[place].clone()))
     }
 
-    fn parse_custom_section(&mut self, _: &mut Module, _: CustomSectionReader<'_>) -> Result<(), Error> {
+    fn parse_custom_section(
+        &mut self,
+        _: &mut Module,
+        _: CustomSectionReader<'_>,
+    ) -> Result<(), Error> {
         Ok(())
     }
 }

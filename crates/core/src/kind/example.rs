@@ -41,6 +41,12 @@ impl Example {
 }
 
 impl<W> Recipe<W> {
+    /// Its example, and the text that it is read from.
+    #[doc(hidden)]
+    pub const fn parts(&self) -> (Example, &'static str) {
+        (self.example, self.text)
+    }
+
     /// With these names and values of parameters.
     pub const fn with(self, settings: &'static [(&'static str, &'static str)]) -> Self {
         Self { settings, ..self }

@@ -7,11 +7,16 @@
 10
 """
 
-from ._fill import fill
-from ._making import life, model, pinhole, puddle, terrain
-from ._many import Census, census, merge_censuses, solve, sweep
-from ._native import Fate, World, __version__, cycles, examples, open, set_threads
+import sys
+
 from ._shapes import Shape, cells, circle, line, polygon, rectangle, text
+
+# A browser has only what a model's own file needs.
+if sys.platform != "emscripten":
+    from ._fill import fill
+    from ._making import life, model, pinhole, puddle, terrain
+    from ._many import Census, census, merge_censuses, solve, sweep
+    from ._native import Fate, World, __version__, cycles, examples, open, set_threads
 
 __all__ = [
     "Census",
@@ -40,3 +45,6 @@ __all__ = [
     "terrain",
     "text",
 ]
+
+if sys.platform == "emscripten":
+    __all__ = [name for name in __all__ if name in globals()]

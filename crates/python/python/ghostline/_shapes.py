@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from . import _cells
+from ._optional import bool_, ndarray, number
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
 
 _Color = str | Sequence[int] | None
 _Points = Iterable[Sequence[float]]
@@ -29,9 +32,6 @@ _NAMED = {
 }
 _CLEAR = 0
 _FOR_STATES = ("blue", "orange", "green", "red", "purple", "yellow", "cyan", "brown", "pink")
-# From the least number to the greatest: the stops of the native part's own ramp.
-_RAMP = ("#5b3a9e", "#2f78b8", "#1fa896", "#7ccb52", "#f2cf2e")
-_MOST_CELLS = 1 << 24
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,48 +70,20 @@ def text(words: object, x: float, y: float, size: float = 1, color: _Color = Non
     return Shape("text", [float(x), float(y), float(size)], _rgba(color), str(words))
 
 
-def cells(array: ArrayLike, colors: Sequence[_Color] | None = None) -> Shape:
+def cells(array: "ArrayLike", colors: Sequence[_Color] | None = None) -> Shape:
     """A 2-D array as cells: `array[row, column]` lies at `x = column` and `y = row`, with y down.
 
     A whole number picks one of `colors`, where `None` is clear. With no `colors`, 0 is clear and
     1 to 9 each have a colour. Other numbers run from violet to yellow: from 0 to 1 if all lie
     between those, and otherwise from the least to the greatest.
     """
-    grid = np.asarray(array)
-    if grid.ndim != 2 or grid.dtype.kind not in "biuf":
-        raise ValueError(f"cells are a 2-D array of numbers, not {grid.ndim}-D of {grid.dtype}")
-    if grid.size > _MOST_CELLS:
-        raise ValueError(f"{grid.size} cells are past the limit of {_MOST_CELLS}")
-    table = (None, *_FOR_STATES) if colors is None else colors
-    are_states = bool(np.isin(grid, range(len(table))).all())
-    if colors is not None and not are_states:
-        raise ValueError(f"with {len(table)} colors, each cell must be from 0 to {len(table) - 1}")
-    if colors is None and (grid.dtype.kind == "f" or not are_states):
-        pixels = _ramped(grid.astype(float))
-    else:
-        pixels = _channels(table)[grid.astype(np.intp)]
-    rows, columns = grid.shape
-    return Shape("cells", [columns, rows], None, pixels.tobytes())
-
-
-def _ramped(grid: NDArray[np.float64]) -> NDArray[np.uint8]:
-    is_finite = np.isfinite(grid)
-    finite = grid[is_finite]
-    low, high = (finite.min(), finite.max()) if finite.size else (0, 1)
-    if low >= 0 and high <= 1:
-        low, high = 0, 1
-    stops = np.linspace(low, max(high, low + 1e-300), len(_RAMP))
-    channels = [np.interp(grid, stops, channel) for channel in _channels(_RAMP).T]
-    return np.where(is_finite[..., None], np.stack(channels, axis=-1), _CLEAR).astype(np.uint8)
-
-
-def _channels(colors: Sequence[_Color]) -> NDArray[np.uint8]:
-    packed = [_rgba(color) or _CLEAR for color in colors]
-    return np.array(packed, ">u4").view(np.uint8).reshape(-1, 4)
+    states = [_rgba(color) or _CLEAR for color in ((None, *_FOR_STATES) if colors is None else colors)]
+    columns, rows, pixels = _cells.painted(array, states, may_ramp=colors is None)
+    return Shape("cells", [columns, rows], None, pixels)
 
 
 def _flattened(points: _Points) -> list[float]:
-    return [float(number) for x, y in points for number in (x, y)]
+    return [float(each) for x, y in points for each in (x, y)]
 
 
 def _rgba(color: _Color) -> int | None:
@@ -143,7 +115,7 @@ def _shapes_in(drawn: Any) -> list[Shape]:
         return []
     if isinstance(drawn, Shape):
         return [drawn]
-    if isinstance(drawn, np.ndarray):
+    if isinstance(drawn, ndarray):
         return [cells(drawn)]
     if isinstance(drawn, str | dict) or not isinstance(drawn, Iterable):
         expected = "a shape such as circle(x, y), a list of shapes, or a 2-D array"
@@ -152,7 +124,7 @@ def _shapes_in(drawn: Any) -> list[Shape]:
         )
     items = list(drawn)
     first = items[0] if items else None
-    is_row = isinstance(first, list | tuple | np.ndarray) and len(first) > 0
-    if is_row and isinstance(items[0][0], int | float | np.number | np.bool_):
+    is_row = isinstance(first, list | tuple | ndarray) and len(first) > 0
+    if is_row and isinstance(items[0][0], int | float | number | bool_):
         return [cells(items)]
     return [shape for item in items for shape in _shapes_in(item)]

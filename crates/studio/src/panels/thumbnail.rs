@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{CornerRadius, Painter, Rect};
+use egui::{Align2, CornerRadius, FontId, Painter, Rect, vec2};
 use ghostline_core::kind::Example;
 use ghostline_core::{Forecast, Palette, Progress, Theme, Timeline, World};
 use ghostline_files::Library;
@@ -19,12 +19,15 @@ pub struct Thumbnail<W> {
     library: Option<Arc<dyn Library<W>>>,
     job: Option<Job<Option<Pose<W>>>>,
     shown: Option<Pose<W>>,
+    listing: Option<String>,
     layer: Layer,
 }
 
 impl<W: World + Send + 'static> Thumbnail<W> {
     pub fn new(example: &'static Example, library: Arc<dyn Library<W>>) -> Self {
-        Self { example, library: Some(library), job: None, shown: None, layer: Layer::default() }
+        let listing = library.listing(example);
+        let library = listing.is_none().then_some(library);
+        Self { example, library, job: None, shown: None, listing, layer: Layer::default() }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -55,6 +58,18 @@ impl<W: World + Send + 'static> Thumbnail<W> {
             self.layer.paint(&painter.with_clip_rect(place.shrink(4.0)), lens, 0, |view| {
                 stage.stack(forecast.draw(state, view), state.draw(view))
             });
+        }
+        if let Some(listing) = &self.listing {
+            let step = listing.find("def step").map_or(&**listing, |start| &listing[start..]);
+            let ink = color(lens.view.palette.soon.mix(lens.view.palette.ink, 0.5));
+            let (corner, font) = (place.min + vec2(14.0, 12.0), FontId::monospace(11.5));
+            painter.with_clip_rect(place.shrink(10.0)).text(
+                corner,
+                Align2::LEFT_TOP,
+                step,
+                font,
+                ink,
+            );
         }
         lens.view.palette
     }

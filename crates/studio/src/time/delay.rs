@@ -38,7 +38,7 @@ impl Delay {
         let left = *self.since.get_or_insert(now) + SECONDS_UNNOTICED - now;
         if left > 0.0 {
             context.request_repaint_after_secs(left as f32);
-        } else if !is_dragging {
+        } else if !is_dragging && self.shown.is_some() {
             self.progress.get_or_insert_default();
         }
     }

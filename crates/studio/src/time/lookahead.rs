@@ -44,6 +44,8 @@ pub struct Lookahead<W> {
     /// Those of the present, the session's version that they are for, and whether any have been slow to take.
     measures: (Measures, Option<u64>, bool),
     waits_to_measure: bool,
+    /// Whether a worker has yet to give those of the present.
+    awaits_measures: bool,
     span: RangeInclusive<u64>,
     furthest: u64,
     version: u64,
@@ -105,6 +107,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
             sampler: Sampler::new(),
             measures: Default::default(),
             waits_to_measure: false,
+            awaits_measures: false,
             span: step..=step,
             furthest: step,
             version: 0,
@@ -132,10 +135,12 @@ impl<W: World + Send + 'static> Lookahead<W> {
     /// Brings the [`measures`](Self::measures) up to date, unless that would hold up a drag on the canvas.
     pub fn measure(&mut self, session: &Session<W>, is_dragging: bool) {
         let (_, version, are_slow) = self.measures;
-        self.waits_to_measure = is_dragging && are_slow;
+        (self.waits_to_measure, self.awaits_measures) = (is_dragging && are_slow, false);
         if version != Some(session.version()) && !self.waits_to_measure {
             let began = Instant::now();
-            let Some(measures) = waiting::if_final(|| session.present().measures()) else { return };
+            let measures = waiting::if_final(|| session.present().measures());
+            self.awaits_measures = measures.is_none();
+            let Some(measures) = measures else { return };
             let are_slow = are_slow || began.elapsed() > SLOW_MEASURES;
             self.measures = (measures, Some(session.version()), are_slow);
         }
@@ -185,18 +190,18 @@ impl<W: World + Send + 'static> Lookahead<W> {
         self.version += 1;
     }
 
-    /// Prepares for the present of `session` to become `reloaded`. The future so far stays on show, unless
-    /// the user has pinned another.
-    pub fn before_reload(&mut self, session: &Session<W>, reloaded: &W) {
+    /// Prepares for the code of `session` to change. The future so far stays on show, unless the user has pinned
+    /// another.
+    pub fn before_reload(&mut self, session: &Session<W>) {
         if self.pinned.as_ref().is_none_or(|pinned| pinned.is_former) {
             self.pinned = None;
             self.toggle_pin(session);
             self.pinned.iter_mut().for_each(|pinned| pinned.is_former = true);
         }
-        let Ghosts { count, every, .. } = reloaded.ghosts();
-        if reloaded.ghosts() != session.present().ghosts() {
-            (self.reach, self.count) = (count.saturating_mul(every.max(1)), count);
-        }
+    }
+
+    pub fn look_as_far_as(&mut self, Ghosts { count, every, .. }: Ghosts) {
+        (self.reach, self.count) = (count.saturating_mul(every.max(1)), count);
     }
 
     pub fn busy_for(&self) -> Duration {
@@ -229,12 +234,19 @@ impl<W: World + Send + 'static> Lookahead<W> {
         waiting::with_urgency(Urgency::Future, || {
             self.extend_forecasts(Share { length: for_ghosts, grace })
         });
-        self.fate.update(session.shown(), context);
+        // A second worker would only slow down the one that the user is waiting for.
+        if !self.is_provisional && !self.awaits_measures {
+            self.fate.update(session.shown(), context);
+        }
         self.furthest = self.furthest.max(session.target());
         if !is_held || self.furthest > *self.span.end() {
             self.span = self.fitting_span(session);
         }
-        if self.measures().iter().next().is_some() && !self.waits_to_measure && !self.is_resting {
+        if self.measures().iter().next().is_some()
+            && !self.waits_to_measure
+            && !self.is_resting
+            && !self.awaits_measures
+        {
             self.sampler.extend(session.shown(), self.span(), Share { length: for_plot, grace });
         }
     }

@@ -213,6 +213,11 @@ impl<W: World> Session<W> {
         self.change(self.timeline.first_step());
     }
 
+    /// Takes note of a change that a draft must have, and that leaves the timeline as it is.
+    pub fn touch(&mut self) {
+        self.revision += 1;
+    }
+
     pub fn end_edit(&mut self) {
         self.history.close();
     }

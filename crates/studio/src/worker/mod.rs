@@ -4,7 +4,7 @@
 mod export;
 pub mod fate;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -67,6 +67,14 @@ pub struct Finding {
 }
 
 impl WorkerRequest {
+    /// The file that it writes, if any. A range of pictures has numbers added to that name.
+    pub fn destination(&self) -> Option<&Path> {
+        match &self.0 {
+            Work::Fate(..) => None,
+            Work::Export(_, path) => Some(path),
+        }
+    }
+
     /// Does the work, here and now.
     pub fn run(self, timeline: Timeline<impl World>, progress: &Progress) -> Outcome {
         match self.0 {

@@ -27,6 +27,10 @@ impl Workers for Crew {
         self.servers.lock().unwrap().insert(number, Server::new(Progress::new(), |json| json));
     }
 
+    fn start_sandbox(&self, _: u32) {
+        panic!("these tests have no Python");
+    }
+
     fn send(&self, number: u32, request: Vec<u8>) {
         self.requests.lock().unwrap().push_back((number, request));
     }
@@ -64,7 +68,7 @@ impl Page {
             .unwrap()
             .get_mut(&number)
             .map(|it| it.serve(&request).unwrap());
-        self.library.hear(number, reply.as_deref());
+        self.library.hear(number, reply.as_deref().ok_or("the worker has stopped"));
     }
 
     fn eventually<Done>(&self, work: impl Fn() -> Done) -> Done {

@@ -2,19 +2,24 @@
 
 import random
 import sys
+import types
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-import numpy as np
-
+from .._optional import HAS_NUMPY, Generator, RandomState
 from . import mesa
 
 _Done = TypeVar("_Done")
-_Generator = random.Random | np.random.Generator | np.random.RandomState
+_Generator = random.Random | Generator | RandomState
 
+_NUMPY: Any = sys.modules.get("numpy.random")
+# Where NumPy's generators get their seeds.
+_ENTROPY: Any = _NUMPY.bit_generator if HAS_NUMPY else types.SimpleNamespace(randbits=None)
 # What `random.random` and `numpy.random.rand` are methods of.
-_GLOBAL: tuple[Any, ...] = (random.random.__self__, np.random.rand.__self__)  # type: ignore[attr-defined]
+_GLOBAL: list[Any] = [random.random.__self__]  # type: ignore[attr-defined]
+if HAS_NUMPY:
+    _GLOBAL.append(_NUMPY.rand.__self__)
 _SEED_RANDOM = random.Random.seed
 
 
@@ -27,7 +32,7 @@ class GeneratorStates:
 
 
 def generators_among(values: Iterable[object]) -> list[_Generator]:
-    kinds = (random.Random, np.random.Generator, np.random.RandomState)
+    kinds = (random.Random, Generator, RandomState)
     found = (it for it in values if isinstance(it, kinds))
     return [it for it in found if not isinstance(it, random.SystemRandom)]
 
@@ -35,7 +40,7 @@ def generators_among(values: Iterable[object]) -> list[_Generator]:
 def state_of(generator: _Generator) -> Any:
     if isinstance(generator, random.Random):
         return generator.getstate()
-    if isinstance(generator, np.random.Generator):
+    if isinstance(generator, Generator):
         return generator.bit_generator.state
     return generator.get_state(legacy=False)
 
@@ -43,7 +48,7 @@ def state_of(generator: _Generator) -> Any:
 def _restore(generator: _Generator, state: Any) -> None:
     if isinstance(generator, random.Random):
         generator.setstate(state)
-    elif isinstance(generator, np.random.Generator):
+    elif isinstance(generator, Generator):
         generator.bit_generator.state = state
     else:
         generator.set_state(state)
@@ -53,7 +58,7 @@ def reseed(generators: Iterable[_Generator]) -> None:
     """Start each generator anew from the global one, which must be a world's."""
     for generator in generators:
         seed = random.getrandbits(32)
-        if isinstance(generator, np.random.Generator):
+        if isinstance(generator, Generator):
             _restore(generator, type(generator.bit_generator)(seed).state)
         else:
             generator.seed(seed)
@@ -73,7 +78,7 @@ class Chance:
 
     def seeded(self, seed: int) -> GeneratorStates:
         """As after `random.seed(seed)` and `numpy.random.seed(seed)`."""
-        fresh = [state_of(random.Random(seed)), state_of(np.random.RandomState(seed))]
+        fresh = [state_of(type(generator)(seed)) for generator in _GLOBAL]
         return GeneratorStates(fresh + self._as_loaded, self._next_event)
 
     def drawing_on(
@@ -87,17 +92,16 @@ class Chance:
         """
         generators = [*_GLOBAL, *self.own]
         former = [state_of(generator) for generator in generators]
-        entropy: Any = sys.modules["numpy.random.bit_generator"]
-        system_bits, put_back = entropy.randbits, mesa.lend_counters(generator_states.next_event)
+        system_bits, put_back = _ENTROPY.randbits, mesa.lend_counters(generator_states.next_event)
         try:
             for generator, state in zip(generators, generator_states.generators, strict=True):
                 _restore(generator, state)
-            entropy.randbits = random.getrandbits
+            _ENTROPY.randbits = random.getrandbits
             random.Random.seed = _seed_from_the_world  # type: ignore[method-assign]
             done = work()
             return done, GeneratorStates([state_of(it) for it in generators], mesa.next_event())
         finally:
-            entropy.randbits = system_bits
+            _ENTROPY.randbits = system_bits
             random.Random.seed = _SEED_RANDOM  # type: ignore[method-assign]
             put_back()
             for generator, state in zip(generators, former, strict=True):

@@ -5,8 +5,7 @@ import types
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import numpy as np
-
+from .._optional import Generator, RandomState, generic, ndarray
 from . import chance
 from .copying import fields_of, has_closure, is_ordinary, own_recipe
 
@@ -40,7 +39,7 @@ def difference(one: Any, other: Any) -> str | None:
 
 
 def _quoted(value: Any) -> str:
-    words = " ".join(repr(value.item() if isinstance(value, np.generic) else value).split())
+    words = " ".join(repr(value.item() if isinstance(value, generic) else value).split())
     return words if len(words) <= _LONGEST_QUOTE else words[:_LONGEST_QUOTE] + "…"
 
 
@@ -62,7 +61,7 @@ class _Comparison:
             one, other, way = pair
             if one is other:
                 continue
-            if type(one) in _PLAIN or isinstance(one, np.generic):
+            if type(one) in _PLAIN or isinstance(one, generic):
                 if not _are_equal_numbers(one, other):
                     return pair
             elif self._met.setdefault((id(one), id(other)), pair) is pair:
@@ -78,7 +77,7 @@ class _Comparison:
 
 def _are_equal_numbers(one: Any, other: Any) -> bool:
     """A state that holds NaN must still be the same as itself."""
-    is_plain = type(other) in _PLAIN or isinstance(other, np.generic)
+    is_plain = type(other) in _PLAIN or isinstance(other, generic)
     return is_plain and bool(one == other or (one != one and other != other))
 
 
@@ -96,9 +95,9 @@ def _parts(one: Any, other: Any, way: _Way | None) -> Iterable[_Pair] | None:
         return _entries(one, other, way, "[{!r}]")
     if kind in (set, frozenset):
         return () if one == other else _items(_in_order(one), _in_order(other), way)
-    if kind is np.ndarray:
+    if kind is ndarray:
         return _cells(one, other, way)
-    if isinstance(one, random.Random | np.random.Generator | np.random.RandomState):
+    if isinstance(one, random.Random | Generator | RandomState):
         return () if are_same(chance.state_of(one), chance.state_of(other)) else None
     if isinstance(one, types.FunctionType):
         closures = [(one.__closure__, other.__closure__, way)] if has_closure(one) else []
@@ -165,5 +164,5 @@ def _cells(one: Any, other: Any, way: _Way | None) -> Iterable[_Pair] | None:
         differs &= (one == one) | (other == other)
     if not differs.any():
         return ()
-    index = np.unravel_index(differs.argmax(), one.shape)
+    index = tuple(axis[0] for axis in differs.nonzero()) if one.ndim else ()
     return [(one[index], other[index], (way, "[{}]", ", ".join(map(str, index))))]

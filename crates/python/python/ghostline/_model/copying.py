@@ -19,8 +19,7 @@ import weakref
 from collections import deque
 from typing import Any
 
-import numpy as np
-
+from .._optional import ndarray
 from . import mesa
 
 _SHARED = (type, types.ModuleType, types.FunctionType, types.CodeType, property)
@@ -109,14 +108,14 @@ def _enclosed(function: Any, closure: tuple[types.CellType, ...]) -> Any:
 def _as_view(array: Any) -> tuple[Any, ...] | None:
     """How to make `array` anew from a copy of the one whose memory it shares, if there is one."""
     whole = array.base
-    if type(whole) is not np.ndarray or whole.dtype.hasobject or not whole.flags.forc:
+    if type(whole) is not ndarray or whole.dtype.hasobject or not whole.flags.forc:
         return None
     offset = array.ctypes.data - whole.ctypes.data
     return (_view, (whole, array.shape, array.dtype, offset, array.strides)) if array.size else None
 
 
 def _view(whole: Any, shape: Any, dtype: Any, offset: int, strides: Any) -> Any:
-    return np.ndarray(shape, dtype, whole if whole.flags.c_contiguous else whole.T, offset, strides)
+    return ndarray(shape, dtype, whole if whole.flags.c_contiguous else whole.T, offset, strides)
 
 
 def _shared(index: int) -> Any:
@@ -155,7 +154,7 @@ class _Writer(pickle.Pickler):
             return NotImplemented
         if kind is _Share:
             return self._share(value.value)
-        if kind is np.ndarray:
+        if kind is ndarray:
             return _as_view(value) or NotImplemented
         # An object that is hashed by its fields must have them before it is put in a set.
         if is_ordinary(value) and kind.__hash__ in (None, object.__hash__) and not _is_weak(kind):

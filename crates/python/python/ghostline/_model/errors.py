@@ -31,7 +31,7 @@ def failure_of(error: BaseException, own_file: str | None) -> Failure:
     theirs = [frame for frame in frames if not frame.filename.startswith(_PACKAGE)]
     own = [frame for frame in theirs if frame.filename == own_file] or theirs
     if isinstance(error, Interrupted):
-        message = "interrupted"
+        message = str(error) or "interrupted"
     elif isinstance(error, ModelError):
         message = str(error)
     else:

@@ -8,12 +8,11 @@ import types
 from pathlib import Path
 from typing import Any
 
-import cloudpickle
-
 from . import mesa
 from .chance import Chance, generators_among, reseed
 from .copying import Snapshot
 from .errors import ModelError, failure_of
+from .printing import PRINTED
 from .program import Origin, Program, is_part, names_in, parts_of
 from .turns import TURNS
 
@@ -32,6 +31,7 @@ def load(source: str, path: str, is_live: bool) -> Program:
         # What it draws at random while it loads must be the same each time.
         chance = Chance([])
         origin = Origin(source, path)
+        PRINTED.take()
         return chance.drawing_on(chance.seeded(0), lambda: _run(origin))[0]
     except BaseException as error:
         message, place = failure_of(error, path)
@@ -131,18 +131,3 @@ class _Copies:
         if seed != 0:
             reseed(generators_among(getattr(copy, "__dict__", {}).values()))
         return copy
-
-
-def pack(program: Program) -> bytes:
-    """For another process. Plain pickle would refuse a lambda, or a function from a notebook."""
-    return bytes(cloudpickle.dumps(program.origin or program))
-
-
-def unpack(packed: bytes) -> Program:
-    sent: Program | Origin = cloudpickle.loads(packed)
-    if isinstance(sent, Origin):
-        return load(sent.source, sent.file, is_live=False)
-    # Functions that came by name use this process's generators, and not the copies that came along.
-    if sent.chance:
-        sent.chance.own = sent.own_generators()
-    return sent

@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
 
-import numpy as np
-
+from .._optional import bool_, ndarray
 from .._shapes import Shape, line, text
 from . import mesa
 from .copying import fields_of, is_ordinary
@@ -35,7 +34,7 @@ def own_numbers(state: Any) -> dict[Any, Any]:
         members = state if len(state) <= 4 * _MOST_OWN else {}
     elif hasattr(state, "_asdict"):
         members = state._asdict()
-    elif isinstance(state, list | tuple | np.ndarray):
+    elif isinstance(state, list | tuple | ndarray):
         is_short = getattr(state, "ndim", 1) == 1 and len(state) <= _MOST_CHARTED
         members = {f"value_{index}": it for index, it in enumerate(state if is_short else ())}
     else:
@@ -62,7 +61,7 @@ def tidied(measures: Any) -> Measures:
 def _tidy(name: str, value: Any) -> bool | int | float | str | None:
     if value is None or isinstance(value, str):
         return value
-    if isinstance(value, bool | np.bool_):
+    if isinstance(value, bool | bool_):
         return bool(value)
     if isinstance(value, Integral):
         return int(value) if int(value).bit_length() <= _MOST_BITS else None

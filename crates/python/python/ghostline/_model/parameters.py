@@ -16,7 +16,7 @@ _WIDEST = 10**15
 
 @dataclass(frozen=True)
 class Parameter:
-    """The native part reads these fields, and checks each value against them."""
+    """The native part checks each value against these fields."""
 
     keyword: str
     kind: str
@@ -36,9 +36,11 @@ class Parameter:
         words = (word for word, choice in self.choices.items() if choice == self.default)
         return next(words, str(self.default))
 
-    def argument(self, value: Any) -> tuple[str, Any]:
-        """The keyword, with its argument for a value that has been checked. A choice is a word."""
-        return self.keyword, self.choices.get(value, value)
+    def argument(self, typed: str) -> tuple[str, Any]:
+        """The keyword, with its argument for a value that has been checked."""
+        if self.kind in ("integer", "number"):
+            return self.keyword, int(typed) if self.kind == "integer" else float(typed)
+        return self.keyword, self.choices.get(typed, typed)
 
 
 SEED = Parameter("seed", "integer", 0, "Which run of chance to follow", (0, 2**32 - 1))

@@ -67,8 +67,6 @@ class Origin:
 
 
 class Program:
-    """The native part reads the attributes that have no underscore."""
-
     def __init__(self, parts: dict[str, Any], origin: Origin | None, may_use_chance: bool) -> None:
         for name in parts.keys() - _SETTINGS:
             if not is_part(name):

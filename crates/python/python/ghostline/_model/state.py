@@ -12,6 +12,7 @@ from .comparing import are_same, difference
 from .copying import Snapshot
 from .errors import Failure, ModelError, failure_of
 from .measuring import CHARTED_STEPS, Measures, chart, own_numbers, tidied
+from .printing import PRINTED
 from .program import Program
 from .turns import TURNS, Interrupted
 
@@ -46,6 +47,8 @@ class State:
         self.size = 0
         self.measures: Measures = {}
         self.positions: list[tuple[float, float]] = []
+        # By the step or the input that has led to it, and by looking at it.
+        self.printed = ""
         self._shapes: list[Shape] | None = None
         self._former_shapes: list[Shape] = []
         self._is_measured = False
@@ -97,13 +100,14 @@ class State:
             later._take_steps(later.age + steps, is_watched)
 
         later._forget_observations()
+        later.printed = ""
         later._in_turn(work)
         return later, max(later.age - first_age, 1)
 
     def after(self, event: Event, timeout: float | None) -> "State":
         """The state after an input. With `timeout`, it waits no longer than that for its turn."""
         later = self.shallow_copy()
-        later.postponed += (event,)
+        later.postponed, later.printed = (*later.postponed, event), ""
         if not TURNS.take(timeout):
             return later
         try:
@@ -160,6 +164,7 @@ class State:
             TURNS.interruptibly(work)
         except BaseException as error:
             self.failure = self.failure or failure_of(error, self.program.file)
+        self.printed += PRINTED.take()
 
     def _with_chance(self, work: Callable[[], None]) -> GeneratorStates | None:
         """Do `work` on this state's random numbers, and give what is left of them."""
@@ -240,6 +245,7 @@ class State:
             if is_charted and last_age - self.age <= CHARTED_STEPS:
                 self._history = [*self._history[1 - CHARTED_STEPS :], self._measure()]
             self.age += 1
+            PRINTED.text = ""
             _put_sets_in_order(self.value)
             stepped = step(self.value, **keywords)
             if stepped is not None:
@@ -272,9 +278,11 @@ class State:
         # The step may have returned something of its own, which its next call would change.
         self._shares_value = True
         self._own_value()
+        self.printed = PRINTED.take()
         twin.generator_states = twin._with_chance(
             lambda: twin._loop(age + 1, last_age, is_watched=False)
         )
+        PRINTED.take()
         if message := self.impurity_beside(twin):
             self.program.impure_ages.add(age)
             self.failure = Failure(message)

@@ -4,7 +4,6 @@ The generators of `random` are global, and each world puts its own state into th
 runs. Two worlds at once would draw each other's numbers.
 """
 
-import ctypes
 import os
 import threading
 import time
@@ -91,6 +90,9 @@ class Turns:
         """
         running = self._running
         if running and time.monotonic() - running[1] >= seconds:
+            # A browser has no threads, and never comes here.
+            import ctypes
+
             self._interruptions += 1
             thread, error = ctypes.c_ulong(running[0]), ctypes.py_object(Interrupted)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)

@@ -1,7 +1,8 @@
 //! What a model has drawn, kept apart from any theme or camera.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use ghostline_core::{Color, Ghost, Picture, Point, Raster, Rect, Shape, View};
-use pyo3::{intern, prelude::*, pybacked::PyBackedBytes};
+use serde::Deserialize;
 
 /// The width of a line that has none of its own.
 const LINE_PIXELS: f64 = 2.0;
@@ -10,6 +11,10 @@ const CELL_TINT: f64 = 1.5;
 
 #[derive(Default)]
 pub struct Drawing(Vec<Part>);
+
+/// One of the package's shapes: its kind, its numbers, its colour, and its text or its cells in base64.
+#[derive(Deserialize)]
+pub struct Drawn(String, Vec<f64>, Option<u32>, String);
 
 /// With no colour it has the theme's ink.
 #[derive(PartialEq)]
@@ -26,11 +31,8 @@ enum Form {
 }
 
 impl Drawing {
-    /// Of a list of the package's shapes. One that lies nowhere, as at NaN, is left out.
-    pub fn of(shapes: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let parts =
-            shapes.try_iter()?.filter_map(|shape| shape.and_then(|it| part(&it)).transpose());
-        parts.collect::<PyResult<_>>().map(Self)
+    pub fn of(shapes: Vec<Drawn>) -> Self {
+        Self(shapes.into_iter().filter_map(part).collect())
     }
 
     pub fn has_cells(&self) -> bool {
@@ -106,30 +108,23 @@ fn changing_cells(now: &Raster, coming: &[(Ghost, &Drawing)], view: &View) -> Pi
     Raster::new(now.area(), now.size().0, tints).dotted(view.scale).into()
 }
 
-fn part(shape: &Bound<'_, PyAny>) -> PyResult<Option<Part>> {
-    let py = shape.py();
-    let numbers: Vec<f64> = shape.getattr(intern!(py, "_numbers"))?.extract()?;
-    if !numbers.iter().all(|number| number.is_finite()) {
-        return Ok(None);
-    }
+fn part(Drawn(kind, numbers, rgba, content): Drawn) -> Option<Part> {
     let points =
         |numbers: &[f64]| numbers.as_chunks().0.iter().map(|&[x, y]| (x, y)).collect::<Vec<_>>();
-    let content = || shape.getattr(intern!(py, "_content"));
-    let form = match (shape.getattr(intern!(py, "_kind"))?.extract::<&str>()?, &numbers[..]) {
+    let form = match (&*kind, &numbers[..]) {
         ("circle", &[x, y, radius]) => Form::Filled(Shape::circle((x, y), radius)),
         ("polygon", corners) => Form::Filled(Shape::polygon(points(corners))),
         ("line", [width, rest @ ..]) => Form::Line(Shape::line(points(rest)), *width),
-        ("text", &[x, y, size]) => Form::Text(content()?.extract()?, Point::new(x, y), size),
+        ("text", &[x, y, size]) => Form::Text(content, Point::new(x, y), size),
         ("cells", &[columns, rows]) => {
-            let bytes: PyBackedBytes = content()?.extract()?;
+            let bytes = BASE64_STANDARD.decode(content).ok()?;
             let colors = bytes.as_chunks().0.iter().map(|&rgba| color(u32::from_be_bytes(rgba)));
             let area = Rect::new(0.0, 0.0, columns, rows);
             Form::Cells(Raster::new(area, columns as usize, colors.collect()))
         }
-        _ => return Ok(None),
+        _ => return None,
     };
-    let rgba: Option<u32> = shape.getattr(intern!(py, "_rgba"))?.extract()?;
-    Ok(Some(Part(form, rgba.map(color))))
+    Some(Part(form, rgba.map(color)))
 }
 
 /// The package's colours are opaque or clear.

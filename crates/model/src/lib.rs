@@ -1,13 +1,14 @@
-//! A world that is written in Python.
+//! Worlds that are written in Python.
 //!
-//! The package's `_model` does the work. This carries its `State` as a world, and keeps a copy of all that
-//! a frame of the studio reads, so that a frame never has to wait for Python.
+//! The package's `_model` folder runs a model's code, and copies, compares and measures its states. This crate
+//! carries one of those states as a `World`.
 
 mod drawing;
 mod fate;
 mod kind;
 mod moment;
 mod program;
+mod python;
 mod saved;
 mod world;
 
@@ -15,11 +16,13 @@ use std::sync::{Arc, OnceLock};
 use std::thread::{self, ThreadId};
 
 use ghostline_core::Value;
-use pyo3::prelude::*;
 
-pub use kind::kind;
+pub use kind::{SHELF, example_script, kind, with_starter};
 use moment::Moment;
 use program::Program;
+use python::NO_DATA;
+pub use python::{Object, Runtime, install};
+pub use saved::Script;
 
 /// The thread of the studio's window, once there is going to be one.
 static WINDOW: OnceLock<ThreadId> = OnceLock::new();
@@ -27,6 +30,7 @@ static WINDOW: OnceLock<ThreadId> = OnceLock::new();
 /// How long the window waits for another thread's step, before it leaves an input to the next step.
 const WINDOW_TIMEOUT_SECONDS: f64 = 0.05;
 
+/// One state of a model.
 #[derive(Clone)]
 pub struct Model {
     program: Arc<Program>,
@@ -41,19 +45,13 @@ pub struct Model {
 /// Why a model could not be made, in the words of the package.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct ModelError(String);
-
-impl From<PyErr> for ModelError {
-    fn from(error: PyErr) -> Self {
-        Self(Python::attach(|py| error.value(py).to_string()))
-    }
-}
+pub struct ModelError(pub String);
 
 impl Model {
     /// The first state of one of the package's programs.
-    pub fn begin(program: &Bound<'_, PyAny>) -> Result<Self, ModelError> {
-        let state = package(program.py(), "state")?.getattr("State")?.call1((program,))?;
-        let moment = Moment::of(state.unbind());
+    pub fn begin(program: Object) -> Result<Self, ModelError> {
+        let (state, ()) = python::make("begin", &[&program], NO_DATA)?;
+        let moment = Moment::of(state);
         let drawing = moment.drawing();
         if let Some(failure) = moment.failure() {
             return Err(ModelError(failure.to_string()));
@@ -65,19 +63,18 @@ impl Model {
 
     /// Runs the `source` of a model's file.
     fn load(source: &str, path: &str) -> Result<Self, ModelError> {
-        Python::attach(|py| {
-            Self::begin(&package(py, "loading")?.call_method1("load", (source, path, is_live()))?)
-        })
+        let (program, ()) = python::make("load", &[], (source, path, is_live()))?;
+        Self::begin(program)
     }
 
-    /// The package's program.
-    pub fn program(&self) -> &Py<PyAny> {
+    /// The package's `Program`.
+    pub fn program(&self) -> &Object {
         &self.program.own
     }
 
-    /// A copy of the value that the model's functions know as the state.
-    pub fn state<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        self.moment.state.bind(py).call_method0("copied_value")
+    /// The package's `State`.
+    pub fn state(&self) -> &Object {
+        &self.moment.state
     }
 }
 
@@ -90,9 +87,9 @@ impl PartialEq for Model {
     }
 }
 
-/// Ends any step that has been running for this many `seconds`.
-pub fn interrupt(py: Python<'_>, seconds: f64) -> PyResult<()> {
-    package(py, "turns")?.getattr("TURNS")?.call_method1("interrupt", (seconds,)).map(drop)
+/// Says that the calling thread is going to show states, so that each is drawn as it is made.
+pub fn go_live() {
+    WINDOW.get_or_init(|| thread::current().id());
 }
 
 /// Whether this process has had a window, and so may have threads that are still in a step.
@@ -103,8 +100,4 @@ pub fn is_live() -> bool {
 /// How long this thread may wait for its turn to run a model, if not for ever.
 fn timeout() -> Option<f64> {
     (WINDOW.get() == Some(&thread::current().id())).then_some(WINDOW_TIMEOUT_SECONDS)
-}
-
-pub fn package<'py>(py: Python<'py>, module: &str) -> PyResult<Bound<'py, PyModule>> {
-    py.import(format!("ghostline._model.{module}"))
 }

@@ -10,16 +10,29 @@ use std::path::Path;
 use ghostline_core::{Input, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use super::{Model, ModelError};
+use crate::{Model, ModelError};
 
 pub const NO_SOURCE: &str = "only a model that is one file can be saved, since a document holds its source; put its functions in a .py file, and open that";
 
-#[derive(Serialize, Deserialize)]
-struct Saved {
-    /// Without its folder.
-    file: String,
-    source: String,
-    settings: BTreeMap<String, String>,
+/// What a document holds of a model. Reading one runs nothing.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Script {
+    /// The name of its file, without the folder.
+    pub file: String,
+    /// The text of that file.
+    pub source: String,
+    /// As [`Model::settings`] gives them.
+    pub settings: BTreeMap<String, String>,
+}
+
+impl Script {
+    /// What is lost when a run is saved as its source alone.
+    pub const LOSS: &str = "it holds only the model's source; .ghost keeps the run too";
+
+    /// With every parameter at its default.
+    pub fn new(file: String, source: String) -> Self {
+        Self { file, source, settings: BTreeMap::new() }
+    }
 }
 
 impl Model {
@@ -38,14 +51,14 @@ impl Serialize for Model {
             self.program.origin.clone().ok_or(NO_SOURCE).map_err(ser::Error::custom)?;
         let file = Path::new(&path).file_name().unwrap_or_default().display().to_string();
         self.is_first
-            .then(|| Saved { file, source, settings: self.settings() })
+            .then(|| Script { file, source, settings: self.settings() })
             .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Model {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { file, source, settings } = Saved::deserialize(deserializer)?;
+        let Script { file, source, settings } = Script::deserialize(deserializer)?;
         // A traceback has no place in a message about a document.
         let first_line = |error: ModelError| {
             let words = error.to_string();

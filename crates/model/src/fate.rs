@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use ghostline_core::{Budget, Failure, Fate, Picture, Verdict, View, World};
-use pyo3::prelude::*;
 
-use super::moment::{are_same, ending_of, internal};
-use super::{Model, package, world::Walk};
+use crate::moment::{are_same, internal};
+use crate::python::{self, NO_DATA};
+use crate::{Model, world::Walk};
 
 /// A walk as a world, for the search. Its state is shared from the time that it is cloned.
 struct Searcher {
@@ -17,8 +17,7 @@ struct Searcher {
 impl Clone for Searcher {
     fn clone(&self) -> Self {
         self.is_shared.set(true);
-        let state = Python::attach(|py| self.walk.state.clone_ref(py));
-        let walk = Walk { state, failure: self.walk.failure.clone(), is_owned: false };
+        let walk = Walk { is_owned: false, ..self.walk.clone() };
         Self { walk, is_shared: Cell::new(true) }
     }
 }
@@ -42,7 +41,7 @@ impl World for Searcher {
     }
 
     fn ending(&self) -> Option<Verdict> {
-        Python::attach(|py| ending_of(self.walk.state.bind(py))).ok()?
+        self.walk.ending
     }
 
     fn failure(&self) -> Option<Failure> {
@@ -51,9 +50,7 @@ impl World for Searcher {
 }
 
 pub fn search(model: &Model, budget: &Budget) -> Fate<Model> {
-    let surroundings = Python::attach(|py| {
-        Ok(package(py, "purity")?.call_method1("Surroundings", (model.program(),))?.unbind())
-    });
+    let surroundings = python::make("watch_surroundings", &[model.program()], NO_DATA);
     let start = Searcher { walk: Walk::from(model), is_shared: Cell::new(true) };
     let mut fate = Fate::search(&start, budget)
         .map(|found| Walk { is_owned: !found.is_shared.get(), ..found.walk }.arrive(model));
@@ -67,14 +64,13 @@ pub fn search(model: &Model, budget: &Budget) -> Fate<Model> {
         let failure = Failure::new("`step` is not pure: a second run differed from the first");
         fate = Fate::stopped(0, model.failing(failure));
     }
-    let changed = Python::attach(|py| {
-        surroundings.and_then(|it| it.call_method0(py, "changed")?.extract::<Option<String>>(py))
+    let changed = surroundings.and_then(|(it, ())| {
+        python::ask::<Option<String>>("changed_surroundings", &[&it], NO_DATA)
     });
     if let Ok(Some(name)) = changed {
         doubt(&mut fate, &format!("the model changes `{name}`, which is not in its state"));
     }
-    let has_returned_nothing =
-        Python::attach(|py| model.program().getattr(py, "has_returned_nothing")?.is_truthy(py));
+    let has_returned_nothing = python::ask("has_returned_nothing", &[model.program()], NO_DATA);
     if (fate.verdict, fate.step) == (Verdict::Steady, Some(0))
         && has_returned_nothing.unwrap_or(false)
     {
@@ -100,19 +96,13 @@ fn confirmed(model: &Model, mut fate: Fate<Model>, budget: &Budget) -> Fate<Mode
         if budget.progress.is_cancelled() || again.failure().is_some() {
             return Fate::stopped(step, again);
         }
-        let impurity = Python::attach(|py| {
-            let (first, second) = (&fate.state.moment.state, &again.moment.state);
-            first.call_method1(py, "impurity_beside", (second,))?.extract::<Option<String>>(py)
-        });
+        let both = [fate.state.state(), again.state()];
+        let impurity = python::ask::<Option<String>>("impurity", &both, NO_DATA);
         let impurity = impurity.map(|found| found.map(Failure::new));
-        if let Some(failure) = impurity.unwrap_or_else(|error| Some(internal(&error))) {
+        if let Some(failure) = impurity.unwrap_or_else(|error| Some(internal(error))) {
             return Fate::stopped(step, again.failing(failure));
         }
-        let has_its_order = Python::attach(|py| {
-            let (first, second) = (&fate.state.moment.state, &again.moment.state);
-            first.call_method1(py, "has_order_of", (second,))?.is_truthy(py)
-        });
-        if !has_its_order.unwrap_or(false) {
+        if !python::ask("have_same_order", &both, NO_DATA).unwrap_or(false) {
             doubt(&mut fate, "a dictionary comes back with its keys in another order");
         }
         // Unlike the search's own, this state has the history for a chart.

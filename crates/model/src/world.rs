@@ -7,10 +7,10 @@ use ghostline_core::{
     Action, Budget, Failure, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
     Point, Stage, Tool, ToolKind, Value, Verdict, View, World,
 };
-use pyo3::{IntoPyObjectExt, intern, prelude::*};
 
-use super::moment::{Moment, failure_of};
-use super::{Model, drawing, fate, timeout};
+use crate::moment::{Mishap, Moment, internal};
+use crate::python::{self, NO_DATA, Object};
+use crate::{Model, drawing, fate, timeout};
 
 impl World for Model {
     fn step(&mut self) {
@@ -60,6 +60,10 @@ impl World for Model {
         self.moment.facts.measures.clone()
     }
 
+    fn printed(&self) -> String {
+        self.moment.facts.printed.clone()
+    }
+
     fn footprint(&self) -> usize {
         self.moment.facts.bytes
     }
@@ -89,7 +93,7 @@ impl World for Model {
     }
 
     fn parameters(&self) -> Vec<(Parameter, Value)> {
-        self.program.parameters.iter().map(|it| it.parameter).zip(self.values.clone()).collect()
+        self.program.parameters.iter().copied().zip(self.values.clone()).collect()
     }
 
     fn actions(&self) -> Vec<Action> {
@@ -108,9 +112,9 @@ impl World for Model {
 
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
         let program = self.program.clone();
-        for (index, declared) in program.parameters.iter().enumerate() {
-            if declared.parameter.name == name && self.values[index] != *value {
-                self.take("set", |py| declared.argument(py, value))?;
+        for (index, parameter) in program.parameters.iter().enumerate() {
+            if parameter.name == name && self.values[index] != *value {
+                self.take("set_parameter", (index, value.to_string(), timeout()))?;
                 self.values[index] = value.clone();
             }
         }
@@ -118,77 +122,73 @@ impl World for Model {
     }
 
     fn handle(&mut self, input: &Input) -> Result<(), InputError> {
-        let (function, at) = match input {
+        let (function, arguments) = match input {
             Input::Press(at) | Input::PressWith(_, at) if self.program.takes_clicks => {
-                ("click".to_owned(), Some(at))
+                ("click".to_owned(), vec![at.x, at.y])
             }
-            Input::Drag(at) if self.program.takes_drags => ("drag".to_owned(), Some(at)),
-            Input::Action(name) => (name.replace('-', "_"), None),
+            Input::Drag(at) if self.program.takes_drags => ("drag".to_owned(), vec![at.x, at.y]),
+            Input::Action(name) => (name.replace('-', "_"), Vec::new()),
             _ => return Ok(()),
         };
-        self.take(&function, |py| match at {
-            Some(at) => (at.x, at.y).into_bound_py_any(py),
-            None => ().into_bound_py_any(py),
-        })?;
+        self.take("handle", (function, arguments, timeout()))?;
         self.is_first = false;
         Ok(())
     }
 }
 
 impl Model {
-    /// Gives the package an event: the `name` of a function, and a tuple of arguments.
-    fn take(
-        &mut self,
-        name: &str,
-        arguments: impl FnOnce(Python<'_>) -> PyResult<Bound<'_, PyAny>>,
-    ) -> Result<(), InputError> {
-        let after = Python::attach(|py| {
-            self.moment.state.call_method1(py, "after", ((name, arguments(py)?), timeout()))
-        });
-        self.moment = Moment::of(after.map_err(InputError::refused)?).into();
+    /// Moves on to the state that a `function` of the bridge makes of this one.
+    fn take(&mut self, function: &str, arguments: impl serde::Serialize) -> Result<(), InputError> {
+        let (after, ()) =
+            python::make(function, &[self.state()], arguments).map_err(InputError::refused)?;
+        self.moment = Moment::of(after).into();
         Ok(())
     }
 }
 
 /// A state that is being stepped, and that is neither measured nor drawn on the way.
+#[derive(Clone)]
 pub struct Walk {
-    pub state: Py<PyAny>,
+    pub state: Object,
     pub failure: Option<Failure>,
+    pub ending: Option<Verdict>,
     /// Whether nothing else has the state, so that it can be changed in place.
     pub is_owned: bool,
 }
 
 impl Walk {
     pub fn from(model: &Model) -> Self {
-        let state = Python::attach(|py| model.moment.state.clone_ref(py));
-        Self { state, failure: model.failure(), is_owned: false }
+        Self {
+            state: model.state().clone(),
+            failure: model.failure(),
+            ending: model.ending(),
+            is_owned: false,
+        }
     }
 
     /// Takes at least one of `steps`, and gives their number. Unless it `is_watched`, a model with no
     /// `draw` keeps no history for its chart.
     pub fn advance(&mut self, steps: u64, is_watched: bool) -> u64 {
-        let advanced = Python::attach(|py| {
-            let arguments = (steps, self.is_owned, is_watched);
-            let (state, done): (Bound<'_, PyAny>, u64) =
-                self.state.bind(py).call_method1(intern!(py, "advance"), arguments)?.extract()?;
-            (self.failure, self.is_owned) = (failure_of(&state)?, true);
-            self.state = state.unbind();
-            Ok(done)
-        });
-        advanced.unwrap_or_else(|error| {
-            self.failure = Some(super::moment::internal(&error));
-            1
-        })
+        let arguments = (steps, self.is_owned, is_watched);
+        match python::make::<(u64, Option<Mishap>, _)>("advance", &[&self.state], arguments) {
+            Ok((state, (done, mishap, ending))) => {
+                *self = Self { state, failure: mishap.map(Failure::from), ending, is_owned: true };
+                done
+            }
+            Err(error) => {
+                self.failure = Some(internal(error));
+                1
+            }
+        }
     }
 
     /// The model that it has come to from `origin`.
     pub fn arrive(self, origin: &Model) -> Model {
         // Two moments must not have one state, or a step in place of either would change both.
-        let own = Python::attach(|py| match self.is_owned {
-            true => Ok(self.state.clone_ref(py)),
-            false => self.state.call_method0(py, "shallow_copy"),
-        });
-        let moment = Moment::of(own.unwrap_or(self.state)).failing(self.failure).into();
+        let copy =
+            (!self.is_owned).then(|| python::make("share", &[&self.state], NO_DATA).ok()).flatten();
+        let moment =
+            Moment::of(copy.map_or(self.state, |(copy, ())| copy)).failing(self.failure).into();
         Model { moment, is_first: false, ..origin.clone() }
     }
 }

@@ -1,0 +1,100 @@
+//! Models in Python, whose code the page holds as text and only a sandbox runs.
+//!
+//! Each text of a model is a start of its own in the same sandbox. So an edit needs no new Python, and the former
+//! text's states are still at hand if the new one turns out to be wrong.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use ghostline_catalog::document::{self, DocumentError};
+use ghostline_catalog::{AnyWorld, PYTHON_EXTENSION, PYTHON_KIND};
+use ghostline_core::{Failure, Input, Timeline};
+use ghostline_model::Script;
+
+use crate::link::Link;
+use crate::place::Place;
+use crate::protocol::Outline;
+use crate::stand_in::StandIn;
+
+/// What a state is taken to need. Only the page's own plans depend on it.
+const STATE_BYTES: usize = 32 << 10;
+
+/// The model that a timeline is of.
+pub struct Code(StandIn);
+
+impl Code {
+    /// `None` for any other kind of world.
+    pub fn of(timeline: &Timeline<AnyWorld>) -> Option<Self> {
+        timeline.start().get::<StandIn>().filter(|it| it.link.script().is_some()).cloned().map(Self)
+    }
+
+    /// It stays the same through every edit, and no other model has it.
+    pub fn number(&self) -> u32 {
+        self.0.link.number
+    }
+
+    /// Its latest text, which drafts, saves and links hold whether or not it runs.
+    pub fn script(&self) -> Script {
+        self.0.link.script().unwrap_or_default()
+    }
+
+    /// Changes that text, and runs nothing.
+    pub fn rewrite(&self, source: String) {
+        self.0.link.set_script(Script { source, ..self.script() });
+    }
+
+    /// The start that the latest text gives.
+    pub fn latest_start(&self) -> AnyWorld {
+        start_of(self.0.link.clone(), &self.script())
+    }
+
+    /// Whether the sandbox has answered all that the latest frame has asked about the present and the ghosts.
+    pub fn has_caught_up(&self) -> bool {
+        self.0.link.has_caught_up()
+    }
+}
+
+/// The first failure from the start of `timeline` to so many steps `ahead` of its present.
+pub fn first_failure(timeline: &Timeline<AnyWorld>, ahead: u64) -> Option<Failure> {
+    let mut scout = timeline.fork(timeline.first_step());
+    scout.seek(timeline.step().saturating_add(ahead));
+    scout.failure()
+}
+
+pub fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(&PYTHON_EXTENSION[1..]))
+}
+
+/// The timeline in a document at its own step, if that is a model's. `new_link` is called only then.
+pub fn read_document(
+    text: &str,
+    new_link: impl FnOnce(Script) -> Arc<Link>,
+) -> Option<Result<Timeline<AnyWorld>, DocumentError>> {
+    document::world_name(text).ok().filter(|name| name == PYTHON_KIND)?;
+    let link = new_link(Script::default());
+    let wrap = |script: Script| start_of(link.clone(), &script);
+    Some(document::read_as(text, &wrap).map(|(mut timeline, step)| {
+        let start =
+            timeline.start().get::<StandIn>().map(|it| serde_json::from_str(&it.outline.start));
+        start.into_iter().flatten().for_each(|script| link.set_script(script));
+        timeline.seek(step);
+        timeline
+    }))
+}
+
+pub fn start_of(link: Arc<Link>, script: &Script) -> AnyWorld {
+    let loaded = Place::of_script(script.file.clone(), script.source.clone());
+    let settings = script.settings.iter().map(|(name, value)| Input::set(name, value));
+    let start = settings.fold(loaded, |place, setting| place.after(&setting));
+    AnyWorld::new(StandIn { link, outline: outline_of(script).into(), place: start.clone(), start })
+}
+
+pub fn outline_of(script: &Script) -> Outline {
+    Outline {
+        kind: PYTHON_KIND,
+        start: serde_json::to_string(script).unwrap_or_default(),
+        is_set_aside: false,
+        size: STATE_BYTES,
+        writable: vec![".ghost", PYTHON_EXTENSION],
+    }
+}
