@@ -36,8 +36,8 @@ const fromTheSite = {
 const bundle = (entry, options) =>
   build({ entryPoints: [join(sources, entry)], outdir: out, absWorkingDir: root, bundle: true, minify: true, format: "esm", plugins: [fromTheSite], ...options });
 
-// A sandbox cannot start a worker that is a module.
-await bundle("sandboxed.js", { format: "iife", define: { "import.meta.url": '""' } });
+// A sandbox cannot start a worker that is a module. The bindings name a script once for each block of imports.
+await bundle("sandboxed.js", { format: "iife", logOverride: { "duplicate-object-key": "silent" }, define: { "import.meta.url": '""' } });
 await bundle("sandbox.js");
 const { metafile } = await bundle("pane.js", { metafile: true });
 

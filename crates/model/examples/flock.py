@@ -7,8 +7,7 @@ from ghostline import polygon
 SIDE = 100
 AREA = (0, 0, SIDE, SIDE)
 GHOSTS = (5, 3)
-# A complex number is a point of the plane.
-MIDDLE = complex(SIDE / 2, SIDE / 2)
+MIDDLE = complex(SIDE / 2, SIDE / 2)  # A complex number is a point of the plane.
 DART = (1.6, -1 + 0.8j, -1 - 0.8j)
 
 

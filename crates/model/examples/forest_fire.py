@@ -24,13 +24,10 @@ def step(forest, spread: (0.0, 1.0) = 0.8):
         forest[y][x] = ASH
         beside |= {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
     for x, y in sorted(beside):
-        if is_inside(forest, x, y) and forest[y][x] == TREE and random.random() < spread:
+        is_inside = 0 <= x < len(forest) and 0 <= y < len(forest)
+        if is_inside and forest[y][x] == TREE and random.random() < spread:
             forest[y][x] = FIRE
     return forest
-
-
-def is_inside(forest, x, y):
-    return 0 <= x < len(forest) and 0 <= y < len(forest)
 
 
 def draw(forest):
@@ -38,10 +35,8 @@ def draw(forest):
 
 
 def measures(forest):
-    return {
-        "burnt": sum(row.count(ASH) for row in forest),
-        "burning": sum(row.count(FIRE) for row in forest),
-    }
+    burnt, burning = (sum(row.count(it) for row in forest) for it in (ASH, FIRE))
+    return {"burnt": burnt, "burning": burning}
 
 
 def ending(forest):
@@ -50,5 +45,5 @@ def ending(forest):
 
 def click(forest, x, y):
     """Strike a match."""
-    if is_inside(forest, x, y):
+    if 0 <= x < len(forest) and 0 <= y < len(forest):
         forest[int(y)][int(x)] = FIRE

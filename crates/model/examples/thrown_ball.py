@@ -1,4 +1,4 @@
-"""A thrown ball. Change `gravity`, save the file, and watch its future bend."""
+"""A thrown ball. Change `gravity`, and watch its future bend."""
 
 from ghostline import circle, line
 

@@ -266,3 +266,20 @@ def test_what_is_drawn_lands_where_it_is_said_to(tmp_path):
     assert [picture[10, 10].tolist(), picture[35, 50].tolist()] == [[255, 0, 0], [0, 0, 255]]
     picture = pixels(np.array([[0, 0, 1], [0, 0, 0]]))
     assert np.argwhere((picture[5::10, 5::10] != picture[15, 5]).any(axis=2)).tolist() == [[0, 2]]
+
+
+@pytest.mark.parametrize("may_ramp", [True, False])
+def test_cells_have_the_same_colours_without_numpy(may_ramp):
+    from ghostline._cells import painted_array, painted_lists
+
+    chance, states = np.random.default_rng(1), [0, 0x112233FF, 0x445566FF]
+    grids = [chance.integers(0, 3, (4, 5)), chance.random((3, 2)) < 0.5, np.ones((2, 2))]
+    if may_ramp:
+        grids += [chance.random((9, 9)), chance.normal(5, 40, (9, 9)), np.full((2, 3), 7.5)]
+        grids += [chance.integers(-9, 99, (9, 9)), np.array([[np.nan, 2, 6], [3, -np.inf, 4]])]
+    for grid in grids:
+        expected = painted_array(grid, states, may_ramp)
+        assert painted_lists(grid.tolist(), states, may_ramp) == expected
+    for wrong in ([1, 2], [[1], [1, 2]], [["a"]]):
+        with pytest.raises(ValueError, match="rows of numbers"):
+            painted_lists(wrong, states, may_ramp)

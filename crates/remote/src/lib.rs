@@ -20,6 +20,6 @@ mod store;
 
 pub use documents::{encode_link, write_document};
 pub use library::Remotely;
-pub use link::Workers;
+pub use link::{News, Workers};
 pub use scripts::{Code, first_failure};
 pub use server::{BadRequest, Server};

@@ -14,7 +14,7 @@ use ghostline_files::{LibraryError, Opened, Reason, Shelves};
 use ghostline_model::{Script, example_script};
 
 use crate::documents::{as_written, write_document};
-use crate::link::{Link, Question, Workers};
+use crate::link::{Link, News, Question, Workers};
 use crate::place::Place;
 use crate::protocol::{Complaint, Destination, History, Opening, Query, Subject};
 use crate::scripts::{self, Code};
@@ -65,9 +65,9 @@ impl Remotely {
         }
     }
 
-    /// Takes a worker's reply, or why it has stopped. Says whether a frame would now show more.
-    pub fn hear(&self, number: u32, reply: Result<&[u8], &str>) -> bool {
-        self.link(number).is_some_and(|link| link.hear(reply))
+    /// Takes a worker's reply, or why it has stopped.
+    pub fn hear(&self, number: u32, reply: Result<&[u8], &str>) -> News {
+        self.link(number).map_or(News::None, |link| link.hear(reply))
     }
 
     /// Takes a worker's word of how far it has got.

@@ -35,6 +35,17 @@ pub trait Workers: Send + Sync {
     fn stop(&self, number: u32);
 }
 
+/// What a reply has brought. A frame takes time from the worker where cores are few, so not every reply gets one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum News {
+    /// The worker is still on its way to a state.
+    None,
+    /// Some answers, and more will follow.
+    Some,
+    /// All that was wanted for the present and the ghosts, or for the plot.
+    Enough,
+}
+
 /// Its worker ends when it is dropped.
 pub struct Link {
     pub number: u32,
@@ -128,7 +139,7 @@ impl Link {
     }
 
     pub fn has_caught_up(&self) -> bool {
-        self.known().wanted.iter().all(|wanted| wanted.urgency == Urgency::Plot)
+        self.known().has_caught_up()
     }
 
     pub fn progress(&self) -> (u64, u64) {
@@ -147,12 +158,13 @@ impl Link {
         known.frame += 1;
         known.drop_old_answers();
         let has_asked = !known.wanted.is_empty();
+        known.drop_needless_questions();
         self.send(known);
         has_asked
     }
 
-    /// Takes the worker's reply, or why it has stopped. Says whether there is any news in that.
-    pub fn hear(&self, reply: Result<&[u8], &str>) -> bool {
+    /// Takes the worker's reply, or why it has stopped.
+    pub fn hear(&self, reply: Result<&[u8], &str>) -> News {
         let mut known = self.known();
         let reply =
             reply.and_then(|bytes| wire::decode(bytes).ok_or("the worker's reply is garbled"));
@@ -162,10 +174,16 @@ impl Link {
             Reply { refusals: vec![(known.suspect, reason.to_owned())], ..Reply::default() }
         });
         let has_news = !reply.answers.is_empty() || !reply.refusals.is_empty();
+        let was_behind = !known.has_caught_up();
         known.learn(reply);
+        let is_enough = known.wanted.is_empty() || (was_behind && known.has_caught_up());
         // What the latest frame still lacks is the best guess at what the next will ask.
         self.send(known);
-        has_news
+        match (has_news, is_enough) {
+            (false, _) => News::None,
+            (true, false) => News::Some,
+            (true, true) => News::Enough,
+        }
     }
 
     fn send(&self, mut known: MutexGuard<'_, Known>) {
@@ -207,8 +225,12 @@ impl Known {
     fn learn(&mut self, Reply { answers, refusals, dead_ends }: Reply) {
         let topics = self.under_way.take().unwrap_or_default();
         self.refusals.extend(refusals);
-        self.dead_ends
-            .extend(dead_ends.into_iter().map(|Address { branch, steps }| (branch, steps)));
+        for Address { branch, steps } in dead_ends {
+            self.dead_ends
+                .entry(branch)
+                .and_modify(|known| *known = steps.min(*known))
+                .or_insert(steps);
+        }
         for (key, bytes) in answers {
             let bytes = Arc::<[u8]>::from(bytes);
             self.latest_by_topic.extend(topics.get(&key).map(|&topic| (topic, bytes.clone())));
@@ -217,18 +239,26 @@ impl Known {
                 self.answers.insert(key, (bytes, self.frame)).map_or(0, |(old, _)| cost(&old));
             self.progress = (0, 0);
         }
+        self.drop_needless_questions();
     }
 
-    fn next_request(&mut self) -> Option<Request> {
-        if self.under_way.is_some() {
-            return None;
-        }
+    fn has_caught_up(&self) -> bool {
+        self.wanted.iter().all(|wanted| wanted.urgency == Urgency::Plot)
+    }
+
+    fn drop_needless_questions(&mut self) {
         let mut seen = HashSet::new();
         self.wanted.retain(|Wanted { key, places, .. }| {
             !self.answers.contains_key(key)
                 && !self.refusals.contains_key(&places[0].root)
                 && seen.insert(*key)
         });
+    }
+
+    fn next_request(&mut self) -> Option<Request> {
+        if self.under_way.is_some() {
+            return None;
+        }
         self.suspect = self.wanted.first()?.places[0].root;
         self.under_way =
             Some(self.wanted.iter().filter_map(|it| Some((it.key, it.topic?))).collect());

@@ -56,6 +56,11 @@ impl Code {
 
 /// The first failure from the start of `timeline` to so many steps `ahead` of its present.
 pub fn first_failure(timeline: &Timeline<AnyWorld>, ahead: u64) -> Option<Failure> {
+    if let Some(reason) =
+        timeline.start().get().and_then(|it: &StandIn| it.link.refusal(it.place.root))
+    {
+        return Some(Failure::new(reason));
+    }
     let mut scout = timeline.fork(timeline.first_step());
     scout.seek(timeline.step().saturating_add(ahead));
     scout.failure()

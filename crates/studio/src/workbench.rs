@@ -208,12 +208,14 @@ impl<W: World + Send + 'static> Workbench<W> {
         self.wants_frames()
             || self.lookahead.is_searching().contains(&true)
             || !self.delay.is_shown()
+            || self.session.awaits_answer()
+            || self.lookahead.awaits_answer()
             || self.handling.is_some()
             || self.canvas.awaits_answer()
     }
 
     fn wants_frames(&self) -> bool {
-        self.session.is_seeking()
+        (self.session.is_seeking() && !self.session.awaits_answer())
             || self.lookahead.wants_frames()
             || self.steering.as_ref().is_some_and(Steering::is_busy)
     }
@@ -304,7 +306,7 @@ impl<W: World + Send + 'static> Workbench<W> {
         // The panels were drawn before the canvas was touched.
         if self.on_panels() != before || self.wants_frames() {
             ui.ctx().request_repaint();
-        } else if self.player.playing {
+        } else if self.player.playing && self.delay.is_shown() && !self.session.awaits_answer() {
             ui.ctx().request_repaint_after_secs(self.player.seconds_to_next_step() as f32);
         }
     }

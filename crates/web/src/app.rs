@@ -7,6 +7,7 @@ use std::time::Duration;
 use eframe::{WebOptions, WebRunner};
 use ghostline_catalog::{AnyWorld, disk};
 use ghostline_core::{Point, waiting};
+use ghostline_remote::News;
 use ghostline_studio::{Folders, Studio};
 use wasm_bindgen::prelude::*;
 
@@ -160,9 +161,11 @@ impl App {
     /// Takes the reply of a world's worker.
     #[wasm_bindgen(js_name = hearWorld)]
     pub fn hear_world(&self, number: u32, reply: &[u8]) {
-        if LIBRARY.hear(number, Ok(reply)) {
-            self.change(|_| ());
-        }
+        match LIBRARY.hear(number, Ok(reply)) {
+            News::None => None,
+            News::Some => self.change_quietly(|_| ()),
+            News::Enough => self.change(|_| ()),
+        };
     }
 
     /// Takes the news that a world's worker has stopped, and why.
@@ -174,7 +177,7 @@ impl App {
     /// Takes the editor's text, which is kept from now on but not yet run.
     #[wasm_bindgen(js_name = rewriteCode)]
     pub fn rewrite_code(&self, source: String) {
-        self.change(|Shown { studio, .. }| {
+        self.change_quietly(|Shown { studio, .. }| {
             code_on_show(studio)?.rewrite(source);
             studio.note_rewriting();
             Some(())
@@ -184,7 +187,13 @@ impl App {
     /// Runs the latest text. One that `is_continued` is part of a drag. `fan` names a parameter that it declares.
     #[wasm_bindgen(js_name = runCode)]
     pub fn run_code(&self, is_continued: bool, fan: Option<String>) {
-        self.change(|shown| shown.editing.wish(Run { is_continued, fan }));
+        self.change_quietly(|Shown { studio, context, editing, .. }| {
+            editing.wish(Run { is_continued, fan });
+            // Otherwise it must wait for the sandbox, whose reply brings a frame.
+            if code_on_show(studio).is_some_and(|code| code.has_caught_up()) {
+                context.request_repaint();
+            }
+        });
     }
 
     /// Downloads the open model's text.
@@ -245,17 +254,30 @@ impl App {
             "notices": studio.notices().collect::<Vec<_>>(),
             "gallery": studio.draft().is_none(),
             "fans": studio.fanned().collect::<Vec<_>>(),
-            "shown": studio.is_shown() && !editing.is_busy(),
+            "shown": studio.is_shown() && !editing.is_busy() && is_final,
             "texts": editing.accepted,
             "busy": studio.is_busy() || editing.is_busy() || !is_final,
         });
         Some(report.to_string())
     }
 
+    /// How many texts of the open model have been shown with all their ghosts. It is quick enough for every frame.
+    #[wasm_bindgen(js_name = textsShown)]
+    pub fn texts_shown(&self) -> Option<u32> {
+        Some(self.0.app_mut::<Shown>()?.editing.shown)
+    }
+
     /// Where a point of the open world is on the canvas.
     #[wasm_bindgen(js_name = onScreen)]
     pub fn on_screen(&self, x: f64, y: f64) -> Option<Vec<f32>> {
         self.0.app_mut::<Shown>()?.studio.on_screen(Point::new(x, y)).map(|at| vec![at.x, at.y])
+    }
+
+    /// For a change that need not be seen at once.
+    fn change_quietly<Done>(&self, change: impl FnOnce(&mut Shown) -> Done) -> Option<Done> {
+        let mut shown = self.0.app_mut::<Shown>()?;
+        shown.context.request_repaint_after(Duration::from_millis(120));
+        Some(change(&mut shown))
     }
 
     fn change<Done>(&self, change: impl FnOnce(&mut Shown) -> Done) -> Option<Done> {

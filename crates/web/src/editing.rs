@@ -30,7 +30,10 @@ pub struct Editing {
     /// The parameter to fan once the text that declares it has been accepted.
     fan: Option<String>,
     /// How many texts have run and been found good.
-    pub accepted: u64,
+    pub accepted: u32,
+    /// How many of those have also been shown with all their ghosts.
+    pub shown: u32,
+    is_unseen: bool,
     /// What the page was last told.
     outcome: String,
 }
@@ -72,6 +75,7 @@ impl Editing {
         }
         let Some(code) = code else { return };
         self.judge(studio);
+        self.shown += u32::from(code.has_caught_up() && std::mem::take(&mut self.is_unseen));
         if let Some(run) = self.next.take_if(|_| !self.is_on_trial && code.has_caught_up()) {
             studio.reload(code.latest_start(), run.is_continued || self.rejection.is_some());
             (self.is_on_trial, self.fan) = (true, run.fan);
@@ -109,7 +113,7 @@ impl Editing {
         match (failure, self.last_good.clone()) {
             (None, _) => {
                 self.last_good = Some(timeline.start().clone());
-                self.accepted += 1;
+                (self.accepted, self.is_unseen) = (self.accepted + 1, true);
                 self.fan.take().iter().for_each(|name| studio.fan_out(name));
             }
             (Some(failure), Some(good)) => {

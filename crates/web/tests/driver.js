@@ -9,14 +9,20 @@ import { delimiter, join, resolve } from "node:path";
 import { chromium, firefox } from "playwright-core";
 
 const programs = resolve(import.meta.dirname, "../../../target/debug");
+const PATIENCE = Number(process.env.P ?? 90_000);
 export const scratch = mkdtempSync(join(tmpdir(), "ghostline-"));
 
 export const native = (...words) => execFileSync(join(programs, "ghostline"), words, { cwd: scratch });
 
-const server = spawn(join(programs, "xtask"), ["web", "--serve", "0"], { stdio: ["ignore", "pipe", "inherit"] });
-let said = "";
-while (!/http:\S+\n/.test(said)) said += (await once(server.stdout, "data"))[0];
-export const site = said.match(/http:\S+/)[0];
+/** Builds the site and serves it, unless GHOSTLINE_SITE has the address of one that is being served. */
+async function serve() {
+  if (process.env.GHOSTLINE_SITE) return { site: process.env.GHOSTLINE_SITE };
+  const server = spawn(join(programs, "xtask"), ["web", "--serve", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  let said = "";
+  while (!/http:\S+\n/.test(said)) said += (await once(server.stdout, "data"))[0];
+  return { server, site: said.match(/http:\S+/)[0] };
+}
+export const { server, site } = await serve();
 
 const onThePath = (name) => process.env.PATH.split(delimiter).map((it) => join(it, name)).find(existsSync);
 const launchers = {
@@ -51,17 +57,17 @@ export const closePages = () => Promise.all(browser.contexts().map((context) => 
 
 export async function stop() {
   await browser.close();
-  server.kill();
+  server?.kill();
   rmSync(scratch, { recursive: true });
 }
 
 /** A page of a new visitor. An error in it, or a request to anywhere else, is a fault. */
-export async function visitor(options = {}) {
+export async function visitor({ mayAskFor = site, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1100, height: 700 }, ...options });
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(PATIENCE);
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("request", (request) => {
-    const isOurs = [site, "blob:", "data:", "file:"].some((start) => request.url().startsWith(start));
+    const isOurs = [site, mayAskFor, "blob:", "data:", "file:"].some((start) => request.url().startsWith(start));
     if (!isOurs) faults.push(request.url());
   });
   return context.newPage();
@@ -77,7 +83,7 @@ export async function visit(address, options) {
 /** What the studio shows, once it is as `wanted`. */
 export async function until(page, wanted) {
   let report;
-  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await page.waitForTimeout(100)) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await page.waitForTimeout(100)) {
     report = JSON.parse((await page.evaluate(() => window.ghostline?.report())) ?? "null");
     if (report && wanted(report)) return report;
   }

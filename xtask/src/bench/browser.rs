@@ -13,5 +13,6 @@ pub fn run() -> Result<()> {
         Ok(())
     };
     succeeds("cargo", &["build", "--quiet", "--workspace", "--bins"])?;
-    succeeds("node", &["crates/web/bench/pauses.js"])
+    succeeds("node", &["crates/web/bench/pauses.js"])?;
+    succeeds("node", &["crates/web/bench/typing.js"])
 }

@@ -105,7 +105,8 @@ impl Axis {
             _ => return None,
         };
         values.dedup();
-        Some(Self::new(parameter.name, values))
+        // A model's parameter may have capitals, and its fan is found by that name.
+        Some(Self { name: parameter.name.to_owned(), values })
     }
 
     /// The parameter's name.

@@ -77,7 +77,9 @@ def cells(array: "ArrayLike", colors: Sequence[_Color] | None = None) -> Shape:
     1 to 9 each have a colour. Other numbers run from violet to yellow: from 0 to 1 if all lie
     between those, and otherwise from the least to the greatest.
     """
-    states = [_rgba(color) or _CLEAR for color in ((None, *_FOR_STATES) if colors is None else colors)]
+    states = [
+        _rgba(color) or _CLEAR for color in ((None, *_FOR_STATES) if colors is None else colors)
+    ]
     columns, rows, pixels = _cells.painted(array, states, may_ramp=colors is None)
     return Shape("cells", [columns, rows], None, pixels)
 

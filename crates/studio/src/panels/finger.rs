@@ -20,9 +20,12 @@ impl Press {
     pub fn now(ui: &Ui) -> Self {
         let id = Id::unique("press");
         let before = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        // A browser tells of a press before it tells that this is a finger's.
+        let is_touch_screen = !has_keyboard(ui.ctx());
         let now = ui.input(|input| {
             let pointer = &input.pointer;
-            let is_touch = input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
+            let is_touch = is_touch_screen
+                || input.events.iter().any(|event| matches!(event, Event::Touch { .. }));
             let moved =
                 pointer.press_origin().zip(pointer.latest_pos()).map(|(from, to)| to - from);
             match (before, moved.filter(|moved| moved.length() >= DECIDED)) {

@@ -165,10 +165,15 @@ impl<W: World + Send + 'static> Lookahead<W> {
         [self.fate.is_busy(), self.selection_fate.as_ref().is_some_and(SelectionFate::is_busy)]
     }
 
+    /// Whether the plot is waiting for a worker.
+    pub fn awaits_answer(&self) -> bool {
+        self.awaits_measures || (self.sampler.is_busy() && self.sampler.awaits_answer())
+    }
+
     /// Whether the next frame would work out more.
     pub fn wants_frames(&self) -> bool {
         waiting::with_urgency(Urgency::Future, || {
-            (self.sampler.is_busy() && !self.waits_to_measure)
+            (self.sampler.is_busy() && !self.waits_to_measure && !self.awaits_answer())
                 || !self.fans.is_complete()
                 || self.forecast().is_some_and(|forecast| !forecast.is_complete())
                 || self.pinned.as_ref().is_some_and(Pinned::is_growing)

@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// A worker is asked for no more samples than this at a time.
 const MOST_AWAITED: usize = 48;
 /// A longer wait for a worker is no effort of the plot's: the page was hidden, or had something else to show.
-const LONGEST_WAIT: Duration = Duration::from_millis(50);
+const LONGEST_WAIT: Duration = Duration::from_millis(200);
 
 pub type Samples = BTreeMap<u64, Sample>;
 
@@ -73,6 +73,11 @@ impl<W: World + Send + 'static> Sampler<W> {
 
     pub fn is_busy(&self) -> bool {
         !self.is_complete && self.effort.1 < PATIENCE
+    }
+
+    /// Whether it can do nothing more until a worker has answered.
+    pub fn awaits_answer(&self) -> bool {
+        self.waiting_since.is_some()
     }
 
     pub fn forget_from(&mut self, step: u64) {

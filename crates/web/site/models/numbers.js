@@ -67,7 +67,7 @@ function replace(view, from, to, insert, isContinued) {
 function beginDrag(press, view) {
   const mark = press.target instanceof Element && press.isPrimary && press.button === 0 && press.target.closest(".draggable");
   const number = mark && numberAt(view.state, view.posAtDOM(mark));
-  if (!number) return;
+  if (!number) return false;
   const original = view.state.sliceDoc(number.from, number.to);
   let [shown, hasChanged, isDrag] = [original, false, false];
   const ending = new AbortController();
@@ -97,7 +97,7 @@ function beginDrag(press, view) {
     },
     { signal },
   );
-  press.preventDefault();
+  return true;
 }
 
 /** @param {number} notches */
@@ -129,7 +129,7 @@ export const draggableNumbers = [
     }),
     { decorations: (plugin) => plugin.decorations },
   ),
-  EditorView.domEventObservers({ pointerdown: beginDrag }),
+  EditorView.domEventHandlers({ pointerdown: beginDrag }),
   Prec.high(
     keymap.of([
       { key: "Alt-ArrowUp", run: nudge(1), shift: nudge(10) },

@@ -2,7 +2,7 @@
 
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorView } from "@codemirror/view";
-import { editorState } from "./editor.js";
+import { editorState, makeParameter } from "./editor.js";
 import { explained } from "./problems.js";
 
 /** Typing that stops for this long is run. */
@@ -11,7 +11,11 @@ const MILLISECONDS_OF_PAUSE = 250;
 const MARKUP = `
   <link rel="stylesheet" href="${new URL("pane.css", import.meta.url)}">
   <section id="code" aria-label="Code">
-    <header><span id="file"></span><button id="download">Download</button></header>
+    <header>
+      <span id="file"></span>
+      <button id="parameter" title="With a slider, and a fan of its futures (Ctrl+.)" hidden></button>
+      <button id="download">Download</button>
+    </header>
     <div id="editor"></div>
     <pre id="printed" aria-label="Printed at this step" tabindex="0" hidden></pre>
     <p id="hint" role="status"></p>
@@ -52,11 +56,13 @@ export function startPane(app, canvas) {
       clearTimeout(pause);
       pause = setTimeout(() => run(false), MILLISECONDS_OF_PAUSE);
     },
+    onNumber: (number) => Object.assign(part("#parameter"), { hidden: !number, textContent: `Make ${number} a parameter` }),
     onParameter: (keyword) => run(false, keyword.replaceAll("_", "-")),
     onRefusal: (words) => (part("#hint").textContent = words),
     onSave: () => app.saveCode(),
     onLeave: () => canvas.focus(),
   };
+  part("#parameter").onclick = () => makeParameter(view, listener);
   part("#download").onclick = listener.onSave;
   // The studio takes Tab for its own controls, so it would never lead back here.
   const leadBack = (/** @type {KeyboardEvent} */ press) => {
@@ -79,6 +85,7 @@ export function startPane(app, canvas) {
      */
     open(file, source) {
       clearTimeout(pause);
+      listener.onNumber(undefined);
       view.setState(editorState(source, listener));
       [part("#file").textContent, part("#hint").textContent] = [file, HINT];
       [part("#loading").hidden, part("#problem").hidden, part("#printed").hidden] = [false, true, true];

@@ -20,11 +20,12 @@ from .state import State
 
 _Answer = tuple[object, Any]
 _FUNCTIONS: dict[str, Callable[..., _Answer]] = {}
+_decode = json.JSONDecoder().raw_decode
 _encode = json.JSONEncoder(check_circular=False, allow_nan=False).encode
 
 
 def call(function: str, objects: Sequence[object], data: str) -> tuple[object, str]:
-    made, answer = _FUNCTIONS[function](*objects, *json.loads(data))
+    made, answer = _FUNCTIONS[function](*objects, *_decode(data)[0])
     return made, _encode(answer)
 
 

@@ -19,7 +19,9 @@ class _Absent:
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if path is None:
             allowed = "a model can import only `ghostline` and most of Python's standard library"
-            raise ModuleNotFoundError(f"there is no `{name}` here: in a browser {allowed}", name=name)
+            raise ModuleNotFoundError(
+                f"there is no `{name}` here: in a browser {allowed}", name=name
+            )
 
 
 def set_up(seconds_allowed: int) -> None:

@@ -7,9 +7,8 @@ from typing import Any
 
 from .._optional import Generator, RandomState, generic, ndarray
 from . import chance
-from .copying import fields_of, has_closure, is_ordinary, own_recipe
+from .copying import PLAIN, fields_of, has_closure, is_ordinary, own_recipe
 
-_PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes, range})
 _LONGEST_QUOTE = 40
 
 # How a part is reached: from the way to its whole, by an index or key, or else by an attribute.
@@ -61,7 +60,7 @@ class _Comparison:
             one, other, way = pair
             if one is other:
                 continue
-            if type(one) in _PLAIN or isinstance(one, generic):
+            if type(one) in PLAIN or isinstance(one, generic):
                 if not _are_equal_numbers(one, other):
                     return pair
             elif self._met.setdefault((id(one), id(other)), pair) is pair:
@@ -77,7 +76,7 @@ class _Comparison:
 
 def _are_equal_numbers(one: Any, other: Any) -> bool:
     """A state that holds NaN must still be the same as itself."""
-    is_plain = type(other) in _PLAIN or isinstance(other, generic)
+    is_plain = type(other) in PLAIN or isinstance(other, generic)
     return is_plain and bool(one == other or (one != one and other != other))
 
 
@@ -129,7 +128,7 @@ def _recipe(value: Any) -> list[Any]:
 def _items(one: Any, other: Any, way: _Way | None) -> Iterable[_Pair] | None:
     if len(one) != len(other):
         return None
-    if _PLAIN.issuperset(map(type, one)) and _PLAIN.issuperset(map(type, other)) and one == other:
+    if PLAIN.issuperset(map(type, one)) and PLAIN.issuperset(map(type, other)) and one == other:
         return ()
     return ((item, other[index], (way, "[{}]", index)) for index, item in enumerate(one))
 
@@ -149,7 +148,7 @@ def _in_order(members: Iterable[Any]) -> list[Any]:
     def contents(member: Any) -> str:
         if not is_ordinary(member):
             return repr(member)
-        return repr([it for it in fields_of(member).items() if type(it[1]) in _PLAIN])
+        return repr([it for it in fields_of(member).items() if type(it[1]) in PLAIN])
 
     return sorted(members, key=contents)
 

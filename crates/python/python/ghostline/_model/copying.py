@@ -14,6 +14,7 @@ import functools
 import io
 import itertools
 import pickle
+import sys
 import types
 import weakref
 from collections import deque
@@ -22,6 +23,9 @@ from typing import Any
 from .._optional import ndarray
 from . import mesa
 
+# These hold nothing that can change.
+PLAIN = frozenset({type(None), bool, int, float, complex, str, bytes, range})
+_MOST_FLAT_MEMBERS = 64
 _SHARED = (type, types.ModuleType, types.FunctionType, types.CodeType, property)
 
 
@@ -191,6 +195,20 @@ class _Reader(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         is_shared = (module, name) == (__name__, _shared.__name__)
         return self._table.__getitem__ if is_shared else super().find_class(module, name)
+
+
+def copied(value: Any) -> tuple[Any, int]:
+    """A copy, and about how many bytes it takes as a pickle."""
+    kind = type(value)
+    # Most models have only a few numbers, for which pickle would take far longer than a step.
+    if kind in PLAIN:
+        return value, sys.getsizeof(value)
+    if kind is dict or kind is list or kind is tuple:
+        members = [*value, *value.values()] if kind is dict else value
+        if len(members) <= _MOST_FLAT_MEMBERS and PLAIN.issuperset(map(type, members)):
+            return kind(value), sum(map(sys.getsizeof, members)) // 2
+    snapshot = Snapshot(value)
+    return snapshot.copy(), len(snapshot.data)
 
 
 class Snapshot:

@@ -43,7 +43,6 @@ def load(source: str, path: str, is_live: bool) -> Program:
 
 def _run(origin: Origin) -> Program:
     source, path = origin.source, origin.file
-    tree = ast.parse(source, path)
     # With no time of change, a traceback quotes this text whatever has become of the file.
     linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)
     folder = str(Path(path).resolve().parent)
@@ -53,19 +52,24 @@ def _run(origin: Origin) -> Program:
     module = types.ModuleType(f"__model_{Path(path).stem}__")
     module.__file__ = path
     sys.modules[module.__name__] = module
-    code = compile(tree, path, "exec", dont_inherit=True)
+    code = compile(source, path, "exec", dont_inherit=True)
     TURNS.interruptibly(lambda: exec(code, vars(module)))
     return Program(parts_of(vars(module)), origin, _may_use_chance(source))
 
 
 def _may_use_chance(source: str) -> bool:
+    if "random" in source.lower():
+        return True
+    # Imports are statements, and walking the expressions too would take as long as all the loading.
+    statements: list[ast.AST] = [ast.parse(source)]
     imported = set()
-    for node in ast.walk(ast.parse(source)):
+    for node in statements:
         if isinstance(node, ast.Import):
             imported |= {alias.name.partition(".")[0] for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             imported.add((node.module or "").partition(".")[0])
-    return "random" in source.lower() or not imported <= _WITHOUT_CHANCE
+        statements += (it for it in ast.iter_child_nodes(node) if not isinstance(it, ast.expr))
+    return not imported <= _WITHOUT_CHANCE
 
 
 def assemble(whole: Any, parts: dict[str, Any]) -> Program:

@@ -22,16 +22,19 @@ _COLORS = ("blue", "orange", "green", "red", "purple", "cyan")
 _RESERVED = frozenset(
     {"world", "step", "fate", "transient", "period", "shift", "proved", "remark", "error"}
 )
+# An abstract class is slow to test for, so the usual types come first.
+_REALS = (float, int, Real)
+_MAPPINGS = (dict, Mapping)
 
 Measures = dict[str, bool | int | float | str | None]
 
 
 def own_numbers(state: Any) -> dict[Any, Any]:
     """The numbers that a state is or holds directly, under their names or places."""
-    if isinstance(state, Real):
-        return {"value": state}
-    if isinstance(state, Mapping):
+    if isinstance(state, _MAPPINGS):
         members = state if len(state) <= 4 * _MOST_OWN else {}
+    elif isinstance(state, _REALS):
+        return {"value": state}
     elif hasattr(state, "_asdict"):
         members = state._asdict()
     elif isinstance(state, list | tuple | ndarray):
@@ -42,14 +45,14 @@ def own_numbers(state: Any) -> dict[Any, Any]:
     numbers = [
         (name, number)
         for name, number in members.items()
-        if isinstance(name, str) and isinstance(number, Real) and not name.startswith("_")
+        if isinstance(name, str) and isinstance(number, _REALS) and not name.startswith("_")
     ]
     return dict(numbers[:_MOST_OWN])
 
 
 def tidied(measures: Any) -> Measures:
     """In the types that the native part takes. JSON has no NaN, so that becomes `None`."""
-    if not isinstance(measures, Mapping):
+    if not isinstance(measures, _MAPPINGS):
         found = type(measures).__name__
         raise ModelError(f'`measures` gave {found}; expected a dictionary such as {{"x": 3}}')
     return {
@@ -59,11 +62,13 @@ def tidied(measures: Any) -> Measures:
 
 
 def _tidy(name: str, value: Any) -> bool | int | float | str | None:
+    if type(value) is float:
+        return value if math.isfinite(value) else None
     if value is None or isinstance(value, str):
         return value
     if isinstance(value, bool | bool_):
         return bool(value)
-    if isinstance(value, Integral):
+    if isinstance(value, int | Integral):
         return int(value) if int(value).bit_length() <= _MOST_BITS else None
     if isinstance(value, Real):
         return float(value) if math.isfinite(value) else None

@@ -9,7 +9,7 @@ from .._shapes import Shape, _drawing_of
 from . import mesa
 from .chance import GeneratorStates, reseed
 from .comparing import are_same, difference
-from .copying import Snapshot
+from .copying import copied
 from .errors import Failure, ModelError, failure_of
 from .measuring import CHARTED_STEPS, Measures, chart, own_numbers, tidied
 from .printing import PRINTED
@@ -84,7 +84,7 @@ class State:
         return are_same(self.value, other.value, heeds_order=True)
 
     def copied_value(self) -> Any:
-        return Snapshot(self.value).copy()
+        return copied(self.value)[0]
 
     def advance(self, steps: int, in_place: bool, is_watched: bool) -> tuple["State", int]:
         """Take from one to `steps` steps, and also give their number. One that fails counts.
@@ -132,12 +132,13 @@ class State:
     def shallow_copy(self) -> "State":
         """An equal state, which shares the value until either of them changes."""
         self._shares_value = True
-        return copy.copy(self)
+        twin = object.__new__(State)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
     def _own_value(self) -> None:
         if self._shares_value:
-            snapshot = Snapshot(self.value)
-            self.value, self.size = snapshot.copy(), len(snapshot.data)
+            self.value, self.size = copied(self.value)
             self._shares_value = False
 
     def _forget_observations(self) -> None:
