@@ -30,10 +30,7 @@ pub fn example_script(name: &str) -> Option<Script> {
         .chain(EXAMPLES)
         .map(Recipe::parts)
         .find(|(it, _)| it.name.eq_ignore_ascii_case(name))?;
-    Some(Script::new(
-        format!("{}{PYTHON_EXTENSION}", example.name.replace('-', "_")),
-        source.to_owned(),
-    ))
+    Some(Script::new(format!("{}{PYTHON_EXTENSION}", example.name), source.to_owned()))
 }
 
 fn without_examples(interpreter: Interpreter) -> Kind<Model> {

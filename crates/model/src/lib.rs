@@ -30,6 +30,9 @@ static WINDOW: OnceLock<ThreadId> = OnceLock::new();
 /// How long the window waits for another thread's step, before it leaves an input to the next step.
 const WINDOW_TIMEOUT_SECONDS: f64 = 0.05;
 
+/// In a [`ModelError`], it stands before anything that the code had printed with no terminal to show it.
+pub const PRINTED: &str = "\nIt had printed:\n";
+
 /// One state of a model.
 #[derive(Clone)]
 pub struct Model {
@@ -54,7 +57,11 @@ impl Model {
         let moment = Moment::of(state);
         let drawing = moment.drawing();
         if let Some(failure) = moment.failure() {
-            return Err(ModelError(failure.to_string()));
+            let printed = &moment.facts.printed;
+            return Err(ModelError(format!(
+                "{failure}{}{printed}",
+                if printed.is_empty() { "" } else { PRINTED }
+            )));
         }
         let program = Program::of(program, drawing.has_cells())?;
         let values = program.defaults();

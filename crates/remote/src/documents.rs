@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use ghostline_catalog::{AnyWorld, document, link};
 use ghostline_core::{Timeline, timeline};
 
-use crate::scripts;
+use crate::scripts::{self, Code};
 use crate::stand_in::StandIn;
 
 /// Writes the timeline as it runs, for another worker to take up.
@@ -20,6 +20,14 @@ pub fn write_document(timeline: &Timeline<AnyWorld>, out: impl Write) -> io::Res
     }
 }
 
+/// Writes the timeline as its user has left it, to be kept.
+pub fn write_as_written(timeline: &Timeline<AnyWorld>, out: impl Write) -> io::Result<()> {
+    match Code::of(timeline) {
+        Some(_) => write_document(&as_written(timeline)?, out),
+        None => write_document(timeline, out),
+    }
+}
+
 /// Like `link::encode`, for any timeline.
 pub fn encode_link(timeline: &Timeline<AnyWorld>) -> Option<String> {
     let is_set_aside = timeline.start().get::<StandIn>().is_some_and(|it| it.outline.is_set_aside);
@@ -27,7 +35,7 @@ pub fn encode_link(timeline: &Timeline<AnyWorld>) -> Option<String> {
 }
 
 /// The same timeline, but a model's has the latest text in place of the one that runs.
-pub fn as_written(timeline: &Timeline<AnyWorld>) -> io::Result<Timeline<AnyWorld>> {
+fn as_written(timeline: &Timeline<AnyWorld>) -> io::Result<Timeline<AnyWorld>> {
     let Some(mut stand_in) = timeline.start().get::<StandIn>().cloned() else {
         return Ok(timeline.clone());
     };

@@ -11,12 +11,14 @@
 mod documents;
 mod library;
 mod link;
+mod model_files;
 mod place;
 mod protocol;
 mod scripts;
 mod server;
 mod stand_in;
 mod store;
+mod worker_files;
 
 pub use documents::{encode_link, write_document};
 pub use library::Remotely;

@@ -1,28 +1,23 @@
 //! The library that a page gives its studio.
 
 use std::ffi::OsStr;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, Weak};
 
 use ghostline_catalog::library::{Library, Registered};
 use ghostline_catalog::link::{self, LinkError};
-use ghostline_catalog::{AnyWorld, Source, disk, examples, layers};
+use ghostline_catalog::{AnyWorld, disk, examples, layers};
 use ghostline_core::kind::{Example, Layer};
-use ghostline_core::{Picture, Timeline, View, World, text, timeline, waiting};
+use ghostline_core::{Picture, Timeline, View, World, waiting};
 use ghostline_files::{LibraryError, Opened, Reason, Shelves};
 use ghostline_model::{Script, example_script};
 
-use crate::documents::{as_written, write_document};
-use crate::link::{Link, News, Question, Workers};
-use crate::place::Place;
-use crate::protocol::{Complaint, Destination, History, Opening, Query, Subject};
-use crate::scripts::{self, Code};
-use crate::stand_in::{StandIn, UNANSWERED};
-
-/// The page reads no larger a file to see whether it is a model.
-const LARGEST_MODEL: u64 = 4 << 20;
-const LONGEST_SOURCE: usize = 1 << 20;
+use crate::documents::write_as_written;
+use crate::link::{Link, News, Workers};
+use crate::protocol::{Destination, Subject};
+use crate::scripts::Code;
+use crate::stand_in::StandIn;
+use crate::{model_files, worker_files};
 
 /// Opens every source but an example in a worker, where a large world then stays. A small one comes to the page,
 /// and is treated as `Registered` treats it. A model goes to a sandbox.
@@ -78,41 +73,10 @@ impl Remotely {
     /// Like `link::decode`, and it takes a model too.
     pub fn decode_link(&self, encoded: &str) -> Result<(Timeline<AnyWorld>, u64), LinkError> {
         let text = link::unpack(encoded)?;
-        match scripts::read_document(&text, |script| self.sandbox_for(script)) {
+        match model_files::read_document(&text, |script| self.sandbox_for(script)) {
             Some(timeline) => Ok(timeline.map(|it| (it.clone(), it.step()))?),
             None => Ok(ghostline_catalog::restore(&text)?),
         }
-    }
-
-    /// `None` if `source` is no model. This is never a miss, so the code can be shown while Python loads.
-    fn open_model(&self, source: &Path) -> Option<Result<Opened<AnyWorld>, LibraryError>> {
-        let begin =
-            |script: Script| scripts::start_of(self.sandbox_for(script.clone()), &script).into();
-        let name = source.to_string_lossy();
-        let timeline = if let Some(script) = example_script(&name) {
-            Ok(begin(script))
-        } else {
-            let is_document = source.extension().is_some_and(|it| it.eq_ignore_ascii_case("ghost"));
-            let (file, mut bytes) = (
-                disk::open(source).ok().filter(|_| is_document || scripts::is_source(source))?,
-                Vec::new(),
-            );
-            file.take(LARGEST_MODEL).read_to_end(&mut bytes).ok()?;
-            match text::decode(&bytes) {
-                text if is_document => {
-                    scripts::read_document(&text, |script| self.sandbox_for(script))?
-                        .map_err(|error| Complaint::about(&name, error))
-                }
-                text if text.len() > LONGEST_SOURCE => {
-                    Err(Complaint::about(&name, "a model's file is limited to 1 MiB in a browser"))
-                }
-                text => Ok(begin(Script::new(
-                    source.file_name()?.display().to_string(),
-                    text.into_owned(),
-                ))),
-            }
-        };
-        Some(timeline.map(|timeline| Opened { timeline, notices: Vec::new() }).map_err(Into::into))
     }
 
     fn sandbox_for(&self, script: Script) -> Arc<Link> {
@@ -128,7 +92,7 @@ impl Remotely {
     ) -> Result<Opened<AnyWorld>, LibraryError> {
         let source = source.to_string_lossy().into_owned();
         let link = self.link_for_opening(&source);
-        let (opened, is_final) = waiting::attempt(|| opened_by(link, &source, is_draft));
+        let (opened, is_final) = waiting::attempt(|| worker_files::open(link, &source, is_draft));
         self.links().opening.take_if(|_| is_final);
         opened
     }
@@ -192,11 +156,13 @@ impl Library<AnyWorld> for Remotely {
         let open_other = || {
             if is_example { Registered.open(source) } else { self.open_in_worker(source, false) }
         };
-        self.open_model(source.as_ref()).unwrap_or_else(open_other)
+        model_files::open(source.as_ref(), |script| self.sandbox_for(script))
+            .unwrap_or_else(open_other)
     }
 
     fn open_draft(&self, path: &Path) -> Result<Opened<AnyWorld>, LibraryError> {
-        self.open_model(path).unwrap_or_else(|| self.open_in_worker(path.as_os_str(), true))
+        model_files::open(path, |script| self.sandbox_for(script))
+            .unwrap_or_else(|| self.open_in_worker(path.as_os_str(), true))
     }
 
     fn progress(&self) -> (u64, u64) {
@@ -210,20 +176,16 @@ impl Library<AnyWorld> for Remotely {
     ) -> Result<Vec<String>, LibraryError> {
         // A sandbox is never asked for a file that the page can write itself.
         if let Some(code) = Code::of(timeline) {
-            return save_model(&code, timeline, path);
+            return model_files::save(&code, timeline, path);
         }
         let destination = Destination::File(path.display().to_string());
-        save_in_worker(timeline, destination, path)
+        worker_files::save(timeline, destination, path)
             .unwrap_or_else(|| Registered.save(timeline, path))
     }
 
     /// It cannot wait for the worker, since the page may be closing.
     fn save_draft(&self, timeline: &Timeline<AnyWorld>, path: &Path) -> Result<(), LibraryError> {
-        let write = |out: &mut dyn std::io::Write| match Code::of(timeline) {
-            Some(_) => write_document(&as_written(timeline)?, out),
-            None => write_document(timeline, out),
-        };
-        disk::save(path, write)
+        disk::save(path, |out| write_as_written(timeline, out))
             .map_err(|error| LibraryError { message: error.to_string(), reason: Reason::Io(error) })
     }
 
@@ -245,7 +207,7 @@ impl Library<AnyWorld> for Remotely {
         path: &Path,
     ) -> Result<Vec<String>, LibraryError> {
         let destination = Destination::Layer(name.to_owned(), path.display().to_string());
-        save_in_worker(&world.clone().into(), destination, path)
+        worker_files::save(&world.clone().into(), destination, path)
             .unwrap_or_else(|| Registered.save_layer(world, name, path))
     }
 
@@ -255,10 +217,10 @@ impl Library<AnyWorld> for Remotely {
         documents: &Path,
     ) -> Result<PathBuf, LibraryError> {
         if let Some(code) = Code::of(timeline) {
-            let path = documents.join(code.script().file);
-            return save_model(&code, timeline, &path).map(|_| path);
+            let path = documents.join("model.ghost");
+            return model_files::save(&code, timeline, &path).map(|_| path);
         }
-        match save_in_worker(
+        match worker_files::save(
             timeline,
             Destination::Folder(documents.display().to_string()),
             documents,
@@ -267,78 +229,4 @@ impl Library<AnyWorld> for Remotely {
             None => Registered.quick_save(timeline, documents),
         }
     }
-}
-
-fn opened_by(
-    link: Arc<Link>,
-    source: &str,
-    is_draft: bool,
-) -> Result<Opened<AnyWorld>, LibraryError> {
-    let (query, places) = (Query::Open(source.to_owned(), is_draft), &[&Place::START]);
-    let opening: Option<Result<Opening, Complaint>> =
-        link.ask(Question { query, places, topic: None });
-    let reason = link.refusal(Place::START.root);
-    let lost = || Complaint::about(source, reason.as_deref().unwrap_or(UNANSWERED));
-    match opening.ok_or_else(lost)?? {
-        Opening::Light(document, notices) => {
-            let timeline = Source::new(source).format("ghost").read(document.as_bytes())?.timeline;
-            Ok(Opened { timeline, notices })
-        }
-        Opening::Heavy(outline, History { first_step, inputs, step }, notices) => {
-            let start = AnyWorld::new(StandIn {
-                link,
-                outline: outline.into(),
-                start: Place::START,
-                place: Place::START,
-            });
-            let mut timeline =
-                timeline::restore((first_step, start), inputs, step, None).ok_or_else(lost)?;
-            timeline.seek(step);
-            timeline.present().get().into_iter().for_each(StandIn::ask_for_declarations);
-            Ok(Opened { timeline, notices })
-        }
-    }
-}
-
-fn save_model(
-    code: &Code,
-    timeline: &Timeline<AnyWorld>,
-    path: &Path,
-) -> Result<Vec<String>, LibraryError> {
-    let (name, script) = (path.to_string_lossy(), code.script());
-    let (is_source, is_document) = (
-        scripts::is_source(path),
-        disk::without_gzip(path).extension().is_some_and(|it| it.eq_ignore_ascii_case("ghost")),
-    );
-    let saved = disk::save(path, |out| match (is_source, is_document) {
-        (true, _) => out.write_all(script.source.as_bytes()),
-        (_, true) => write_document(&as_written(timeline)?, out),
-        _ => Err(std::io::Error::other("a model is saved as .ghost or .py")),
-    });
-    saved.map_err(|error| Complaint::about(&name, error))?;
-    let is_as_written =
-        timeline.step() == 0 && timeline.inputs().is_empty() && script.settings.is_empty();
-    Ok(Vec::from_iter((is_source && !is_as_written).then(|| Script::LOSS.to_owned())))
-}
-
-/// `None` if the world is the page's own.
-fn save_in_worker(
-    timeline: &Timeline<AnyWorld>,
-    destination: Destination,
-    path: &Path,
-) -> Option<Result<Vec<String>, LibraryError>> {
-    let StandIn { link, place, .. } = timeline.present().get()?;
-    let query = Query::Save(History::of(timeline), destination);
-    let saved: Option<Result<_, Complaint>> =
-        link.ask_once(Question { query, places: &[place], topic: None });
-    Some(
-        saved
-            .unwrap_or_else(|| {
-                Err(Complaint::about(
-                    &path.to_string_lossy(),
-                    link.refusal(place.root).as_deref().unwrap_or(UNANSWERED),
-                ))
-            })
-            .map_err(Into::into),
-    )
 }

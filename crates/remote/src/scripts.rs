@@ -3,13 +3,11 @@
 //! Each text of a model is a start of its own in the same sandbox. So an edit needs no new Python, and the former
 //! text's states are still at hand if the new one turns out to be wrong.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use ghostline_catalog::document::{self, DocumentError};
 use ghostline_catalog::{AnyWorld, PYTHON_EXTENSION, PYTHON_KIND};
-use ghostline_core::{Failure, Input, Timeline};
-use ghostline_model::Script;
+use ghostline_core::{Failure, Input, Timeline, World};
+use ghostline_model::{PRINTED, Script};
 
 use crate::link::Link;
 use crate::place::Place;
@@ -54,37 +52,18 @@ impl Code {
     }
 }
 
-/// The first failure from the start of `timeline` to so many steps `ahead` of its present.
-pub fn first_failure(timeline: &Timeline<AnyWorld>, ahead: u64) -> Option<Failure> {
+/// The first failure from the start of `timeline` to so many steps `ahead` of its present, and what was
+/// printed in the step that failed.
+pub fn first_failure(timeline: &Timeline<AnyWorld>, ahead: u64) -> Option<(Failure, String)> {
     if let Some(reason) =
         timeline.start().get().and_then(|it: &StandIn| it.link.refusal(it.place.root))
     {
-        return Some(Failure::new(reason));
+        let (reason, printed) = reason.split_once(PRINTED).unwrap_or((&reason, ""));
+        return Some((Failure::new(reason), printed.to_owned()));
     }
     let mut scout = timeline.fork(timeline.first_step());
     scout.seek(timeline.step().saturating_add(ahead));
-    scout.failure()
-}
-
-pub fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(&PYTHON_EXTENSION[1..]))
-}
-
-/// The timeline in a document at its own step, if that is a model's. `new_link` is called only then.
-pub fn read_document(
-    text: &str,
-    new_link: impl FnOnce(Script) -> Arc<Link>,
-) -> Option<Result<Timeline<AnyWorld>, DocumentError>> {
-    document::world_name(text).ok().filter(|name| name == PYTHON_KIND)?;
-    let link = new_link(Script::default());
-    let wrap = |script: Script| start_of(link.clone(), &script);
-    Some(document::read_as(text, &wrap).map(|(mut timeline, step)| {
-        let start =
-            timeline.start().get::<StandIn>().map(|it| serde_json::from_str(&it.outline.start));
-        start.into_iter().flatten().for_each(|script| link.set_script(script));
-        timeline.seek(step);
-        timeline
-    }))
+    scout.failure().map(|failure| (failure, scout.present().printed()))
 }
 
 pub fn start_of(link: Arc<Link>, script: &Script) -> AnyWorld {

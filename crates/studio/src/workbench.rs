@@ -318,7 +318,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             self.obey(Command::Undo, context, notices);
             notices.tell("The edit was taken back. Redo makes it again.");
         } else {
-            self.session.seek(self.delay.shown_step().unwrap_or(self.session.timeline().step()));
+            self.session.seek(self.delay.shown_step().unwrap_or(0));
         }
     }
 

@@ -10,6 +10,7 @@ const COMPANION = /\.(prj|tfw|tiff?w|pgw|pngw|wld|xml|msk|ovr)$/i;
 /** This names other files, which are its tiles. */
 const MOSAIC = /\.vrt$/i;
 const MOST_MEGABYTES = 64;
+const MOST_MEGABYTES_OF_CODE = 1;
 
 /** @param {import("./ghostline.js").App} app */
 export function serveFiles(app) {
@@ -25,9 +26,8 @@ export function serveFiles(app) {
     former.forEach((file) => forgetFile(file.name));
     former = files.filter((file) => mosaic || file === main || COMPANION.test(file.name));
     for (const file of former) {
-      if (file.size > MOST_MEGABYTES * 2 ** 20) {
-        throw new Error(`${file.name} is past a browser's limit of ${MOST_MEGABYTES} MiB.`);
-      }
+      const megabytes = /\.py$/i.test(file.name) ? MOST_MEGABYTES_OF_CODE : MOST_MEGABYTES;
+      if (file.size > megabytes * 2 ** 20) throw new Error(`${file.name} is past a browser's limit of ${megabytes} MiB.`);
       const contents = file.size < BULKY_BYTES ? new Uint8Array(await file.arrayBuffer()) : file;
       putFile(file.name, inBrief(contents), file.lastModified);
     }

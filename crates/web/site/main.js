@@ -52,6 +52,8 @@ async function start() {
   serveWorkers(module);
   const canvas = element("studio", HTMLCanvasElement);
   distrustFalsePixels(canvas);
+  // These are the studio's own. The browser would also undo the last typing in a model's editor, or select the page.
+  canvas.addEventListener("keydown", (press) => (press.ctrlKey || press.metaKey) && /^[azy]$/i.test(press.key) && press.preventDefault());
   const app = await App.start(canvas, isEmbedded, !matchMedia("(pointer: coarse)").matches);
   serveWorlds(app, module);
   serveCoding(app, !isEmbedded || options.has("code"));

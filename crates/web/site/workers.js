@@ -8,8 +8,12 @@ import { host } from "./page.js";
 /** Most searches end sooner than another worker would start, and Python takes far longer to start. */
 const MILLISECONDS_OF_GRACE = 200;
 const MILLISECONDS_OF_GRACE_IN_A_SANDBOX = 5000;
+/** A sandbox that reports no progress for this long is in a call that Python cannot end. */
+const SECONDS_OF_SILENCE = 20;
+/** The page would stand still while it read a longer one. */
+const LONGEST_OUTCOME = 1 << 20;
 
-/** @typedef {{ worker: import("./hiring.js").Hired, model?: number, file?: string, isCancelled: boolean }} Task */
+/** @typedef {{ worker: import("./hiring.js").Hired, model?: number, file?: string, isCancelled: boolean, alarm?: number }} Task */
 
 /** @param {WebAssembly.Module} module */
 export function serveWorkers(module) {
@@ -34,6 +38,7 @@ export function serveWorkers(module) {
     const task = busy.get(number);
     if (!task) return;
     busy.delete(number);
+    clearTimeout(task.alarm);
     if (outcome && !idle.has(task.model)) idle.set(task.model, task.worker);
     else task.worker.dismiss();
     requestEnded(number, outcome);
@@ -42,14 +47,21 @@ export function serveWorkers(module) {
   host.startRequest = (number, request, document, model, file) => {
     dismissSandboxes(model);
     const worker = idle.get(model) ?? (model === undefined ? hireWorker(module) : hireSandbox(false));
-    idle.delete(model);
     /** @type {Task} */
     const task = { worker, model, file, isCancelled: false };
     busy.set(number, task);
+    const watch = () => {
+      clearTimeout(task.alarm);
+      if (model !== undefined) task.alarm = setTimeout(() => end(number), 1000 * SECONDS_OF_SILENCE);
+    };
+    // A new one may have a long download before it, and is watched from its first word.
+    if (idle.delete(model)) watch();
     worker.hear = ({ progress, file, outcome, failure }) => {
+      if (!busy.has(number)) return;
+      watch();
       if (progress) requestAdvanced(number, Number(progress.done), Number(progress.total));
-      if (file && busy.has(number) && !task.isCancelled) deliver(task, file);
-      if (outcome || failure) end(number, outcome && String(outcome));
+      if (file && !task.isCancelled) deliver(task, file);
+      if (outcome || failure) end(number, outcome && String(outcome).slice(0, LONGEST_OUTCOME));
     };
     worker.send({ request, document: inFull(document) });
   };

@@ -20,6 +20,7 @@ export function serveWorlds(app, module) {
   host.startWorld = (number) => {
     const worker = hireWorker(module);
     workers.set(number, worker);
+    let isOpen = false;
     worker.hear = ({ progress, bulk, file, reply, failure }) => {
       if (progress) app.hearProgress(number, progress.done, progress.total);
       if (bulk) setAside(bulk.marker, bulk.blob);
@@ -28,7 +29,10 @@ export function serveWorlds(app, module) {
         app.hearOfDownload(file.name);
       }
       if (reply) app.hearWorld(number, reply);
-      if (failure) app.hearOfEnd(number, "the worker has stopped, perhaps for lack of memory. Reload the page to go on");
+      if (failure) app.hearOfEnd(number, "the worker has stopped, perhaps for lack of memory");
+      // An opening has a message of its own.
+      if (failure && isOpen) app.tellFailure("This world has stopped, perhaps for lack of memory. Reload the page to go on.");
+      isOpen ||= Boolean(reply);
     };
   };
   host.startModel = (number) => workers.set(number, watchedSandbox(app, number));
@@ -72,11 +76,12 @@ function watchedSandbox(app, number) {
   function hear({ progress, reply, failure, ...news }) {
     if (news.isReady && !isReady) {
       isReady = true;
+      dispatchEvent(new Event("python-ready"));
       watch();
     }
     if (!isAsked) return;
     if (progress) app.hearProgress(number, Number(progress.done), Number(progress.total));
-    if (failure && !isReady) end(`Python could not be loaded: ${failure}`);
+    if (failure && !isReady) end(`Python could not be loaded (${failure}). The next edit tries again`);
     else if (failure) end("this has stopped Python. Does it need too much memory, or call itself without end?");
     else if (reply?.length > LARGEST_REPLY) end("this draws more than a page can show");
     else if (reply instanceof Uint8Array) {

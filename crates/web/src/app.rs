@@ -65,7 +65,7 @@ impl Shown {
 
 impl eframe::App for Shown {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
-        self.editing.before_frame(&mut self.studio);
+        self.editing.before_frame(&mut self.studio, ui.ctx());
         self.studio.show(ui);
         self.editing.after_frame(&self.studio);
         self.tell_page();
@@ -190,7 +190,7 @@ impl App {
         self.change_quietly(|Shown { studio, context, editing, .. }| {
             editing.wish(Run { is_continued, fan });
             // Otherwise it must wait for the sandbox, whose reply brings a frame.
-            if code_on_show(studio).is_some_and(|code| code.has_caught_up()) {
+            if !is_continued || code_on_show(studio).is_some_and(|code| code.has_caught_up()) {
                 context.request_repaint();
             }
         });

@@ -62,7 +62,7 @@ export async function stop() {
 }
 
 /** A page of a new visitor. An error in it, or a request to anywhere else, is a fault. */
-export async function visitor({ mayAskFor = site, ...options } = {}) {
+export async function visitor({ mayAskFor = site, prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1100, height: 700 }, ...options });
   context.setDefaultTimeout(PATIENCE);
   context.on("weberror", (error) => faults.push(error.error().message));
@@ -70,6 +70,7 @@ export async function visitor({ mayAskFor = site, ...options } = {}) {
     const isOurs = [site, mayAskFor, "blob:", "data:", "file:"].some((start) => request.url().startsWith(start));
     if (!isOurs) faults.push(request.url());
   });
+  if (prepare) await context.addInitScript(prepare);
   return context.newPage();
 }
 
@@ -126,3 +127,8 @@ export async function downloaded(page, act) {
 
 /** Opens files of the scratch folder, as the picker does. */
 export const pick = (page, ...names) => page.locator("#chooser").setInputFiles(names.map((it) => join(scratch, it)));
+
+/** With no graphics card, painting takes most of a core from everything else. This leaves it out. */
+export function skipPainting() {
+  for (const kind of [WebGLRenderingContext, WebGL2RenderingContext]) kind.prototype.drawElements = () => {};
+}

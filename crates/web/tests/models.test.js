@@ -59,11 +59,11 @@ test("code that runs away ends in a message, and the text and the last picture s
   await shown(page, (it) => it.state.value === 0);
   const stubborn = "while True:\n        try:\n            while True: count += 0\n        except BaseException: pass";
   for (const [line, words] of [
-    ["while True: pass", /^Line 5, at step 1 This took more than 3 seconds/],
-    ["step(count)", /^Line 5, at step 1 A function calls itself without end/],
-    ["bytearray(1_500_000_000)", /^Line 5, at step 1 This needs more memory/],
-    ["import numpy", /^Line 5, at step 1 There is no `numpy` here/],
-    ["if count = 3: pass", /^Line 5 Python cannot read this line/],
+    ["while True: pass", /^Line 5, at step 1: This took more than 3 seconds/],
+    ["step(count)", /^Line 5, at step 1: A function calls itself without end/],
+    ["bytearray(1_500_000_000)", /^Line 5, at step 1: This needs more memory/],
+    ["import numpy", /^Line 5, at step 1: There is no `numpy` here/],
+    ["if count = 3: pass", /^Line 5: Python cannot read this line/],
     [stubborn, /This took more than 8 seconds/],
     ["import os; os.abort()", /This has stopped Python/],
   ]) {
@@ -115,4 +115,27 @@ test("on a tablet a finger drags a number", async () => {
   }
   await shown(page, (it) => it.state.vx === 0.85);
   await screenshot(page, "tablet");
+});
+
+test("a slow text gives way to the next, a failing one shows its prints, and undo keeps to its own side", async () => {
+  const model = (line) => `import time\ndef start():\n    return 0\ndef step(count, pace=1):\n    ${line}\n    return count + pace\n`;
+  const page = await visit("#example=my-world");
+  await shown(page);
+  await page.locator("canvas").focus();
+  for (let count = 0; count < 20; count++) await press(page, "ArrowUp");
+  await shown(page, (it) => it.state.step === 200);
+  await write(page, model("time.sleep(1)"));
+  await page.waitForTimeout(1500);
+  await write(page, model("count += 1"));
+  await shown(page, (it) => it.state.value === 400);
+
+  const printed = page.getByLabel("Printed at this step");
+  await write(page, model("print('so far', count); count += oops"));
+  await printed.getByText("so far 0").waitFor();
+  await write(page, "print('hello')");
+  await printed.getByText("hello").waitFor();
+
+  await press(page, "Control+Enter");
+  await press(page, "Control+z");
+  assert.equal(await code(page), "print('hello')");
 });

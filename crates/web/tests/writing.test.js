@@ -33,7 +33,7 @@ test("a model is written, broken, mended, dragged, fanned, shared and kept", asy
 
   await write(page, WALKER.replace("+= 2", "+= pace"));
   await problem(page).getByText("Nothing is called `pace` here.").waitFor();
-  assert.match(await problem(page).textContent(), /^Line 7, at step 1 /);
+  assert.match(await problem(page).textContent(), /^Line 7, at step 1: /);
   assert.equal(await page.locator(".cm-line:has(.cm-lintRange-error)").textContent(), '    walker["x"] += pace');
   assert.deepEqual(await shown(page).then(({ state, ghosts }) => [state.x, ghosts]), [20, 12]);
   await screenshot(page, "broken");

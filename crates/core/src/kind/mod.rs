@@ -38,7 +38,7 @@ type Compare = Box<dyn Fn(&Untyped, &Untyped) -> Result<Box<Untyped>, ReadError>
 /// Gives the contents of the first of some files that lies beside the one that is being read.
 pub type Beside<'files> = &'files dyn Fn(&[SidecarName]) -> Option<io::Result<Vec<u8>>>;
 
-/// The most bytes of a file, or of all that an archive holds. A browser reads a file between two frames.
+/// The most bytes of a file, or of all that an archive holds. A browser has little memory, and holds a file several times over.
 pub const LARGEST_FILE: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
 
 /// What a reader is told, beside the contents of its file.

@@ -38,7 +38,7 @@ impl Delay {
         let left = *self.since.get_or_insert(now) + SECONDS_UNNOTICED - now;
         if left > 0.0 {
             context.request_repaint_after_secs(left as f32);
-        } else if !is_dragging && self.shown.is_some() {
+        } else if !is_dragging {
             self.progress.get_or_insert_default();
         }
     }
@@ -56,8 +56,11 @@ impl Delay {
         self.shown.map(|(_, step)| step)
     }
 
-    pub fn progress(&self) -> Option<&Progress> {
-        self.progress.as_ref()
+    /// What to show of a long wait, of which the worker has `done` so much. Before the first picture there is
+    /// nothing to cancel, unless that is the steps towards it.
+    pub fn progress(&self, (done, total): (u64, u64)) -> Option<&Progress> {
+        let progress = self.progress.as_ref().filter(|_| self.shown.is_some() || total > 0);
+        progress.inspect(|progress| progress.report(done, total))
     }
 
     /// Whether the user has just asked for the wait to end.

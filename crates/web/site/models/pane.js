@@ -71,6 +71,7 @@ export function startPane(app, canvas) {
     view.focus();
   };
   canvas.addEventListener("keydown", leadBack, { capture: true });
+  addEventListener("python-ready", () => (part("#loading").hidden = true));
   addEventListener("python-loading", (event) => {
     const share = /** @type {CustomEvent<number>} */ (event).detail;
     // Once it has all come, nothing tells how far its start has got.

@@ -13,6 +13,7 @@ const PLAINER = [
   [/^IndexError: .*/, "That place is past the end of the list."],
   [/^ZeroDivisionError: .*/, "This divides by zero."],
   [/^RecursionError.*/, "A function calls itself without end."],
+  [/^SystemExit.*/, "A model cannot exit. To end its story, give it `def ending(state):`."],
   [/^MemoryError.*/, "This needs more memory than a model may have."],
   [/^OverflowError: (.*)/, "A number has become too large: $1."],
   [/^(?:Indentation|Tab)Error: (.*)/, "The indentation is wrong: $1."],
@@ -29,5 +30,5 @@ export function explained({ message, place, step }) {
   const [pattern, plain] = PLAINER.find(([it]) => it.test(said)) ?? [/$/, "."];
   const words = said.replace(pattern, plain).replace(/([.?])\.$/, "$1").replace(/^\w/, (it) => it.toUpperCase());
   const where = [line && `Line ${line}`, step && `${line ? "at" : "At"} step ${step}`].filter(Boolean).join(", ");
-  return { line, words, heading: where };
+  return { line, words, heading: where && `${where}:` };
 }

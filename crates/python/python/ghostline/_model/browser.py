@@ -1,14 +1,18 @@
 """Sets up a browser's Python for models, and keeps the objects that the native part holds there."""
 
+import builtins
 import itertools
 import signal
 import sys
 from typing import NoReturn
 
 from . import bridge
+from .errors import ModelError
 from .printing import PRINTED
 from .turns import Interrupted
 
+# The native part looks for these very words.
+_BEFORE_PRINTED = "\nIt had printed:\n"
 _held: dict[int, object] = {}
 _handles = itertools.count(1)
 
@@ -30,6 +34,10 @@ def set_up(seconds_allowed: int) -> None:
     def end_it(*_: object) -> NoReturn:
         raise Interrupted(f"this took more than {seconds_allowed} seconds. Does a loop never end?")
 
+    def refuse(*_: object) -> NoReturn:
+        raise ModelError("a model cannot wait for `input`; give it a parameter, or `click`")
+
+    builtins.input = refuse
     signal.signal(signal.SIGINT, end_it)
     sys.stdout = sys.stderr = PRINTED
     sys.meta_path.append(_Absent())
@@ -44,7 +52,8 @@ def call(function: str, handles: str, data: str, released: str) -> str:
     try:
         made, answer = bridge.call(function, [_held[int(it)] for it in handles.split()], data)
     except BaseException as error:
-        return f"! {str(error) or type(error).__name__}"
+        printed = PRINTED.take()
+        return f"! {str(error) or type(error).__name__}{printed and _BEFORE_PRINTED}{printed}"
     if made is None:
         return f"0 {answer}"
     _held[new := next(_handles)] = made
