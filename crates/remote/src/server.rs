@@ -76,8 +76,12 @@ impl Server {
         }
         let store = &mut self.store;
         let mut go_on = |done, total| {
-            self.progress.report(done, total);
-            began.elapsed() < SLICE
+            let has_time = began.elapsed() < SLICE;
+            // A report is a message to the page, which takes longer than most steps.
+            if !has_time {
+                self.progress.report(done, total);
+            }
+            has_time
         };
         let Some(world) = store.reach(at, &mut go_on, reply)? else { return Ok(None) };
         // A question's other states are had in one go, since the store may not have room for them all.

@@ -2,7 +2,7 @@
 
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { closePages, drag, native, pick, scratch, screenshot, stop, until, visit } from "../tests/driver.js";
+import { closePages, drag, native, pick, scratch, skipPainting, stop, until, visit } from "../tests/driver.js";
 
 const SIDE = 2048;
 const ROUNDS = 3;
@@ -46,21 +46,28 @@ const megabytes = (name) => `${(statSync(join(scratch, name)).size / 1e6).toFixe
 writeMap("map.asc");
 native("run", "soup:4096x4096", "--steps", "0", "-o", "soup.rle");
 
-console.log("\n| In the browser | Longest pause, ms | On show after, s |\n| --- | --- | --- |");
-for (const [file, stroke] of [["soup.rle", [[-900, -700], [800, 900]]], ["map.asc", [[500, 600], [1400, 1500]]]]) {
+/** For the opening and then for the drag: the pauses of all rounds, and the least time until it is on show. */
+async function measure(file, stroke, prepare) {
   const [opening, dragging] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    const page = await visit("#example=glider");
+    const page = await visit("#example=glider", { prepare });
     await until(page, (it) => it.state && !it.busy);
     const isOpen = () => page.waitForFunction(() => !document.title.startsWith("glider"), null, { polling: 100 });
     opening.push(await watched(page, () => pick(page, file).then(isOpen)));
     dragging.push(await watched(page, () => drag(page, ...stroke).then(() => until(page, (it) => it.inputs > 0))));
-    await screenshot(page, file);
     await closePages();
   }
-  for (const [work, rounds] of [[`Opening ${file}, ${megabytes(file)}`, opening], ["A drag on it", dragging]]) {
-    const [pauses, times] = [0, 1].map((column) => rounds.map((it) => it[column]).sort((a, b) => a - b));
-    console.log(`| ${work} | ${pauses.map((it) => it.toFixed(0)).join(", ")} | ${times[ROUNDS >> 1].toFixed(1)} |`);
-  }
+  return [opening, dragging].map((rounds) => ({
+    pauses: rounds.map(([pause]) => Math.round(pause)).sort((a, b) => a - b).join(", "),
+    seconds: Math.min(...rounds.map(([, seconds]) => seconds)).toFixed(1),
+  }));
+}
+
+console.log("\n| Longest pause, ms | Painted by the processor | Not painted | On show after, s |\n| --- | --- | --- | --- |");
+for (const [file, stroke] of [["soup.rle", [[-900, -700], [800, 900]]], ["map.asc", [[500, 600], [1400, 1500]]]]) {
+  const [painted, unpainted] = [await measure(file, stroke), await measure(file, stroke, skipPainting)];
+  [`Opening ${file}, ${megabytes(file)}`, "A drag on it"].forEach((work, row) => {
+    console.log(`| ${work} | ${painted[row].pauses} | ${unpainted[row].pauses} | ${painted[row].seconds} |`);
+  });
 }
 await stop();

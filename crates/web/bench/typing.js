@@ -44,7 +44,7 @@ async function measure(prepare) {
   const lag = Math.max(...(await page.evaluate(() => window.lags)));
   await until(page, (it) => !it.busy);
 
-  const [left, top] = await placeOf(page, "0.004");
+  const [left, top] = await placeOf(page, "0.75");
   await page.mouse.move(left, top);
   await page.mouse.down();
   const before = await page.evaluate(() => window.updates.length);

@@ -9,7 +9,7 @@ import { delimiter, join, resolve } from "node:path";
 import { chromium, firefox } from "playwright-core";
 
 const programs = resolve(import.meta.dirname, "../../../target/debug");
-const PATIENCE = Number(process.env.P ?? 90_000);
+const MILLISECONDS_OF_PATIENCE = 90_000;
 export const scratch = mkdtempSync(join(tmpdir(), "ghostline-"));
 
 export const native = (...words) => execFileSync(join(programs, "ghostline"), words, { cwd: scratch });
@@ -64,7 +64,7 @@ export async function stop() {
 /** A page of a new visitor. An error in it, or a request to anywhere else, is a fault. */
 export async function visitor({ mayAskFor = site, prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1100, height: 700 }, ...options });
-  context.setDefaultTimeout(PATIENCE);
+  context.setDefaultTimeout(MILLISECONDS_OF_PATIENCE);
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("request", (request) => {
     const isOurs = [site, mayAskFor, "blob:", "data:", "file:"].some((start) => request.url().startsWith(start));
@@ -84,7 +84,7 @@ export async function visit(address, options) {
 /** What the studio shows, once it is as `wanted`. */
 export async function until(page, wanted) {
   let report;
-  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await page.waitForTimeout(100)) {
+  for (const deadline = Date.now() + MILLISECONDS_OF_PATIENCE; Date.now() < deadline; await page.waitForTimeout(100)) {
     report = JSON.parse((await page.evaluate(() => window.ghostline?.report())) ?? "null");
     if (report && wanted(report)) return report;
   }
