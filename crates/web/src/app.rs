@@ -238,7 +238,7 @@ impl App {
     }
 
     /// What is on show, as JSON. A canvas does not tell a script that. While a worker has yet to give the
-    /// state's own figures, they are left out, and it counts as busy.
+    /// state's own figures, those are left out, and it counts as busy.
     pub fn report(&self) -> Option<String> {
         let Shown { studio, context, editing, .. } = &*self.0.app_mut::<Shown>()?;
         let (state, is_final) =

@@ -79,7 +79,7 @@ impl Editing {
             // It may have been left for the gallery with a text that was not running.
             code.iter().for_each(|code| studio.reload(code.latest_start(), true));
         }
-        let Some(code) = code else { return };
+        let Some(code) = code else { return self.next = None };
         self.judge(studio);
         self.shown += u32::from(code.has_caught_up() && std::mem::take(&mut self.is_unseen));
         let now = context.input(|input| input.time);
@@ -139,7 +139,9 @@ impl Editing {
                 );
                 self.last_good = Some((timeline.start().clone(), parameters));
                 if let Some((step, name)) = overridden {
-                    studio.tell(format_args!("From step {step} on, `{name}` has its slider's value and not the code's. Undo gives that back."));
+                    studio.tell(format_args!(
+                        "From step {step} on, the slider of `{name}` overrides the code. Undo takes that back."
+                    ));
                 }
                 (self.accepted, self.is_unseen) = (self.accepted + 1, true);
                 self.fan.take().iter().for_each(|name| studio.fan_out(name));

@@ -31,7 +31,8 @@ impl Workers for WebWorkers {
     fn start(&self, number: u32, source: &str) {
         start_world(number);
         let picked = disk::list(Path::new("")).into_iter().map(|(path, _)| path);
-        let is_picked = Path::new(source).parent() == Some(Path::new(""));
+        let is_picked =
+            Path::new(source).parent() == Some(Path::new("")) && disk::exists(source.as_ref());
         for path in if is_picked { picked.collect() } else { vec![source.into()] } {
             if let Some(bytes) = disk::contents(&path) {
                 lend_file(number, &path.to_string_lossy(), bytes.to_vec());
