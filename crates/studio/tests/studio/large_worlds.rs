@@ -216,8 +216,8 @@ fn a_long_wait_can_be_cancelled_and_a_refusal_is_taken_back() {
     page.crew.is_stalled.store(false, Relaxed);
     assert_eq!(desk.settle().step(), 0);
 
-    desk.enter("Rule", "B9/S9")
-        .until(|desk| desk.says("B9/S9") && desk.timeline().inputs().is_empty());
+    desk.enter("Rule", "B3/S239").settle();
+    assert!(desk.says("9 is not a count") && desk.timeline().inputs().is_empty());
 }
 
 #[test]
