@@ -15,6 +15,7 @@ export const shown = (page, wanted = () => true) => until(page, (it) => it.state
 export async function write(page, source) {
   await editor(page).focus();
   await page.keyboard.press("Control+a");
+  await page.keyboard.press("Backspace");
   await page.keyboard.insertText(source);
 }
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
-import { drag, press, screenshot, site, until, visit } from "./browser.js";
+import { drag, faults, press, screenshot, site, until, visit } from "./browser.js";
 import { code, dragNumber, editor, openSource, placeOf, problem, shown, write } from "./coder.js";
 
 const WALKER = `from ghostline import circle
@@ -25,6 +25,7 @@ test("a model is written, broken, mended, dragged, fanned, shared and kept", asy
   await shown(page, (it) => it.ghosts === 12);
   await write(page, WALKER);
   await shown(page, (it) => it.texts === 2);
+  assert.equal(await code(page), WALKER);
   await press(page, "Control+Enter");
   await press(page, "ArrowUp");
   await shown(page, (it) => it.state.step === 10 && it.state.x === 20);
@@ -92,7 +93,7 @@ def start():
         lambda: js.fetch("${address}/fetch").catch(lambda error: None),
         lambda: js.WebSocket.new("${address.replace("http", "ws")}/socket"),
         lambda: js.EventSource.new("${address}/events"),
-        lambda: js.importScripts("${address}/script"),
+        lambda: js.WorkerGlobalScope.prototype.importScripts.call(js.self, "${address}/script"),
         lambda: js.FontFace.new("a", "url(${address}/font)").load().catch(lambda error: None),
         by_worker,
     ):
@@ -129,6 +130,8 @@ test("a model can reach neither the network nor the drafts", async (context) => 
   const nothing = { request: 0, own_site: 0, drafts: 0, rescued: 0, page: 0, origin: 0 };
   assert.deepEqual(state, { world: "model", step: 0, has_js: 1, ...nothing });
   assert.equal(heard.length, 0);
+  // Firefox reports each attempt that it has blocked.
+  assert.deepEqual(faults.splice(0).filter((it) => !it.includes(address) && !it.includes("blocked")), []);
 
   // The browser can reach that server, so its silence was the sandbox's doing.
   await page.goto(address);

@@ -63,6 +63,8 @@ export function startPane(app, canvas) {
     onLeave: () => canvas.focus(),
   };
   part("#parameter").onclick = () => makeParameter(view, listener);
+  // The button goes once it has been used, and would take the focus with it.
+  part("#parameter").onmousedown = (press) => press.preventDefault();
   part("#download").onclick = listener.onSave;
   // The studio takes Tab for its own controls, so it would never lead back here.
   const leadBack = (/** @type {KeyboardEvent} */ press) => {

@@ -16,6 +16,8 @@ const NOWHERE = "https://pyodide.invalid/";
 
 /** @param {Record<string, Blob>} parts */
 async function loadPython({ loader, runtime, python, library, lock }) {
+  // Pyodide tries this to see what kind of worker it is in, and the browser would report each try as blocked.
+  Object.assign(self, { importScripts: undefined });
   const imported = (/** @type {Blob} */ script) => import(URL.createObjectURL(script));
   /** @type {[typeof import("pyodide"), any]} */
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([imported(loader), imported(runtime)]);
