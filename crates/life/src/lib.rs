@@ -30,6 +30,7 @@ mod soup;
 mod start;
 mod tools;
 mod torus;
+mod vectors;
 mod world;
 
 pub use catagolue::{Symmetry, SymmetryError};
@@ -44,4 +45,4 @@ pub use life::Life;
 pub use rule::{Neighborhood, Rule, RuleError};
 pub use size::{Size, SizeError};
 pub use start::{Opened, Start};
-pub use torus::instruction_set;
+pub use vectors::vector_bits;

@@ -29,7 +29,7 @@ fn beside_the_peers(scratch: &Path) -> Result<()> {
     let has_golly = tools::has("bgolly");
     let title = format!(
         "Soup on one thread ({}), billions of cell updates a second",
-        ghostline_life::instruction_set()
+        ghostline_life::vector_bits()
     );
     heading(&title, &["Torus", "Rule", "Ghostline", "Probe", "Ratio", "bgolly"]);
     for (width, height, rule) in [

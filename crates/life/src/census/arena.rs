@@ -13,6 +13,7 @@ use crate::catagolue::Rows;
 use crate::rule::circuit::{Circuit, Conway, Counting, Deciding};
 use crate::rule::gates::Vector;
 use crate::rule::{Counts, Form, Rule};
+use crate::vectors::Vectors;
 
 /// The generations of a pass.
 pub const STRIDE: usize = 6;
@@ -74,7 +75,7 @@ impl Arena {
             results: Vec::new(),
             is_used: vec![false; STRIPS * ROWS / BLOCK],
             used_blocks: Vec::new(),
-            level: Level::new(),
+            level: Vectors::best().level,
             population: 0,
             changed: 0,
             work: 0,

@@ -9,6 +9,7 @@ pub(crate) mod mcell;
 pub(crate) mod pairs;
 mod plaintext;
 pub(crate) mod rle;
+mod rle_symbols;
 mod words;
 
 use std::io::{self, Write};

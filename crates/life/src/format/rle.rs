@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use ghostline_core::text::{INVISIBLE, Located, lines, locate, offset};
+use ghostline_core::text::{Located, lines, locate, offset};
 
 use super::header::{HASHES, fields};
+use super::rle_symbols::{Symbols, has_word, is_filler};
 use super::words::{after, character_at, coordinate, first_word, unexpected, value_of};
 use super::{Body, FormatError, Header, Notices, Pattern, Read, States, Text, plaintext};
 use crate::Life;
@@ -50,15 +51,6 @@ pub fn is_title(line: &str) -> bool {
 /// Whether it is the commonest symbols with spaces between them.
 fn is_spaced(line: &str) -> bool {
     line.chars().all(|it| it.is_ascii_digit() || "bo ".contains(it))
-}
-
-/// Whether it has three different letters in a row that hardly any pattern uses.
-fn has_word(line: &str) -> bool {
-    let cells = line.split('!').next().unwrap_or(line);
-    cells.split(|it: char| !it.is_ascii_lowercase()).any(|word| {
-        let rare = word.bytes().filter(|letter| !b"boxyz".contains(letter));
-        rare.fold(0_u32, |seen, letter| seen | 1 << (letter - b'a')).count_ones() >= 3
-    })
 }
 
 pub fn read(text: &str) -> Read<Pattern<'_>> {
@@ -119,10 +111,6 @@ fn read_afterword(header: &mut Header, text: &str, cells: &str) -> Read<()> {
     Ok(())
 }
 
-fn is_filler(symbol: char) -> bool {
-    symbol.is_whitespace() || symbol == '>' || INVISIBLE.contains(&symbol)
-}
-
 pub fn is_header_line(line: &str) -> bool {
     // A forum may have put its mark before it.
     let key = line
@@ -166,9 +154,13 @@ fn read_runs(
     let is_surely_rle = has_header(text) || cells.contains(['$', '!']);
     let (mut x, mut y, mut count): (_, _, Option<Coordinate>) = (0, 0, None);
     // A count, or a state of two letters, may be split over two lines.
-    let mut symbols = symbols(cells).peekable();
-    while let Some(Symbol { symbol, line, index, is_in_prose }) = symbols.next() {
-        let here = || character_at(line, index);
+    let mut symbols = Symbols::among(lines(cells));
+    loop {
+        if count.is_none() && x < FARTHEST {
+            x += symbols.take_short_runs(x, y, visit);
+        }
+        let Some((symbol, place)) = symbols.next() else { break };
+        let here = || character_at(place, 0);
         let written = match symbol {
             'b' | '.' | '$' => 0,
             'o' => 1,
@@ -186,13 +178,14 @@ fn read_runs(
                 break;
             }
             'A'..='X' => state_of(None, symbol),
-            'p'..='y' if symbols.peek().is_some_and(|next| matches!(next.symbol, 'A'..='X')) => {
-                symbols.next().map_or(0, |next| state_of(Some(symbol), next.symbol))
+            'p'..='y' if let Some(letter @ 'A'..='X') = symbols.upcoming() => {
+                symbols.next();
+                state_of(Some(symbol), letter)
             }
-            _ if !symbol.is_ascii_alphabetic() || is_in_prose || !is_surely_rle => {
+            _ if !symbol.is_ascii_alphabetic() || symbols.is_in_prose() || !is_surely_rle => {
                 return Err(unexpected(text, here(), EXPECTED));
             }
-            'p'..='y' if symbols.peek().is_none() && states.count > LETTERS.into() => {
+            'p'..='y' if symbols.upcoming().is_none() && states.count > LETTERS.into() => {
                 return Err(cut_off(text));
             }
             'p'..='y' => {
@@ -217,23 +210,6 @@ fn read_runs(
         visit(run);
     }
     if count.is_some() { Err(cut_off(text)) } else { Ok(notices) }
-}
-
-/// A character among the cells, at `index` in its `line`.
-struct Symbol<'text> {
-    symbol: char,
-    line: &'text str,
-    index: usize,
-    /// Whether the line is words, as a remark after a pattern that lacks its `!` is.
-    is_in_prose: bool,
-}
-
-fn symbols(cells: &str) -> impl Iterator<Item = Symbol<'_>> {
-    lines(cells).filter(|line| !line.trim_start().starts_with('#')).flat_map(|line| {
-        let is_in_prose = !line.contains('$') && has_word(line);
-        let symbols = line.char_indices().filter(|(_, it)| !is_filler(*it));
-        symbols.map(move |(index, symbol)| Symbol { symbol, line, index, is_in_prose })
-    })
 }
 
 /// `letter` is from `A` to `X`, and `prefix` from `p` to `y`.

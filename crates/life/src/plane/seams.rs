@@ -24,7 +24,7 @@ impl Tiles {
     ) -> u64 {
         if let Some(rule) = kernel.rule.range_rule() {
             return self.advance_in_range(
-                kernel.level,
+                kernel.vectors.level,
                 (rule, kernel.rule.states),
                 grid,
                 generations,

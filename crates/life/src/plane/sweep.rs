@@ -4,6 +4,8 @@
 //! same pass would do so again. With passes of 16 generations that skips blinkers too.
 
 use foldhash::HashSet;
+use ghostline_core::threads;
+use rayon::prelude::*;
 
 use super::kernel::{Around, Kernel, REACH};
 use super::tile::{self, BLANK, EMPTY, Key, SIDE, Square};
@@ -16,9 +18,23 @@ const CROWD: usize = 256;
 const DENSE: usize = 16;
 /// A tile's share of the map that finds it.
 const SLOT_BYTES: usize = 48;
-/// What a pass keeps for a busy tile beside its new cells: which of them changed, and its key in
-/// several lists.
-const PASS_BYTES: usize = size_of::<Square>() + 4 * size_of::<Key>();
+/// The most that a pass keeps for a busy tile beside its new cells: its key, in several lists that may
+/// have room to spare.
+const PASS_BYTES: usize = 12 * size_of::<Key>();
+/// A thread takes this many tiles at a time.
+const SHARE: usize = 32;
+/// Less work than this, in tiles of two states, is done before another thread has woken.
+const WORTH_THREADS: u64 = 256;
+
+/// A bit for each of the nine tiles around a change that it may reach, in reading order.
+type Reached = u16;
+
+/// What a pass has found for some of the tiles.
+struct Changes {
+    keys: Vec<(Key, Reached)>,
+    /// The new cells of each of those.
+    squares: Vec<Square>,
+}
 
 /// Which tiles the next pass must work out, if it is like the last.
 #[derive(Clone, Debug, Default)]
@@ -37,37 +53,62 @@ impl Wakes {
         }
     }
 
-    /// Wakes every tile that has one of the `changed` cells within `reach`.
     #[inline(always)]
-    fn spread(&mut self, key: Key, changed: &Square, reach: u32) {
-        let rows = [&changed[..reach as usize], changed, &changed[SIDE - reach as usize..]];
-        let near = u32::MAX >> (SIDE as u32 - reach);
-        for (down, rows) in (-1..).zip(rows) {
-            let columns = rows.iter().fold(0, |any, row| any | row);
-            for (across, mask) in (-1..).zip([near, u32::MAX, near.reverse_bits()]) {
-                if columns & mask != 0 {
-                    self.awake.insert(key.beside(across, down));
-                }
-            }
+    fn spread(&mut self, key: Key, mut reached: Reached) {
+        while reached != 0 {
+            self.awake.insert(around(key, reached.trailing_zeros() as usize));
+            reached &= reached - 1;
         }
     }
 }
 
+/// The tiles that have one of the `changed` cells within `reach`.
+#[inline(always)]
+fn reached_by(changed: &Square, reach: u32) -> Reached {
+    let rows = [&changed[..reach as usize], changed, &changed[SIDE - reach as usize..]];
+    let near = u32::MAX >> (SIDE as u32 - reach);
+    rows.into_iter().rfold(0, |reached, rows| {
+        let columns = rows.iter().fold(0, |any, row| any | row);
+        let masks = [near, u32::MAX, near.reverse_bits()].into_iter();
+        masks.rfold(reached, |reached, mask| reached << 1 | Reached::from(columns & mask != 0))
+    })
+}
+
+/// One of the nine keys around `key`, in reading order.
+#[inline(always)]
+fn around(key: Key, place: usize) -> Key {
+    key.beside(place as i64 % 3 - 1, place as i64 / 3 - 1)
+}
+
 impl Tiles {
     /// Returns how many tiles it worked out.
-    pub fn advance(&mut self, kernel: &Kernel, mut background: bool, mut generations: u64) -> u64 {
+    pub fn advance(&mut self, kernel: &Kernel, background: bool, generations: u64) -> u64 {
         if let Some(rule) = kernel.rule.range_rule() {
             return self.advance_in_range(
-                kernel.level,
+                kernel.vectors.level,
                 (rule, kernel.rule.states),
                 &Grid::PLANE,
                 generations,
             );
         }
+        if self.busy() as u64 * kernel.cost() < WORTH_THREADS || threads::count() == 1 {
+            return self.passes(kernel, background, generations, false);
+        }
+        // The scope moves all the passes into the pool, so that its threads stay awake between them.
+        threads::in_pool(|| rayon::scope(|_| self.passes(kernel, background, generations, true)))
+    }
+
+    fn passes(
+        &mut self,
+        kernel: &Kernel,
+        mut background: bool,
+        mut generations: u64,
+        is_shared: bool,
+    ) -> u64 {
         let mut work = 0;
         while generations > 0 {
             let stride = generations.min(REACH.into());
-            let worked = self.pass(kernel, stride as u32, background);
+            let worked = self.pass(kernel, stride as u32, background, is_shared);
             let before = background;
             background = kernel.rule.background_after(background, stride);
             generations -= stride;
@@ -112,47 +153,74 @@ impl Tiles {
             && 4 * busy.iter().collect::<HashSet<_>>().len() >= 3 * busy.len()
     }
 
-    fn pass(&mut self, kernel: &Kernel, generations: u32, background: bool) -> usize {
+    fn pass(
+        &mut self,
+        kernel: &Kernel,
+        generations: u32,
+        background: bool,
+        is_shared: bool,
+    ) -> usize {
         let keys = self.awake_for((kernel.rule.clone(), generations, background));
+        let changes = |keys: &[Key]| self.changes(keys, kernel, generations, background);
+        let all = match is_shared {
+            true => keys.par_chunks(SHARE).map(changes).collect(),
+            false => vec![changes(&keys)],
+        };
+        for Changes { keys, squares } in all {
+            for ((key, reached), result) in keys.into_iter().zip(squares.chunks(self.layers)) {
+                self.wakes.spread(key, reached);
+                self.change_quietly(key, |tile| tile.copy_from_slice(result));
+            }
+        }
+        keys.len()
+    }
+
+    fn changes(
+        &self,
+        keys: &[Key],
+        kernel: &Kernel,
+        generations: u32,
+        background: bool,
+    ) -> Changes {
         let layers = self.layers;
-        let (mut changed, mut results) =
-            (Vec::with_capacity(keys.len()), Vec::with_capacity(keys.len() * layers));
+        let mut changes = Changes {
+            keys: Vec::with_capacity(keys.len()),
+            squares: Vec::with_capacity(keys.len() * layers),
+        };
         let mut next = [BLANK; tile::MOST_LAYERS];
         let next = &mut next[..layers];
-        for &key in &keys {
-            let around: [&[Square]; 9] = std::array::from_fn(|index| {
-                let key = key.beside(index as i64 % 3 - 1, index as i64 / 3 - 1);
-                self.find(key).unwrap_or(&EMPTY[..layers])
+        for &key in keys {
+            let nine: [&[Square]; 9] = std::array::from_fn(|place| {
+                self.find(around(key, place)).unwrap_or(&EMPTY[..layers])
             });
-            kernel.step(Around::Nine(&around), generations, background, next);
+            kernel.step(Around::Nine(&nine), generations, background, next);
             let mut difference = BLANK;
-            for (old, new) in around[4].iter().zip(&*next) {
+            for (old, new) in nine[4].iter().zip(&*next) {
                 for ((difference, old), new) in difference.iter_mut().zip(old).zip(new) {
                     *difference |= old ^ new;
                 }
             }
             if !tile::is_empty(&[difference]) {
-                changed.push((key, difference));
-                results.extend_from_slice(next);
+                changes.keys.push((key, reached_by(&difference, generations)));
+                changes.squares.extend_from_slice(next);
             }
         }
-        for ((key, difference), result) in changed.iter().zip(results.chunks(layers)) {
-            self.wakes.spread(*key, difference, generations);
-            self.change_quietly(*key, |tile| tile.copy_from_slice(result));
-        }
-        keys.len()
+        changes
     }
 
     fn awake_for(&mut self, rhythm: (Rule, u32, bool)) -> Vec<Key> {
         let (wakes, reach) = (&mut self.wakes, rhythm.1);
         let stirred = std::mem::take(&mut wakes.stirred);
         if wakes.rhythm.as_ref() == Some(&rhythm) {
-            stirred.into_iter().for_each(|key| wakes.spread(key, &[u32::MAX; SIDE], reach));
+            stirred
+                .into_iter()
+                .for_each(|key| wakes.spread(key, reached_by(&[u32::MAX; SIDE], reach)));
         } else {
             wakes.rhythm = Some(rhythm);
             wakes.awake.clear();
             for (&key, &slot) in &self.slots {
-                wakes.spread(key, &tile::occupied(&self.squares[slot..slot + self.layers]), reach);
+                let cells = tile::occupied(&self.squares[slot..slot + self.layers]);
+                wakes.spread(key, reached_by(&cells, reach));
             }
         }
         wakes.awake.drain().collect()

@@ -9,7 +9,7 @@ use super::Kernel;
 use super::kernel::{Around, REACH};
 use super::tile::{self, BLANK, SIDE};
 use crate::Rule;
-use crate::torus::tests::{levels, rules};
+use crate::torus::tests::{all_vectors, rules};
 
 /// Each generation leaves out the cells at the edge, whose neighbours are unknown.
 fn naive_step(cells: &[Vec<u8>], rule: &Rule) -> Vec<Vec<u8>> {
@@ -48,13 +48,13 @@ proptest! {
         }
         let end = (0..generations).fold(cells, |cells, _| naive_step(&cells, &rule));
         let inset = (REACH - generations) as usize;
-        for level in levels() {
+        for vectors in all_vectors() {
             let mut middle = vec![BLANK; layers];
             let around = tiles.each_ref().map(Vec::as_slice);
-            Kernel { rule: rule.clone(), level }.step(Around::Four(&around), generations, false, &mut middle);
+            Kernel { rule: rule.clone(), vectors }.step(Around::Four(&around), generations, false, &mut middle);
             let is_inverted = u8::from(rule.background_after(false, generations.into()));
             for (row, column) in (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (row, column))) {
-                prop_assert_eq!(tile::state_at(&middle, row, column) ^ is_inverted, end[row + inset][column + inset], "{:?}", level);
+                prop_assert_eq!(tile::state_at(&middle, row, column) ^ is_inverted, end[row + inset][column + inset], "{:?}", vectors);
             }
         }
     }

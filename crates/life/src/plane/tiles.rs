@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 use foldhash::HashMap;
 
 use super::sweep::Wakes;
-use super::tile::{self, BLANK, EMPTY, Key, Square, Visit};
+use super::tile::{self, BLANK, EMPTY, Key, ORIGIN, SIDE, Square, Visit};
 use crate::area::{Area, Coordinate, Run};
+use crate::vectors::Vectors;
 
 /// No tile in it is empty, so equal cells are equal maps.
 #[derive(Clone, Debug)]
@@ -82,7 +83,7 @@ impl Tiles {
 
     pub fn population(&self) -> u64 {
         let mut population = 0;
-        dispatch!(Level::new(), _ => for tile in self.squares.chunks_exact(self.layers) {
+        dispatch!(Vectors::best().level, _ => for tile in self.squares.chunks_exact(self.layers) {
             population += u64::from(tile::population(tile));
         });
         population
@@ -108,13 +109,14 @@ impl Tiles {
     }
 
     pub fn paint(&mut self, run: Run) {
-        let mut x = run.x;
-        while x < run.columns().end {
-            let key = Key::of(x, run.y);
-            let (rows, columns) = key.part_in(&run.area());
+        let (mut key, mut left) = (Key::of(run.x, run.y), run.length);
+        let row = (run.y - ORIGIN.1) as usize % SIDE;
+        let mut column = (run.x - ORIGIN.0) as usize % SIDE;
+        while left > 0 {
+            let width = left.min((SIDE - column) as Coordinate) as usize;
             self.wakes.stir(key);
-            tile::paint(self.tile_mut(key), rows.start, columns, run.state);
-            x = key.area().x.end;
+            tile::paint(self.tile_mut(key), row, u32::MAX >> (SIDE - width) << column, run.state);
+            (key, column, left) = (key.beside(1, 0), 0, left - width as Coordinate);
         }
     }
 

@@ -3,42 +3,48 @@
 
 use std::collections::HashMap;
 
-use fearless_simd::prelude::*;
-
 use super::gates::{Vector, add, gate, has_gates, select};
 use super::{Counts, NEIGHBORHOODS};
+use crate::vectors::Unit;
 
 /// What a circuit keeps of three cells in a column. It is worked out once and used by the three
 /// neighbourhoods that contain it. Its parts can be shifted and masked like cells.
-pub type Column<S> = [Vector<S>; 3];
+pub type Column<U> = [Vector<U>; 3];
 
 /// A rule, ready to work on vectors.
-pub trait Circuit<S: Simd> {
+pub trait Circuit<U: Unit> {
     /// By default, the two binary digits of the cells' sum, and the middle cell.
     #[inline(always)]
-    fn column(&self, above: Vector<S>, middle: Vector<S>, below: Vector<S>) -> Column<S> {
-        let (ones, twos) = add::<S>(above, middle, below);
+    fn column(&self, above: Vector<U>, middle: Vector<U>, below: Vector<U>) -> Column<U> {
+        let (ones, twos) = add::<U>(above, middle, below);
         [ones, twos, middle]
     }
 
+    /// The two columns within four cells, one above the other.
+    #[inline(always)]
+    fn columns(&self, [a, b, c, d]: [Vector<U>; 4]) -> [Column<U>; 2] {
+        let (upper, lower) = (add::<U>(b, c, a), add::<U>(b, c, d));
+        [[upper.0, upper.1, b], [lower.0, lower.1, c]]
+    }
+
     /// The next state of the middle cell of `center`.
-    fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S>;
+    fn next(&mut self, west: Column<U>, center: Column<U>, east: Column<U>) -> Vector<U>;
 }
 
 /// The live cells among all nine number `odd + 2 * (carry + two) + 4 * four`.
-struct Total<S: Simd> {
-    odd: Vector<S>,
-    carry: Vector<S>,
-    two: Vector<S>,
-    four: Vector<S>,
-    alive: Vector<S>,
+struct Total<U: Unit> {
+    odd: Vector<U>,
+    carry: Vector<U>,
+    two: Vector<U>,
+    four: Vector<U>,
+    alive: Vector<U>,
 }
 
-impl<S: Simd> Total<S> {
+impl<U: Unit> Total<U> {
     #[inline(always)]
-    fn of(west: Column<S>, center: Column<S>, east: Column<S>) -> Self {
-        let (odd, carry) = add::<S>(west[0], center[0], east[0]);
-        let (two, four) = add::<S>(west[1], center[1], east[1]);
+    fn of(west: Column<U>, center: Column<U>, east: Column<U>) -> Self {
+        let (odd, carry) = add::<U>(west[0], center[0], east[0]);
+        let (two, four) = add::<U>(west[1], center[1], east[1]);
         Self { odd, carry, two, four, alive: center[2] }
     }
 }
@@ -46,11 +52,11 @@ impl<S: Simd> Total<S> {
 /// B3/S23: a total of three, or of four around a live cell.
 pub struct Conway;
 
-impl<S: Simd> Circuit<S> for Conway {
+impl<U: Unit> Circuit<U> for Conway {
     #[inline(always)]
-    fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S> {
-        let Total { odd, carry, two, four, alive } = Total::<S>::of(west, center, east);
-        if !has_gates::<S>(odd) {
+    fn next(&mut self, west: Column<U>, center: Column<U>, east: Column<U>) -> Vector<U> {
+        let Total { odd, carry, two, four, alive } = Total::<U>::of(west, center, east);
+        if !has_gates::<U>(odd) {
             // Seven operations of two inputs, where the three gates below would come to eleven.
             return !(odd ^ carry ^ two) & (odd | alive) & ((carry | two) ^ four);
         }
@@ -66,37 +72,37 @@ impl<S: Simd> Circuit<S> for Conway {
 ///
 /// For a given total, the answer is always dead, always alive, the cell's own state or its opposite.
 /// Looking those up leaves the CPU's logic units, which are what runs short, to the tree.
-pub struct Counting<S: Simd> {
+pub struct Counting<U: Unit> {
     /// Indexed by whether a dead cell is born, plus two if a live one survives.
-    outcomes: [Vector<S>; 4],
+    outcomes: [Vector<U>; 4],
     by_total: [usize; 10],
 }
 
-impl<S: Simd> Counting<S> {
+impl<U: Unit> Counting<U> {
     #[inline(always)]
-    pub fn new(Counts { birth, survival }: Counts, simd: S) -> Self {
-        let zero = Vector::<S>::splat(simd, 0);
+    pub fn new(Counts { birth, survival }: Counts, unit: U) -> Self {
+        let zero = unit.filled(0);
         let outcome = |total| usize::from((birth >> total & 1) + 2 * (survival << 1 >> total & 1));
         Self { outcomes: [zero, zero, zero, !zero], by_total: std::array::from_fn(outcome) }
     }
 
     /// The answer where the total is `even` or one more.
     #[inline(always)]
-    fn pair(&self, even: usize, odd: Vector<S>) -> Vector<S> {
+    fn pair(&self, even: usize, odd: Vector<U>) -> Vector<U> {
         let (if_even, if_odd) = (self.by_total[even] % 4, self.by_total[even + 1] % 4);
-        select::<S>(odd, self.outcomes[if_odd], self.outcomes[if_even])
+        select::<U>(odd, self.outcomes[if_odd], self.outcomes[if_even])
     }
 }
 
-impl<S: Simd> Circuit<S> for Counting<S> {
+impl<U: Unit> Circuit<U> for Counting<U> {
     #[inline(always)]
-    fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S> {
-        let Total { odd, carry, two, four, alive } = Total::<S>::of(west, center, east);
+    fn next(&mut self, west: Column<U>, center: Column<U>, east: Column<U>) -> Vector<U> {
+        let Total { odd, carry, two, four, alive } = Total::<U>::of(west, center, east);
         (self.outcomes[1], self.outcomes[2]) = (!alive, alive);
-        let extreme = select::<S>(four, self.pair(8, odd), self.pair(0, odd));
-        let fourfold = select::<S>(carry ^ four, self.pair(4, odd), extreme);
-        let between = select::<S>(four, self.pair(6, odd), self.pair(2, odd));
-        select::<S>(carry ^ two, between, fourfold)
+        let extreme = select::<U>(four, self.pair(8, odd), self.pair(0, odd));
+        let fourfold = select::<U>(carry ^ four, self.pair(4, odd), extreme);
+        let between = select::<U>(four, self.pair(6, odd), self.pair(2, odd));
+        select::<U>(carry ^ two, between, fourfold)
     }
 }
 
@@ -144,34 +150,39 @@ impl Decisions {
 }
 
 /// Works through [`Decisions`].
-pub struct Deciding<'rule, S: Simd> {
+pub struct Deciding<'rule, U: Unit> {
     choices: &'rule [Choice],
-    values: Vec<Vector<S>>,
+    values: Vec<Vector<U>>,
 }
 
-impl<'rule, S: Simd> Deciding<'rule, S> {
+impl<'rule, U: Unit> Deciding<'rule, U> {
     #[inline(always)]
-    pub fn new(decisions: &'rule Decisions, simd: S) -> Self {
-        let zero = Vector::<S>::splat(simd, 0);
+    pub fn new(decisions: &'rule Decisions, unit: U) -> Self {
+        let zero = unit.filled(0);
         let mut values = vec![zero; decisions.choices.len() + 2];
         values[1] = !zero;
         Self { choices: &decisions.choices, values }
     }
 }
 
-impl<S: Simd> Circuit<S> for Deciding<'_, S> {
+impl<U: Unit> Circuit<U> for Deciding<'_, U> {
     #[inline(always)]
-    fn column(&self, above: Vector<S>, middle: Vector<S>, below: Vector<S>) -> Column<S> {
+    fn column(&self, above: Vector<U>, middle: Vector<U>, below: Vector<U>) -> Column<U> {
         [above, middle, below]
     }
 
     #[inline(always)]
-    fn next(&mut self, west: Column<S>, center: Column<S>, east: Column<S>) -> Vector<S> {
+    fn columns(&self, [a, b, c, d]: [Vector<U>; 4]) -> [Column<U>; 2] {
+        [[a, b, c], [b, c, d]]
+    }
+
+    #[inline(always)]
+    fn next(&mut self, west: Column<U>, center: Column<U>, east: Column<U>) -> Vector<U> {
         let cells =
             [west[0], center[0], east[0], west[1], center[1], east[1], west[2], center[2], east[2]];
         for (index, &Choice { cell, if_alive, if_dead }) in self.choices.iter().enumerate() {
             self.values[index + 2] =
-                select::<S>(cells[cell], self.values[if_alive], self.values[if_dead]);
+                select::<U>(cells[cell], self.values[if_alive], self.values[if_dead]);
         }
         self.values[self.choices.len() + 1]
     }

@@ -38,7 +38,7 @@ impl Torus {
         for first in rows.map(|row| row * bin) {
             let starts = (first..size.height.min(first + bin)).map(|it| self.layout.row_start(it));
             let starts: Vec<_> = starts.collect();
-            dispatch!(self.level, _ => self.accumulate(&starts, &mut within_runs));
+            dispatch!(self.vectors.level, _ => self.accumulate(&starts, &mut within_runs));
             let mut total = 0_u32;
             let before_runs = within_runs[vectors].map(|own| {
                 let before = total;

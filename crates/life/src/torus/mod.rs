@@ -12,9 +12,9 @@ mod tier;
 use std::sync::Arc;
 
 use aligned_vec::{AVec, ConstAlign};
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::dispatch;
 
-use crate::{bit_row, rule::Rule, size::Size};
+use crate::{bit_row, rule::Rule, size::Size, vectors::Vectors};
 pub use density::WIDEST_BIN;
 use layout::Layout;
 use pass::{Pass, Tuning, is_empty};
@@ -26,24 +26,21 @@ type Words = AVec<u64, ConstAlign<64>>;
 #[derive(Clone, Debug)]
 pub struct Torus {
     layout: Layout,
-    level: Level,
+    vectors: Vectors,
     words: Arc<Words>,
 }
 
 impl Torus {
     /// An empty torus, laid out for the widest vectors that this CPU has.
     pub fn new(size: Size) -> Self {
-        Self::for_level(size, Level::new())
+        Self::for_vectors(size, Vectors::best())
     }
 
-    fn for_level(size: Size, level: Level) -> Self {
-        fn lanes<S: Simd>(_: S) -> usize {
-            S::u64s::LEN
-        }
-        let layout = Layout::new(size, dispatch!(level, simd => lanes(simd)));
+    fn for_vectors(size: Size, vectors: Vectors) -> Self {
+        let layout = Layout::new(size, vectors.lanes());
         let mut words = Words::new(0);
         words.resize(layout.tiers * layout.tier_words(), 0);
-        Self { layout, level, words: Arc::new(words) }
+        Self { layout, vectors, words: Arc::new(words) }
     }
 
     pub fn size(&self) -> Size {
@@ -61,7 +58,7 @@ impl Torus {
     fn advance_tuned(&mut self, rule: &Rule, mut generations: u64, tuning: Tuning) {
         while generations > 0 {
             let depth = generations.min(tuning.depth as u64) as usize;
-            let pass = Pass { layout: &self.layout, rule, level: self.level, tuning, depth };
+            let pass = Pass { layout: &self.layout, rule, vectors: self.vectors, tuning, depth };
             pass.run(Arc::make_mut(&mut self.words).as_mut_slice());
             generations -= depth as u64;
         }
@@ -109,7 +106,7 @@ impl Torus {
     pub fn population(&self) -> u64 {
         let Layout { size, lanes, tiers, .. } = self.layout;
         let mut held = 0;
-        dispatch!(self.level, _ => for word in self.words.iter() { held += u64::from(word.count_ones()) });
+        dispatch!(self.vectors.level, _ => for word in self.words.iter() { held += u64::from(word.count_ones()) });
         let held_twice = (size.height..tiers * lanes).flat_map(|row| self.row_words(row));
         held - held_twice.map(|word| u64::from(word.count_ones())).sum::<u64>()
     }
@@ -144,9 +141,4 @@ impl PartialEq for Torus {
     fn eq(&self, other: &Self) -> bool {
         self.layout == other.layout && self.words.as_slice() == other.words.as_slice()
     }
-}
-
-/// The vector instructions that tori use on this CPU, for benchmarks.
-pub fn instruction_set() -> String {
-    format!("{:?}", Level::new()).chars().take_while(char::is_ascii_alphanumeric).collect()
 }

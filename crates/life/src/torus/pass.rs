@@ -4,12 +4,15 @@ use std::cell::Cell;
 use std::ops::Range;
 
 use aligned_vec::AVec;
-use fearless_simd::Level;
 use ghostline_core::threads;
 use rayon::prelude::*;
 
-use super::{Words, band::Band, layout::Layout};
-use crate::rule::Rule;
+use super::{
+    Words,
+    band::{Band, RING_TIERS},
+    layout::Layout,
+};
+use crate::{rule::Rule, vectors::Vectors};
 
 /// How work is divided. No choice here changes a result.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +33,7 @@ impl Tuning {
         const THREAD_WORDS: usize = 64 << 10;
         let width = layout.tier_words();
         // A pass computes about `depth` extra tiers a generation, so shallow grids take shallow passes.
-        let depth = (RING_WORDS / (3 * width)).min(layout.tiers / 32).clamp(2, 8);
+        let depth = (RING_WORDS / (RING_TIERS * width)).min(layout.tiers / 32).clamp(2, 8);
         Self { depth, tiers_per_thread: (THREAD_WORDS / width).max(8 * depth), least_gap: 16 }
     }
 }
@@ -39,7 +42,7 @@ impl Tuning {
 pub struct Pass<'torus> {
     pub layout: &'torus Layout,
     pub rule: &'torus Rule,
-    pub level: Level,
+    pub vectors: Vectors,
     pub tuning: Tuning,
     pub depth: usize,
 }
@@ -95,7 +98,7 @@ impl Pass<'_> {
 
     fn advance(&self, tiers: &mut [u64], margins: &[u64]) {
         Band { layout: self.layout, tiers, margins, depth: self.depth }
-            .advance(self.rule, self.level);
+            .advance(self.rule, self.vectors);
     }
 
     /// The tiers that live cells can reach in this pass, in order.
@@ -143,10 +146,21 @@ impl Pass<'_> {
     /// Past the ends of the stripes, each lane goes on in the stripe that holds the next rows.
     fn copy_tier(&self, words: &[u64], tier: isize, copy: &mut [u64]) {
         let Layout { size, lanes, tiers, .. } = *self.layout;
-        if (0..tiers as isize).contains(&tier) {
-            return copy.copy_from_slice(&words[tier as usize * copy.len()..][..copy.len()]);
-        }
-        for lane in 0..lanes {
+        let (width, stripe) = (copy.len(), tiers as isize);
+        let whole = |tier: isize| &words[tier as usize * width..][..width];
+        // Within a stripe's height of the ends that is the lane beside it, for all but one lane.
+        let other_lanes = if (0..stripe).contains(&tier) {
+            return copy.copy_from_slice(whole(tier));
+        } else if (-stripe..0).contains(&tier) {
+            copy[1..].copy_from_slice(&whole(tier + stripe)[..width - 1]);
+            0..1
+        } else if (stripe..2 * stripe).contains(&tier) {
+            copy[..width - 1].copy_from_slice(&whole(tier - stripe)[1..]);
+            lanes - 1..lanes
+        } else {
+            0..lanes
+        };
+        for lane in other_lanes {
             let row = (tier + (lane * tiers) as isize).rem_euclid(size.height as isize);
             let source = &words[self.layout.row_start(row as usize)..];
             for offset in (0..copy.len()).step_by(lanes) {

@@ -1,5 +1,6 @@
 //! Every path that this CPU can run, against a naive twin.
 
+use fearless_simd::Level;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rand_chacha::ChaCha8Rng;
@@ -9,21 +10,10 @@ use super::*;
 
 type Cells = Vec<Vec<bool>>;
 
-pub fn levels() -> Vec<Level> {
-    let best = Level::new();
-    #[allow(unused_mut, reason = "only x86 has levels between the best and the portable one")]
-    let mut levels = vec![best, Level::fallback()];
-    #[cfg(target_arch = "x86_64")]
-    levels.extend(
-        [
-            best.as_avx2().map(Level::Avx2),
-            best.as_sse4_2().map(Level::Sse4_2),
-            best.as_sse2().map(Level::Sse2),
-        ]
-        .into_iter()
-        .flatten(),
-    );
-    levels
+pub fn all_vectors() -> Vec<Vectors> {
+    let mut all = Vec::from([512, 256, 128].map(Vectors::within));
+    all.extend([Level::new(), Level::baseline(), Level::fallback()].map(Vectors::of));
+    all
 }
 
 fn naive_step(cells: &Cells, rule: &Rule) -> Cells {
@@ -38,9 +28,9 @@ fn naive_step(cells: &Cells, rule: &Rule) -> Cells {
     (0..height).map(|row| (0..width).map(|column| next(row, column)).collect()).collect()
 }
 
-fn torus_of(cells: &Cells, level: Level) -> Torus {
+fn torus_of(cells: &Cells, vectors: Vectors) -> Torus {
     let mut torus =
-        Torus::for_level(Size::new(cells[0].len() as u64, cells.len() as u64).unwrap(), level);
+        Torus::for_vectors(Size::new(cells[0].len() as u64, cells.len() as u64).unwrap(), vectors);
     for (row, cells) in cells.iter().enumerate() {
         for (column, &alive) in cells.iter().enumerate() {
             torus.set(row, column, alive);
@@ -99,12 +89,12 @@ proptest! {
         let start = random_cells(width, height, sparseness, seed);
         let end = (0..generations).fold(start.clone(), |cells, _| naive_step(&cells, &rule));
         let threads = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-        for level in levels() {
-            let (mut usual, mut odd) = (torus_of(&start, level), torus_of(&start, level));
+        for vectors in all_vectors() {
+            let (mut usual, mut odd) = (torus_of(&start, vectors), torus_of(&start, vectors));
             usual.advance(&rule, generations);
             threads.install(|| odd.advance_tuned(&rule, generations, Tuning { depth, tiers_per_thread, least_gap }));
-            let expected = torus_of(&end, level);
-            prop_assert!(usual == expected && odd == expected, "{level:?}");
+            let expected = torus_of(&end, vectors);
+            prop_assert!(usual == expected && odd == expected, "{vectors:?}");
         }
     }
 
@@ -119,13 +109,13 @@ proptest! {
         let span = |along: Vec<usize>| Some(*along.iter().min()?..along.iter().max()? + 1);
         let (rows, columns) = live.iter().copied().unzip();
         let extent = span(rows).zip(span(columns)).map(<[_; 2]>::from);
-        for level in levels() {
-            let torus = torus_of(&cells, level);
+        for vectors in all_vectors() {
+            let torus = torus_of(&cells, vectors);
             prop_assert!(places().all(|(row, column)| torus.get(row, column) == cells[row][column]));
             prop_assert_eq!(torus.population(), live.len() as u64);
             prop_assert_eq!(&torus.extent(), &extent);
 
-            let (mut copy, mut plain, mut read) = (Torus::for_level(torus.size(), level), torus.blank_row(), Vec::new());
+            let (mut copy, mut plain, mut read) = (Torus::for_vectors(torus.size(), vectors), torus.blank_row(), Vec::new());
             for row in 0..height {
                 torus.read_row(row, &mut plain);
                 read.extend(bit_row::runs(&plain).flatten().map(|column| (row, column)));

@@ -1,82 +1,94 @@
-//! The innermost loop: one tier, one generation on.
-
-use fearless_simd::prelude::*;
+//! The innermost loop: two tiers, one generation on.
 
 use super::layout::Layout;
 use crate::bit_row::low_bits;
 use crate::rule::circuit::{Circuit, Column};
 use crate::rule::gates::{Vector, select};
+use crate::vectors::Unit;
 
-/// Writes the next generation of the middle one of three tiers.
+/// The columns at one place of an upper tier and a lower one.
+type Columns<U> = [Column<U>; 2];
+
+/// Writes the next generation of the inner two of four tiers, one after the other. Two at once read each
+/// cell only twice, and halve what it costs to get started.
 ///
 /// Vector code is only fast where it is inlined into its dispatch, so this uses no closures.
 #[inline(always)]
-pub fn step_tier<S: Simd, C: Circuit<S>>(
-    simd: S,
-    circuit: &mut C,
+pub fn step_tiers<U: Unit>(
+    unit: U,
+    circuit: &mut impl Circuit<U>,
     layout: &Layout,
-    tiers: [&[u64]; 3],
+    [a, b, c, d]: [&[u64]; 4],
     next: &mut [u64],
 ) {
-    let lanes = Vector::<S>::LEN;
-    let [above, middle, below] = tiers;
-    let (above, middle, below) =
-        (&above[..next.len()], &middle[..next.len()], &below[..next.len()]);
-    let used = Vector::<S>::splat(simd, low_bits(layout.long_runs));
-    let first = column(simd, circuit, above, middle, below);
+    let width = next.len() / 2;
+    let tiers = [&a[..width], &b[..width], &c[..width], &d[..width]];
+    let (upper, lower) = next.split_at_mut(width);
+    let next = &mut [upper, &mut lower[..width]];
+    let (used, all) = (unit.filled(low_bits(layout.long_runs)), unit.filled(u64::MAX));
+    let first = columns(unit, circuit, tiers, 0);
     if layout.vectors == 1 {
-        let width = layout.long_runs as u32;
-        let (west, east) = (rotate::<S>(first, 1, width - 1), rotate::<S>(first, width - 1, 1));
-        return (circuit.next(west, first, east) & used).store_slice(next);
+        let cells = layout.long_runs as u32;
+        let (west, east) = (rotate::<U>(first, 1, cells - 1), rotate::<U>(first, cells - 1, 1));
+        return write(circuit, [west, first, east], used, next, 0);
     }
 
     // A run's neighbour across its end is the next run, one bit along. A short run ends a vector early.
-    let (inner, end) = (next.len() - 2 * lanes, next.len() - lanes);
-    let last = column(simd, circuit, &above[end..], &middle[end..], &below[end..]);
-    let before_last = column(simd, circuit, &above[inner..], &middle[inner..], &below[inner..]);
-    let past_the_end = rotate::<S>(first, 63, 1);
-    let (mut west, mut center) = (rotate::<S>(merge::<S>(used, last, before_last), 1, 63), first);
-
-    let (body, ends) = next.split_at_mut(inner);
-    let cells = (above[lanes..end].chunks_exact(lanes))
-        .zip(middle[lanes..end].chunks_exact(lanes))
-        .zip(below[lanes..end].chunks_exact(lanes));
-    for (next, ((above, middle), below)) in body.chunks_exact_mut(lanes).zip(cells) {
-        let east = column(simd, circuit, above, middle, below);
-        circuit.next(west, center, east).store_slice(next);
-        (west, center) = (center, east);
+    let (inner, end) = (width - 2 * U::LANES, width - U::LANES);
+    let (before_last, last) =
+        (columns(unit, circuit, tiers, inner), columns(unit, circuit, tiers, end));
+    let (mut west, mut center) = (rotate::<U>(merge::<U>(used, last, before_last), 1, 63), first);
+    let mut place = 0;
+    while place < inner {
+        let east = columns(unit, circuit, tiers, place + U::LANES);
+        write(circuit, [west, center, east], all, next, place);
+        (west, center, place) = (center, east, place + U::LANES);
     }
-    circuit
-        .next(west, center, merge::<S>(used, last, past_the_end))
-        .store_slice(&mut ends[..lanes]);
-    (circuit.next(center, last, past_the_end) & used).store_slice(&mut ends[lanes..]);
+    let past_the_end = rotate::<U>(first, 63, 1);
+    write(circuit, [west, center, merge::<U>(used, last, past_the_end)], all, next, inner);
+    write(circuit, [center, last, past_the_end], used, next, end);
 }
 
 #[inline(always)]
-fn column<S: Simd>(
-    simd: S,
-    circuit: &impl Circuit<S>,
-    above: &[u64],
-    middle: &[u64],
-    below: &[u64],
-) -> Column<S> {
-    circuit.column(
-        Vector::<S>::from_slice(simd, &above[..Vector::<S>::LEN]),
-        Vector::<S>::from_slice(simd, &middle[..Vector::<S>::LEN]),
-        Vector::<S>::from_slice(simd, &below[..Vector::<S>::LEN]),
-    )
+fn columns<U: Unit>(
+    unit: U,
+    circuit: &impl Circuit<U>,
+    [a, b, c, d]: [&[u64]; 4],
+    place: usize,
+) -> Columns<U> {
+    circuit.columns([
+        unit.read(&a[place..]),
+        unit.read(&b[place..]),
+        unit.read(&c[place..]),
+        unit.read(&d[place..]),
+    ])
+}
+
+/// Writes the `used` bits of the next state at one `place` of both tiers.
+#[inline(always)]
+fn write<U: Unit>(
+    circuit: &mut impl Circuit<U>,
+    [west, center, east]: [Columns<U>; 3],
+    used: Vector<U>,
+    [upper, lower]: &mut [&mut [u64]; 2],
+    place: usize,
+) {
+    U::write(circuit.next(west[0], center[0], east[0]) & used, &mut upper[place..]);
+    U::write(circuit.next(west[1], center[1], east[1]) & used, &mut lower[place..]);
 }
 
 #[inline(always)]
-fn rotate<S: Simd>([a, b, c]: Column<S>, up: u32, down: u32) -> Column<S> {
-    [a << up | a >> down, b << up | b >> down, c << up | c >> down]
+fn rotate<U: Unit>(mut columns: Columns<U>, up: u32, down: u32) -> Columns<U> {
+    for part in columns.as_flattened_mut() {
+        *part = *part << up | *part >> down;
+    }
+    columns
 }
 
 #[inline(always)]
-fn merge<S: Simd>(mask: Vector<S>, yes: Column<S>, no: Column<S>) -> Column<S> {
-    [
-        select::<S>(mask, yes[0], no[0]),
-        select::<S>(mask, yes[1], no[1]),
-        select::<S>(mask, yes[2], no[2]),
-    ]
+fn merge<U: Unit>(mask: Vector<U>, mut yes: Columns<U>, no: Columns<U>) -> Columns<U> {
+    for (yes, &no) in yes.as_flattened_mut().iter_mut().zip(no.as_flattened()) {
+        *yes = select::<U>(mask, *yes, no);
+    }
+    yes
 }

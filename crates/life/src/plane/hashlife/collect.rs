@@ -44,7 +44,7 @@ impl Store {
         let mut marks = Marks { branches, leaves, bytes: 0 };
         self.roots.retain(|root| root.strong_count() > 0);
         let roots = self.roots.iter().filter_map(Weak::upgrade).map(|root| root.node);
-        roots.chain(self.frames.into_iter().flatten()).for_each(|node| marks.keep(self, node));
+        roots.chain(self.in_hand.iter().copied()).for_each(|node| marks.keep(self, node));
         let needed = marks.bytes;
         self.keep_results(&mut marks);
 

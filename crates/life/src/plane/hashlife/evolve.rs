@@ -1,8 +1,19 @@
 //! The recursion that moves a node on in time.
+//!
+//! Finding a node misses the cache twice, and working one out finds ten. Taken one at a time, nearly all
+//! of that is waiting. So the recursion takes a whole batch of nodes of one level through each stage
+//! together, and their misses overlap. It works out the very same nodes as the plain recursion would.
 
-use super::prefetch::prefetch;
-use super::store::{Id, Store, UNKNOWN, branch_hash};
-use crate::plane::tile::{EMPTY, Scratch};
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::batch::Batch;
+use super::store::{Id, Store, UNKNOWN};
+
+/// The most nodes that are worked out side by side.
+const LARGEST_BATCH: usize = 64;
+/// What a batch has in hand cannot be collected, so each of its nodes needs this much of the budget.
+const BUDGET_A_NODE: usize = 256 << 10;
 
 /// How many results are worked out between two questions whether to go on.
 pub const PATIENCE: u64 = 2048;
@@ -27,111 +38,159 @@ pub enum Halt {
     Outgrown,
 }
 
+/// How far to take some nodes of one level.
+#[derive(Clone, Copy)]
+pub struct Trip {
+    pub level: u8,
+    /// Any number up to a quarter of their width.
+    pub generations: u64,
+    pub background: bool,
+}
+
 /// One jump. Whatever it has worked out stays in the store if it is cut short, so trying again goes on
 /// from there.
 pub struct Jump<'jump> {
-    pub store: &'jump mut Store,
-    pub go_on: &'jump mut dyn FnMut() -> bool,
+    store: &'jump mut Store,
+    go_on: &'jump mut dyn FnMut() -> bool,
     room: Room,
     /// Why it gave no result, if it gave none.
     pub halt: Halt,
-    scratch: Scratch,
+    /// The store's work at which to ask whether to go on.
+    next_question: u64,
+    batch_size: usize,
+    batch: Batch,
+    /// The nodes in hand whose results were not known, the highest levels first.
+    waiting: Vec<Waiting>,
+}
+
+/// Two places among the nodes in hand.
+#[derive(Clone, Copy, Default)]
+struct Waiting {
+    place: u32,
+    /// Where the same node is being worked out.
+    twin: u32,
 }
 
 impl<'jump> Jump<'jump> {
     pub fn new(store: &'jump mut Store, room: Room, go_on: &'jump mut dyn FnMut() -> bool) -> Self {
-        Self { store, go_on, room, halt: Halt::Asked, scratch: EMPTY }
+        let next_question = (store.work + 1).next_multiple_of(PATIENCE);
+        let batch_size = (store.budget / BUDGET_A_NODE).clamp(1, LARGEST_BATCH);
+        let (batch, waiting) = Default::default();
+        Self { store, go_on, room, halt: Halt::Asked, next_question, batch_size, batch, waiting }
     }
 
-    /// The middle of `node`, after any number of `generations` up to a quarter of its width.
-    #[inline(always)]
-    pub fn evolve(
-        &mut self,
-        node: Id,
-        level: u8,
-        generations: u64,
-        background: bool,
-    ) -> Option<Id> {
-        if u128::from(generations) != 1 << (level - 2) || background != self.store.background {
-            return self.evolve_otherwise(node, level, generations, background);
-        }
-        let mut result = self.store.branches[node as usize].result;
-        if result == UNKNOWN {
-            result = self.work_out(node, level, generations, background)?;
-            self.store.branches[node as usize].result = result;
-        } else if let Some(reuses) = self.store.reuses.get_mut(node as usize) {
-            *reuses = reuses.saturating_add(1);
-        }
-        Some(result)
+    /// The middle of `node` after the `trip`, which is its *result*.
+    pub fn evolve(&mut self, node: Id, trip: Trip) -> Option<Id> {
+        self.store.in_hand = vec![node];
+        let outcome = self.evolve_all(0, trip);
+        let in_hand = std::mem::take(&mut self.store.in_hand);
+        outcome.map(|()| in_hand[0])
     }
 
-    fn evolve_otherwise(
-        &mut self,
-        node: Id,
-        level: u8,
-        generations: u64,
-        background: bool,
-    ) -> Option<Id> {
-        if node == 0 {
-            return Some(0);
+    /// Replaces the nodes in hand from the `first` on by their results.
+    fn evolve_all(&mut self, first: usize, trip: Trip) -> Option<()> {
+        let (end, waited) = (self.store.in_hand.len(), self.waiting.len());
+        if self.store.keeps_in_branches(trip) {
+            self.store.count_reuses(first, 1);
+            let Store { branches, in_hand, .. } = &mut *self.store;
+            recall(in_hand, first, &mut self.waiting, &mut branches[..], |branches, node| {
+                &mut branches[node as usize].result
+            });
+            self.store.count_reuses(end, -1);
+        } else {
+            let Store { other_results, in_hand, .. } = &mut *self.store;
+            recall(in_hand, first, &mut self.waiting, other_results, |results, node| {
+                let key = (node, trip.generations, trip.background);
+                results.entry(key).or_insert(if node == 0 { 0 } else { UNKNOWN })
+            });
         }
-        let key = (node, generations, background);
-        if let Some(&known) = self.store.other_results.get(&key) {
-            return Some(known);
+        let (mut done, all) = (end, self.store.in_hand.len());
+        while done < all {
+            let next = all.min(done + self.batch_size);
+            self.work_out(std::mem::replace(&mut done, next)..next, trip)?;
         }
-        let result = self.work_out(node, level, generations, background)?;
-        self.store.other_results.insert(key, result);
-        Some(result)
+        for Waiting { place, twin } in self.waiting.drain(waited..) {
+            self.store.in_hand[place as usize] = self.store.in_hand[twin as usize];
+        }
+        self.store.in_hand.truncate(end);
+        Some(())
     }
 
-    /// Nine overlapping quarters go the first half of the way, and four made of their results the rest.
+    /// Replaces the nodes in hand at these `places` by their results, and remembers those.
     ///
-    /// Garbage is collected only here, when every node that is still needed stands in a frame.
-    #[inline(never)]
-    fn work_out(&mut self, node: Id, level: u8, generations: u64, background: bool) -> Option<Id> {
-        let (frame, below) = (usize::from(level), level - 1);
-        self.store.frames[frame][13] = node;
-        self.store.work += 1;
-        if self.store.work.is_multiple_of(PATIENCE) && !(self.go_on)() {
-            return None;
+    /// Garbage is collected only here, when every node that is still needed is in hand.
+    fn work_out(&mut self, places: Range<usize>, trip: Trip) -> Option<()> {
+        if self.store.work >= self.next_question {
+            self.next_question += PATIENCE;
+            (self.go_on)().then_some(())?;
         }
         if self.store.bytes_in_use() > self.store.ceiling {
             self.make_room()?;
         }
-        let children = self.store.children(node);
-        if level == self.store.lowest_branch {
-            return Some(self.step_leaves(children, generations as u32, background));
+        let end = self.store.in_hand.len();
+        let store = &mut *self.store;
+        self.batch
+            .families
+            .extend(store.in_hand[places.clone()].iter().map(|&it| store.children(it)));
+        if trip.level == store.lowest_branch {
+            self.batch.step_leaves(store, trip.generations as u32, trip.background);
+        } else {
+            self.work_out_quarters(trip)?;
         }
 
-        let grandchildren = self.store.grandchildren(children);
-        let between = between(grandchildren);
-        let [north, west, middle, east, south] =
-            self.join_all(between, grandchildren.as_flattened(), below);
-        let [north_west, north_east, south_west, south_east] = children;
-        self.store.frames[frame][..9].copy_from_slice(&[
-            north_west, north, north_east, west, middle, east, south_west, south, south_east,
-        ]);
-        let first = u128::from(generations).min(1 << (level - 3)) as u64;
-        for place in 0..9 {
-            let quarter = self.store.frames[frame][place];
-            self.store.frames[frame][place] = self.evolve(quarter, below, first, background)?;
+        let store = &mut *self.store;
+        let keeps_in_branches = store.keeps_in_branches(trip);
+        store.work += places.len() as u64;
+        for (place, from) in places.zip(end..) {
+            let result = store.in_hand[from];
+            let node = std::mem::replace(&mut store.in_hand[place], result);
+            if keeps_in_branches {
+                store.branches[node as usize].result = result;
+            } else {
+                store.other_results.insert((node, trip.generations, trip.background), result);
+            }
+        }
+        store.in_hand.truncate(end);
+        Some(())
+    }
+
+    /// Takes in hand the result of each of the batch's families. Nine overlapping quarters of one go the
+    /// first half of the way, and four that are made of their results go the rest.
+    fn work_out_quarters(&mut self, trip: Trip) -> Option<()> {
+        let (store, families) = (&mut *self.store, &mut self.batch.families);
+        let (start, count, level) = (store.in_hand.len(), families.len(), trip.level - 1);
+        store.in_hand.extend(families.drain(..).flatten());
+        for &children in store.in_hand[start..].as_chunks().0 {
+            families.extend(between(store.grandchildren(children)));
+        }
+        self.batch.join(store, level);
+        let half_way = u128::from(trip.generations).min(1 << (level - 2)) as u64;
+        self.evolve_all(start, Trip { level, generations: half_way, ..trip })?;
+
+        let (store, families) = (&mut *self.store, &mut self.batch.families);
+        let (corners, others) = store.in_hand[start..].split_at(4 * count);
+        for (&corners, &others) in corners.as_chunks().0.iter().zip(others.as_chunks().0) {
+            families.extend(overlapping_fours(corners, others));
+        }
+        store.in_hand.truncate(start);
+        if half_way < trip.generations {
+            self.batch.join(store, level);
+            let background = store.kernel.rule.background_after(trip.background, half_way);
+            self.evolve_all(
+                start,
+                Trip { level, generations: trip.generations - half_way, background },
+            )?;
+        } else if level == store.lowest_branch {
+            self.batch.step_leaves(store, 0, false);
+        } else {
+            families.iter_mut().for_each(|family| *family = store.inner(*family));
+            self.batch.join(store, level - 1);
         }
 
-        let nine = self.store.frames[frame];
-        let four = [0, 1, 3, 4].map(|at| [nine[at], nine[at + 1], nine[at + 3], nine[at + 4]]);
-        if first == generations {
-            let middles = four.map(|quarters| self.middle(quarters, below));
-            return Some(self.store.join(middles, below));
-        }
-        let four = self.join_all(four, &nine[..9], below);
-        self.store.frames[frame][9..13].copy_from_slice(&four);
-        let background = self.store.kernel.rule.background_after(background, first);
-        for (place, quarter) in (9..).zip(four) {
-            self.store.frames[frame][place] =
-                self.evolve(quarter, below, generations - first, background)?;
-        }
-        let [.., a, b, c, d, _] = self.store.frames[frame];
-        Some(self.store.join([a, b, c, d], below))
+        self.batch.families.extend_from_slice(self.store.in_hand[start..].as_chunks().0);
+        self.store.in_hand.truncate(start);
+        self.batch.join(self.store, level);
+        Some(())
     }
 
     /// Collects garbage, and gives `None` if the jump should end here.
@@ -147,50 +206,57 @@ impl<'jump> Jump<'jump> {
         }
         Some(())
     }
+}
 
-    /// Nearly all the time goes in waiting for memory. So this asks for all that the searches will read
-    /// before any of them begins, and for the `members` of the families, which working one out reads.
-    #[inline(always)]
-    fn join_all<const COUNT: usize>(
-        &mut self,
-        families: [[Id; 4]; COUNT],
-        members: &[Id],
-        level: u8,
-    ) -> [Id; COUNT] {
-        let store = &mut *self.store;
-        let (index, hashes) = (&store.branch_register.index, families.map(branch_hash));
-        for hash in hashes {
-            prefetch(store.kernel.level, index.home_entry(hash));
-        }
-        if level > store.lowest_branch {
-            for &member in members {
-                prefetch(store.kernel.level, &store.branches[member as usize]);
-            }
-        }
-        for hash in hashes {
-            let guess = &store.branches[index.guess(hash) as usize];
-            prefetch(store.kernel.level, &guess.children);
-            prefetch(store.kernel.level, &guess.result);
-        }
-        let mut joined = [0; COUNT];
-        for (place, joined) in joined.iter_mut().enumerate() {
-            *joined = store.join_hashed(families[place], hashes[place], level);
-        }
-        joined
+/// Replaces the nodes in hand from the `first` on by their results, where `result_of` has one in `memory`. The
+/// others are added to `waiting`, and each distinct one of them is taken in hand once more.
+///
+/// Whether a result is known cannot be foreseen, so neither loop branches on it.
+#[inline(always)]
+fn recall<Memory: ?Sized>(
+    in_hand: &mut Vec<Id>,
+    first: usize,
+    waiting: &mut Vec<Waiting>,
+    memory: &mut Memory,
+    result_of: impl Fn(&mut Memory, Id) -> &mut Id,
+) {
+    let (end, waited) = (in_hand.len(), waiting.len());
+    waiting.resize(waited + end - first, Waiting::default());
+    let (own, mut count) = (&mut waiting[waited..], 0);
+    for (node, place) in in_hand[first..].iter_mut().zip(first as u32..) {
+        let result = *result_of(memory, *node);
+        *node = select_unpredictable(result == UNKNOWN, *node, result);
+        own[count].place = place;
+        count += usize::from(result == UNKNOWN);
     }
 
-    /// The middle of the node of this `level` that has these `children`.
-    fn middle(&mut self, children: [Id; 4], level: u8) -> Id {
-        match children {
-            [0, 0, 0, 0] => 0,
-            _ if level == self.store.lowest_branch => self.step_leaves(children, 0, false),
-            _ => self.store.join(self.store.inner(children), level - 1),
-        }
+    // For the length of this loop, a node's result stands for where it has been taken in hand.
+    in_hand.resize(end + count, 0);
+    let mut next = end;
+    for Waiting { place, twin } in &mut own[..count] {
+        let node = in_hand[*place as usize];
+        let result = result_of(memory, node);
+        let is_new = *result == UNKNOWN;
+        *result = select_unpredictable(is_new, next as u32, *result);
+        (*twin, in_hand[next]) = (*result, node);
+        next += usize::from(is_new);
     }
+    in_hand.truncate(next);
+    in_hand[end..].iter().for_each(|&node| *result_of(memory, node) = UNKNOWN);
+    waiting.truncate(waited + count);
+}
 
-    fn step_leaves(&mut self, leaves: [Id; 4], generations: u32, background: bool) -> Id {
-        self.store.step_leaves(leaves, generations, background, &mut self.scratch)
-    }
+/// The four squares of two by two within a square of three by three.
+#[inline(always)]
+fn overlapping_fours(corners: [Id; 4], others: [Id; 5]) -> [[Id; 4]; 4] {
+    let [north_west, north_east, south_west, south_east] = corners;
+    let [north, west, middle, east, south] = others;
+    [
+        [north_west, north, west, middle],
+        [north, north_east, middle, east],
+        [west, middle, south_west, south],
+        [middle, east, south, south_east],
+    ]
 }
 
 /// The five quarters that overlap a node's own four, in reading order.
@@ -201,6 +267,22 @@ fn between(grandchildren: [[Id; 4]; 4]) -> [[Id; 4]; 5] {
 }
 
 impl Store {
+    /// Whether a branch has room of its own for the result of this `trip`.
+    fn keeps_in_branches(&self, trip: Trip) -> bool {
+        u128::from(trip.generations) == 1 << (trip.level - 2) && trip.background == self.background
+    }
+
+    /// Adds `change` to the reuses of the nodes in hand from the `first` on.
+    fn count_reuses(&mut self, first: usize, change: i8) {
+        if !self.reuses.is_empty() {
+            for &node in &self.in_hand[first..] {
+                if let Some(reuses) = self.reuses.get_mut(node as usize) {
+                    *reuses = reuses.saturating_add_signed(change);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn grandchildren(&self, [a, b, c, d]: [Id; 4]) -> [[Id; 4]; 4] {
         [self.children(a), self.children(b), self.children(c), self.children(d)]

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use super::store::{Id, Store};
 use crate::Rule;
 use crate::plane::kernel::{Around, Block};
-use crate::plane::tile::{self, EMPTY, Scratch, Square};
+use crate::plane::tile::{self, EMPTY, Square};
 
 const BLOCK_LEVEL: u8 = 3;
 const BLOCK_SIDE: usize = 1 << BLOCK_LEVEL;
@@ -56,24 +56,23 @@ impl Store {
         }
     }
 
-    /// The leaf in the middle of four, after `generations`.
+    /// Writes the words of the leaf in the middle of four, after `generations`.
     #[inline(always)]
     pub fn step_leaves(
-        &mut self,
+        &self,
         [a, b, c, d]: [Id; 4],
         generations: u32,
         background: bool,
-        scratch: &mut Scratch,
-    ) -> Id {
+        middle: &mut [u32],
+    ) {
         let leaves =
             [self.leaf_words(a), self.leaf_words(b), self.leaf_words(c), self.leaf_words(d)];
         if self.leaves == Leaves::Blocks {
-            let middle = self.kernel.step_blocks(leaves.map(as_block), generations);
-            return self.leaf(&bytemuck::cast::<Block, [u32; size_of::<Block>() / 4]>(middle));
+            let block = self.kernel.step_blocks(leaves.map(as_block), generations);
+            return bytemuck::cast_slice_mut(middle).copy_from_slice(block.as_flattened());
         }
-        let (tiles, middle) = (leaves.map(|it| it.as_chunks().0), &mut scratch[..self.layers]);
-        self.kernel.step(Around::Four(&tiles), generations, background, middle);
-        self.leaf(middle.as_flattened())
+        let tiles = leaves.map(|it| it.as_chunks().0);
+        self.kernel.step(Around::Four(&tiles), generations, background, middle.as_chunks_mut().0);
     }
 
     /// Paints a node of blocks into `tile`, from a row and a column on.

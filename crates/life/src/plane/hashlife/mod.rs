@@ -3,6 +3,7 @@
 //!
 //! A node of *level* n is 2^n cells wide. A tile is of level 5, and is a leaf unless the rule is a table.
 
+mod batch;
 mod collect;
 mod evolve;
 mod index;

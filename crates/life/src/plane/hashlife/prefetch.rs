@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub fn prefetch<Item>(level: fearless_simd::Level, item: &Item) {
+pub fn prefetch<Item>(item: &Item) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
     fearless_simd::kernel!(
@@ -12,11 +12,11 @@ pub fn prefetch<Item>(level: fearless_simd::Level, item: &Item) {
         }
     );
 
-    if let Some(sse2) = level.as_sse2() {
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
         hint(sse2, std::ptr::from_ref(item).cast());
     }
 }
 
 #[cfg(not(target_arch = "x86_64"))]
 #[inline(always)]
-pub fn prefetch<Item>(_: fearless_simd::Level, _: &Item) {}
+pub fn prefetch<Item>(_: &Item) {}

@@ -17,8 +17,6 @@ pub type Id = u32;
 
 pub const LEAF: Id = 1 << 31;
 pub const UNKNOWN: Id = Id::MAX;
-/// One more than the level of any root, with the margins that a jump puts around it.
-pub const LEVELS: usize = 74;
 
 /// The level of a node of four tiles, which is the lowest of any root.
 pub const TWIG: u8 = tile::LEVEL + 1;
@@ -70,7 +68,7 @@ pub struct Store {
     pub branch_register: Register,
     /// The leaves' cells, with `leaf_length` words for each.
     words: Vec<u32>,
-    leaf_length: usize,
+    pub leaf_length: usize,
     pub leaf_register: Register,
     /// Results for any other generations and background.
     pub other_results: HashMap<(Id, u64, bool), Id>,
@@ -79,8 +77,8 @@ pub struct Store {
     /// the first, so a run that fits its budget does not pay for counting.
     pub reuses: Vec<u8>,
     pub roots: Vec<Weak<Root>>,
-    /// The nodes that the jump under way is working with, at each level.
-    pub frames: [[Id; 14]; LEVELS],
+    /// The nodes that the jump under way is working with, the highest levels first.
+    pub in_hand: Vec<Id>,
     /// The bytes of the nodes and results at which to collect next.
     pub ceiling: usize,
     pub budget: usize,
@@ -110,8 +108,16 @@ impl Register {
     pub fn reindex(&mut self, hash: impl Fn(usize) -> u64) {
         self.index = Index::for_numbers(0);
         self.index = Index::for_numbers(self.levels.len());
-        for (number, _) in self.levels.iter().enumerate().filter(|&(_, &level)| level != FREE) {
-            self.index.insert(hash(number), number as u32);
+        let mut numbers = (0..self.levels.len()).filter(|&number| self.levels[number] != FREE);
+        let mut some = Vec::new();
+        loop {
+            // Each entry is a miss of the cache, so those of a few dozen nodes are asked for together.
+            some.extend(numbers.by_ref().take(32).map(|number| (hash(number), number as u32)));
+            if some.is_empty() {
+                return;
+            }
+            some.iter().for_each(|&(hash, _)| self.index.guesser().prepare(hash));
+            some.drain(..).for_each(|(hash, number)| self.index.insert(hash, number));
         }
     }
 }
@@ -135,7 +141,7 @@ impl Store {
             populations: HashMap::default(),
             reuses: Vec::new(),
             roots: Vec::new(),
-            frames: [[0; _]; _],
+            in_hand: Vec::new(),
             ceiling: budget,
             budget,
             bytes: 0,
@@ -194,10 +200,13 @@ impl Store {
     }
 
     pub fn leaf(&mut self, words: &[u32]) -> Id {
+        self.leaf_hashed(words, leaf_hash(words))
+    }
+
+    pub fn leaf_hashed(&mut self, words: &[u32], hash: u64) -> Id {
         if words.iter().fold(0, |any, word| any | word) == 0 {
             return 0;
         }
-        let hash = leaf_hash(words);
         let place =
             match self.leaf_register.index.find(hash, |number| self.leaf_words(number) == words) {
                 Ok(known) => return known | LEAF,
@@ -231,6 +240,6 @@ pub fn branch_hash([a, b, c, d]: [Id; 4]) -> u64 {
     FixedState::default().hash_one(pair(a, b) | pair(c, d) << 64)
 }
 
-fn leaf_hash(words: &[u32]) -> u64 {
+pub fn leaf_hash(words: &[u32]) -> u64 {
     FixedState::default().hash_one(words)
 }

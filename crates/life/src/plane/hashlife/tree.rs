@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use num_bigint::BigUint;
 
-use super::evolve::{Halt, Jump, Room};
+use super::evolve::{Halt, Jump, Room, Trip};
 use super::outline::Outline;
 use super::query::Placed;
 use super::store::{Id, Root, Store, TWIG};
@@ -62,9 +62,8 @@ impl Tree {
             .max(3 + u128::from(generations).next_power_of_two().ilog2() as u8);
         let node = store.widened(self.root.node, self.root.level, level);
         let mut jump = Jump::new(&mut store, room, go_on);
-        let result = jump.evolve(node, level, generations, background);
+        let result = jump.evolve(node, Trip { level, generations, background });
         let halt = jump.halt;
-        store.frames[..=level.into()].fill([0; _]);
         let root = result.map(|result| store.plant(result, level - 1));
         drop(store);
         root.map(|root| self.root = root).ok_or(halt)

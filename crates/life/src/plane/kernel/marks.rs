@@ -55,13 +55,13 @@ impl Kernel {
     pub(super) fn step_with_marks(&self, job: Job<'_>, marks: Marks) {
         match &self.rule.form {
             Form::Counts(Counts::CONWAY) => {
-                dispatch!(self.level, simd => job.run_with_marks(simd, Conway, marks))
+                dispatch!(self.vectors.level, simd => job.run_with_marks(simd, Conway, marks))
             }
             Form::Counts(counts) => {
-                dispatch!(self.level, simd => job.run_with_marks(simd, Counting::new(*counts, simd), marks))
+                dispatch!(self.vectors.level, simd => job.run_with_marks(simd, Counting::new(*counts, simd), marks))
             }
             Form::Decisions(table) => {
-                dispatch!(self.level, simd => job.run_with_marks(simd, Deciding::new(table, simd), marks))
+                dispatch!(self.vectors.level, simd => job.run_with_marks(simd, Deciding::new(table, simd), marks))
             }
         }
     }
@@ -115,11 +115,11 @@ impl Job<'_> {
 
         let mut layers = [BLANK; 4];
         for (patch, square) in [&on, &ones, &twos, &fours].into_iter().zip(&mut layers) {
-            store::<S>(patch, 0, 0, square);
+            store::<S>(patch, 0, zero, square);
         }
         let mut lives = [BLANK; 3];
         for (patch, square) in [&alive, &ever, &always].into_iter().zip(&mut lives) {
-            store::<S>(patch, self.generations, 0, square);
+            store::<S>(patch, self.generations, zero, square);
         }
         let [alive, ever, always]: [Square; 3] = lives;
         let leaves_envelope = if marks == Marks::Walls { 0 } else { u32::MAX };

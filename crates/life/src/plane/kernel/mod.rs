@@ -7,12 +7,13 @@
 mod bytes;
 mod marks;
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::dispatch;
 
 use super::tile::{MOST_LAYERS, SIDE, Square};
 use crate::rule::circuit::{Circuit, Conway, Counting, Deciding};
 use crate::rule::gates::Vector;
 use crate::rule::{Counts, Family, Form, Rule};
+use crate::vectors::{Unit, Vectors, with_unit};
 
 /// The most generations in one call.
 pub const REACH: u32 = 16;
@@ -20,7 +21,7 @@ const ROWS: usize = 2 * SIDE;
 const HALF: usize = SIDE / 2;
 
 /// Vectors have at least two lanes, and wider ones leave the end of this unused.
-type Patch<S> = [Vector<S>; ROWS / 2];
+type Patch<U> = [Vector<U>; ROWS / 2];
 
 /// A leaf of HashLife under a rule table.
 pub type Block = bytes::Cells<8>;
@@ -35,7 +36,7 @@ pub enum Around<'tiles> {
 #[derive(Clone, Debug)]
 pub struct Kernel {
     pub rule: Rule,
-    pub level: Level,
+    pub vectors: Vectors,
 }
 
 struct Job<'job> {
@@ -50,7 +51,7 @@ struct Job<'job> {
 
 impl Kernel {
     pub fn new(rule: &Rule) -> Self {
-        Self { rule: rule.clone(), level: Level::new() }
+        Self { rule: rule.clone(), vectors: Vectors::best() }
     }
 
     /// Writes the tile in the middle of `around`, `generations` later. On a live `background` the
@@ -64,10 +65,10 @@ impl Kernel {
     ) {
         if let Some(table) = self.rule.table() {
             let lookup = table.lookup();
-            return dispatch!(self.level, simd => {
-                let mut cells = bytes::unpack(simd, around, middle.len(), generations);
-                bytes::step::<_, ROWS, { ROWS + 4 }>(simd, lookup, &mut cells, generations as usize);
-                bytes::pack(simd, &cells, middle);
+            return dispatch!(self.vectors.level, unit => {
+                let mut cells = bytes::unpack(unit, around, middle.len(), generations);
+                bytes::step::<_, ROWS, { ROWS + 4 }>(unit, lookup, &mut cells, generations as usize);
+                bytes::pack(unit, &cells, middle);
             });
         }
         let backgrounds = [background, self.rule.background_after(background, generations.into())];
@@ -78,12 +79,12 @@ impl Kernel {
             return self.step_with_marks(job, marks);
         }
         match &self.rule.form {
-            Form::Counts(Counts::CONWAY) => dispatch!(self.level, simd => job.run(simd, Conway)),
+            Form::Counts(Counts::CONWAY) => with_unit!(self.vectors, unit => job.run(unit, Conway)),
             Form::Counts(counts) => {
-                dispatch!(self.level, simd => job.run(simd, Counting::new(*counts, simd)))
+                with_unit!(self.vectors, unit => job.run(unit, Counting::new(*counts, unit)))
             }
             Form::Decisions(table) => {
-                dispatch!(self.level, simd => job.run(simd, Deciding::new(table, simd)))
+                with_unit!(self.vectors, unit => job.run(unit, Deciding::new(table, unit)))
             }
         }
     }
@@ -97,7 +98,7 @@ impl Kernel {
         }
         if let Some(table) = self.rule.table() {
             let (lookup, cells) = (table.lookup(), &mut cells);
-            dispatch!(self.level, simd => bytes::step::<_, 16, 8>(simd, lookup, cells, generations as usize));
+            dispatch!(self.vectors.level, unit => bytes::step::<_, 16, 8>(unit, lookup, cells, generations as usize));
         }
         std::array::from_fn(|row| std::array::from_fn(|column| cells[4 + row][4 + column]))
     }
@@ -110,127 +111,128 @@ impl Kernel {
 
 impl Job<'_> {
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S, mut circuit: impl Circuit<S>) {
+    fn run<U: Unit>(self, unit: U, mut circuit: impl Circuit<U>) {
         if self.oldest > 0 {
-            return self.run_with_ages(simd, circuit);
+            return self.run_with_ages(unit, circuit);
         }
-        let mut alive = self.around.load(simd, 0, self.inversions[0]);
+        let mut alive = self.around.load(unit, 0, self.inversions[0]);
         // Four generations spoil eight rows, which need not be worked out any more.
         let quarter = |done: u32| self.generations.saturating_sub(done).min(4);
-        generations::<S, 64>(&mut circuit, &mut alive, quarter(0));
-        generations::<S, 56>(&mut circuit, &mut alive, quarter(4));
-        generations::<S, 48>(&mut circuit, &mut alive, quarter(8));
-        generations::<S, 40>(&mut circuit, &mut alive, quarter(12));
-        store::<S>(&alive, self.generations, self.inversions[1], &mut self.middle[0]);
+        generations::<U, 64>(&mut circuit, &mut alive, quarter(0));
+        generations::<U, 56>(&mut circuit, &mut alive, quarter(4));
+        generations::<U, 48>(&mut circuit, &mut alive, quarter(8));
+        generations::<U, 40>(&mut circuit, &mut alive, quarter(12));
+        store::<U>(&alive, self.generations, unit.filled(self.inversions[1]), &mut self.middle[0]);
     }
 
     /// A live cell that the circuit lets go begins to age, and no cell is born where one is ageing.
     #[inline(always)]
-    fn run_with_ages<S: Simd>(self, simd: S, mut circuit: impl Circuit<S>) {
-        let zero = Vector::<S>::splat(simd, 0);
-        let mut layers: [Patch<S>; MOST_LAYERS] = [[zero; _]; _];
+    fn run_with_ages<U: Unit>(self, unit: U, mut circuit: impl Circuit<U>) {
+        let zero = unit.filled(0);
+        let mut layers: [Patch<U>; MOST_LAYERS] = [[zero; _]; _];
         let layers = &mut layers[..self.middle.len()];
         for (layer, patch) in layers.iter_mut().enumerate() {
-            *patch = self.around.load(simd, layer, 0);
+            *patch = self.around.load(unit, layer, 0);
         }
         for _ in 0..self.generations {
             let [alive, ages @ ..] = &mut *layers else { return };
             let before = *alive;
-            generations::<S, ROWS>(&mut circuit, alive, 1);
-            for index in 0..ROWS / Vector::<S>::LEN {
+            generations::<U, ROWS>(&mut circuit, alive, 1);
+            for index in 0..ROWS / U::LANES {
                 let (mut dying, mut younger, next) = (zero, zero, (index + 1) % before.len());
                 for (digit, age) in ages.iter_mut().enumerate() {
-                    age[index] = age[index].slide::<1>(age[next]);
-                    dying |= age[index];
-                    younger |= if self.oldest >> digit & 1 == 1 { !age[index] } else { age[index] };
+                    age[index] = U::slid(age[index], age[next])[0];
+                    dying = dying | age[index];
+                    let differs =
+                        if self.oldest >> digit & 1 == 1 { !age[index] } else { age[index] };
+                    younger = younger | differs;
                 }
-                alive[index] &= !dying;
-                let mut carry = dying | (before[index].slide::<1>(before[next]) & !alive[index]);
+                alive[index] = alive[index] & !dying;
+                let mut carry = dying | (U::slid(before[index], before[next])[0] & !alive[index]);
                 for age in ages.iter_mut() {
                     (age[index], carry) = ((age[index] ^ carry) & younger, age[index] & carry);
                 }
             }
         }
         for (patch, square) in layers.iter().zip(self.middle) {
-            store::<S>(patch, self.generations, 0, square);
+            store::<U>(patch, self.generations, zero, square);
         }
     }
 }
 
 impl Around<'_> {
     #[inline(always)]
-    fn load<S: Simd>(self, simd: S, layer: usize, inversion: u64) -> Patch<S> {
-        let (lanes, half) = (S::u32s::LEN, HALF as u32);
-        let mut patch = [Vector::<S>::splat(simd, inversion); _];
-        for index in 0..ROWS / lanes {
-            let row = index * lanes;
-            let (left, right) = match self {
+    fn load<U: Unit>(self, unit: U, layer: usize, inversion: u64) -> Patch<U> {
+        let (inversion, half, side) = (unit.filled(inversion), HALF as u32, SIDE as u32);
+        let mut patch = [inversion; _];
+        for pair in 0..ROWS / (2 * U::LANES) {
+            let row = pair * 2 * U::LANES;
+            let [upper, lower] = match self {
                 Self::Four(tiles) => {
                     let (tiles, row) = (&tiles[row / SIDE * 2..], row % SIDE);
-                    (rows(simd, &tiles[0][layer], row), rows(simd, &tiles[1][layer], row))
+                    let west = unit.read_halves(&tiles[0][layer][row..]);
+                    let east = unit.read_halves(&tiles[1][layer][row..]);
+                    [west[0] | east[0] << side, west[1] | east[1] << side]
                 }
                 Self::Nine(tiles) => {
                     let (tiles, row) = (&tiles[(row + HALF) / SIDE * 3..], (row + HALF) % SIDE);
-                    let (west, east) =
-                        (rows(simd, &tiles[0][layer], row), rows(simd, &tiles[2][layer], row));
-                    let own = rows(simd, &tiles[1][layer], row);
-                    (west >> half | own << half, own >> half | east << half)
+                    let west = unit.read_halves(&tiles[0][layer][row..]);
+                    let own = unit.read_halves(&tiles[1][layer][row..]);
+                    let east = unit.read_halves(&tiles[2][layer][row..]);
+                    [
+                        west[0] >> half | own[0] << half | east[0] << (side + half),
+                        west[1] >> half | own[1] << half | east[1] << (side + half),
+                    ]
                 }
             };
-            let (left, right) = (left.widen(), right.widen());
-            patch[2 * index] ^= left.0 | right.0 << SIDE as u32;
-            patch[2 * index + 1] ^= left.1 | right.1 << SIDE as u32;
+            (patch[2 * pair], patch[2 * pair + 1]) = (upper ^ inversion, lower ^ inversion);
         }
         patch
     }
 }
 
 #[inline(always)]
-fn rows<S: Simd>(simd: S, square: &Square, first: usize) -> S::u32s {
-    S::u32s::from_slice(simd, &square[first..][..S::u32s::LEN])
-}
-
-#[inline(always)]
-fn rows_of<S: Simd>(patch: &Patch<S>) -> [u64; ROWS] {
+fn rows_of<U: Unit>(patch: &Patch<U>) -> [u64; ROWS] {
     let mut rows = [0; ROWS];
-    for (rows, vector) in rows.chunks_exact_mut(Vector::<S>::LEN).zip(patch) {
-        vector.store_slice(rows);
+    for (rows, vector) in rows.chunks_exact_mut(U::LANES).zip(patch) {
+        U::write(*vector, rows);
     }
     rows
 }
 
 #[inline(always)]
-fn patch_of<S: Simd>(simd: S, rows: &[u64; ROWS]) -> Patch<S> {
-    let mut patch = [Vector::<S>::splat(simd, 0); _];
-    for (vector, rows) in patch.iter_mut().zip(rows.chunks_exact(Vector::<S>::LEN)) {
-        *vector = Vector::<S>::from_slice(simd, rows);
+fn patch_of<U: Unit>(unit: U, rows: &[u64; ROWS]) -> Patch<U> {
+    let mut patch = [unit.filled(0); _];
+    for (vector, rows) in patch.iter_mut().zip(rows.chunks_exact(U::LANES)) {
+        *vector = unit.read(rows);
     }
     patch
 }
 
 /// The middle of `patch`, which has risen by as many rows as there were `generations`.
 #[inline(always)]
-fn store<S: Simd>(patch: &Patch<S>, generations: u32, inversion: u64, square: &mut Square) {
+fn store<U: Unit>(patch: &Patch<U>, generations: u32, inversion: Vector<U>, square: &mut Square) {
     let mut rows = [0; SIDE + HALF];
-    for (index, rows) in rows.chunks_exact_mut(S::u32s::LEN).enumerate() {
+    for (index, rows) in rows.chunks_exact_mut(2 * U::LANES).enumerate() {
         let (upper, lower) = (patch[2 * index] ^ inversion, patch[2 * index + 1] ^ inversion);
-        (upper >> HALF as u32).narrow(lower >> HALF as u32).store_slice(rows);
+        U::write_halves([upper >> HALF as u32, lower >> HALF as u32], rows);
     }
     square.copy_from_slice(&rows[HALF - generations as usize..][..SIDE]);
 }
 
 /// Steps the first `HEIGHT` rows of `cells`.
 #[inline(always)]
-fn generations<S: Simd, const HEIGHT: usize>(
-    circuit: &mut impl Circuit<S>,
-    cells: &mut Patch<S>,
+fn generations<U: Unit, const HEIGHT: usize>(
+    circuit: &mut impl Circuit<U>,
+    cells: &mut Patch<U>,
     count: u32,
 ) {
-    let vectors = HEIGHT / Vector::<S>::LEN;
+    let vectors = HEIGHT / U::LANES;
     for _ in 0..count {
         for index in 0..vectors {
             let (own, next) = (cells[index], cells[(index + 1).min(vectors - 1)]);
-            let [a, b, c] = circuit.column(own, own.slide::<1>(next), own.slide::<2>(next));
+            let [middle, below] = U::slid(own, next);
+            let [a, b, c] = circuit.column(own, middle, below);
             cells[index] =
                 circuit.next([a << 1, b << 1, c << 1], [a, b, c], [a >> 1, b >> 1, c >> 1]);
         }
