@@ -2,6 +2,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Color, Palette, Picture, Verdict, View, World, path::Path};
 
+/// Ghosts are drawn once it is known whether one of them wins. Past this many bytes, their states are
+/// worked out a second time for that, and not kept.
+const MOST_KEPT_BYTES: usize = 1 << 20;
+
 /// The endless, lazy sequence of a world's coming states, from [`World::future`]. Only a state
 /// with a [`failure`](World::failure) is the last.
 #[derive(Clone, Debug)]
@@ -123,12 +127,22 @@ impl Ghosts {
     /// The future of `present`, to be painted under it.
     pub fn draw<W: World>(self, present: &W, view: &View) -> Picture {
         let has_trail = !present.positions().is_empty();
-        let win = has_trail.then(|| self.states(present).position(|(_, it)| is_won(&it))).flatten();
+        let keeps_states =
+            has_trail && present.footprint().saturating_mul(self.count as usize) <= MOST_KEPT_BYTES;
+        let mut kept = Vec::new();
+        let wins = |(ghost, state): (Ghost, W)| {
+            let wins = is_won(&state);
+            kept.extend(keeps_states.then_some((ghost, state)));
+            wins
+        };
+        let win = has_trail.then(|| self.states(present).position(wins)).flatten();
         let shown = win.map_or(usize::MAX, |index| index + 1);
         let marked = |ghost| Ghost { wins: win.is_some(), ..ghost };
         let curves = (has_trail && self.style != GhostStyle::Ghosts)
             .then(|| curves(present, self.places().take(shown).map(marked), view));
-        let states = self.states(present).take(shown).map(|(ghost, state)| (marked(ghost), state));
+        let again = (!keeps_states).then(|| self.states(present)).into_iter().flatten();
+        let states =
+            kept.into_iter().chain(again).take(shown).map(|(ghost, state)| (marked(ghost), state));
         self.compose(present, curves.unwrap_or_default(), states, view)
     }
 

@@ -155,6 +155,14 @@ impl Transform {
         Point::new(a * point.x + c * point.y + x, b * point.x + d * point.y + y)
     }
 
+    /// How many times as large it makes things, unless it stretches one direction more than another.
+    #[doc(hidden)]
+    pub fn even_scale(self) -> Option<f64> {
+        let [a, b, c, d, ..] = self.0;
+        let (wide, tall) = (a * a + b * b, c * c + d * d);
+        ((wide - tall).abs() + (a * c + b * d).abs() <= 1e-6 * wide).then(|| wide.sqrt())
+    }
+
     /// The six numbers of SVG's `matrix(…)`.
     pub const fn matrix(self) -> [f64; 6] {
         self.0

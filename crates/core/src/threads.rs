@@ -33,6 +33,27 @@ pub fn in_pool<Done: Send>(work: impl FnOnce() -> Done + Send) -> Done {
     }
 }
 
+/// Does `own` on this thread, and meanwhile `other` as [`in_pool`] would. With one thread they take turns.
+pub fn beside<Own, Other: Send>(
+    own: impl FnOnce() -> Own,
+    other: impl FnOnce() -> Other + Send,
+) -> (Own, Other) {
+    if count() == 1 {
+        return (own(), in_pool(other));
+    }
+    let mut done = None;
+    let slot = &mut done;
+    let both = |scope: &_| {
+        rayon::Scope::spawn(scope, move |_| *slot = Some(other()));
+        own()
+    };
+    let own = match own_pool() {
+        Some(pool) => pool.in_place_scope(both),
+        None => rayon::in_place_scope(both),
+    };
+    (own, done.expect("a scope ends only after its work"))
+}
+
 /// How many threads [`in_pool`] has.
 pub fn count() -> usize {
     own_pool().map_or_else(rayon::current_num_threads, |pool| pool.current_num_threads())

@@ -22,6 +22,15 @@ pub fn outline(text: &str) -> Option<Path> {
     pen.path.finish()?.transform(tiny_skia::Transform::from_scale(unit, -unit))
 }
 
+/// How far the next letter begins from this one, in a text that is one unit high.
+pub fn advance(character: char) -> Option<f32> {
+    let font = FontRef::new(epaint_default_fonts::HACK_REGULAR).ok()?;
+    let glyph = font.charmap().map(character).unwrap_or_default();
+    let (size, location) = (Size::unscaled(), LocationRef::default());
+    let unit = f32::from(font.metrics(size, location).units_per_em);
+    Some(font.glyph_metrics(size, location).advance_width(glyph)? / unit)
+}
+
 struct Pen {
     path: PathBuilder,
     left: f32,

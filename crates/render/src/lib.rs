@@ -12,8 +12,8 @@ mod page;
 mod pixels;
 mod plan;
 mod png;
-mod quantize;
 mod recording;
+mod round;
 mod scene;
 mod svg;
 

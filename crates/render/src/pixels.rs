@@ -5,7 +5,7 @@ use std::ops::Range;
 use ghostline_core::{Color, Figure, Picture, Raster, Rect, Shape, Transform};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke};
 
-use crate::{RecordError, camera::Camera, clip::clipped, glyphs};
+use crate::{RecordError, camera::Camera, clip::clipped, glyphs, round::Round};
 
 /// The width of a cell's frame, as a share of the cell.
 pub const FRAME_SHARE: f64 = 1.0 / 16.0;
@@ -24,13 +24,26 @@ impl Canvas {
         Ok(Self { pixmap: Pixmap::new(camera.width, camera.height).ok_or(too_large)?, camera })
     }
 
-    /// Replaces the image with `picture`, and returns its pixels row by row.
+    pub fn width(&self) -> usize {
+        self.camera.width as usize
+    }
+
+    /// Row by row. They are all zero until it is first painted.
+    pub fn pixels(&self) -> &[Pixel] {
+        self.pixmap.data().as_chunks().0
+    }
+
+    /// Replaces the image with `picture`, and returns its pixels.
     pub fn paint(&mut self, picture: &Picture) -> &[Pixel] {
         let [red, green, blue, _] = self.camera.view.palette.background.rgba();
         self.pixmap.data_mut().as_chunks_mut().0.fill([red, green, blue, u8::MAX]);
         let camera = self.camera;
         for (mark, place) in camera.visible(picture) {
             match &mark.figure {
+                figure if let Some((round, color)) = Round::of(figure, place) => {
+                    let pixels = self.pixmap.data_mut().as_chunks_mut().0;
+                    round.paint(color.faded(mark.opacity), pixels, camera.width as usize)
+                }
                 Figure::Fill(shape, color) => {
                     self.fill(path(&clipped(shape, place)), color.faded(mark.opacity), place)
                 }
@@ -47,7 +60,7 @@ impl Canvas {
                 _ => {}
             }
         }
-        self.pixmap.data().as_chunks().0
+        self.pixels()
     }
 
     fn fill(&mut self, path: Option<Path>, color: Color, place: Transform) {
@@ -106,7 +119,8 @@ impl Canvas {
     }
 }
 
-fn blend(pixel: &mut Pixel, [red, green, blue, opacity]: Pixel) {
+#[inline(always)]
+pub fn blend(pixel: &mut Pixel, [red, green, blue, opacity]: Pixel) {
     let (share, rest) = (u32::from(opacity), u32::from(u8::MAX - opacity));
     for (below, above) in pixel.iter_mut().zip([red, green, blue]) {
         *below = ((u32::from(above) * share + u32::from(*below) * rest + 127) / 255) as u8;

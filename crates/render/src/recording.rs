@@ -1,4 +1,4 @@
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use ghostline_core::{
@@ -6,18 +6,14 @@ use ghostline_core::{
 };
 
 use crate::{
-    ImageSize, RecordError,
-    gif::GifWriter,
+    ImageSize, RecordError, gif,
     page::PageWriter,
-    pixels::{Canvas, Pixel},
+    pixels::Canvas,
     plan::Plan,
     png::PngWriter,
     scene::{OtherFutures, Scene},
     svg,
 };
-
-/// Takes a frame's pixels, its seconds, and what it shows.
-type FrameWriter<'out, W> = &'out mut dyn FnMut(&[Pixel], f64, &Timeline<W>) -> io::Result<()>;
 
 /// What a recording is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -272,29 +268,30 @@ impl Recording {
         let scene =
             Scene::new(&timeline, plan.frames().map(|(step, _)| step), fate.as_ref(), self)?;
         let (width, height) = (scene.camera.width, scene.camera.height);
-        let (mut canvas, first) = (Canvas::new(scene.camera)?, timeline.present().clone());
-        let mut film = |write: FrameWriter<'_, W>| {
-            for (done, (step, seconds)) in (0..).zip(plan.frames()) {
-                self.progress.report(done, plan.frames);
-                self.seek(&mut timeline, step)?;
-                let picture = scene.picture(&timeline, others);
-                timeline.check()?;
-                write(canvas.paint(&picture), seconds, &timeline)?;
-            }
-            Ok::<_, RecordError>(())
+        let frames = (0..).zip(plan.frames());
+        let draw = |timeline: &mut Timeline<W>, (done, (step, seconds))| {
+            self.progress.report(done, plan.frames);
+            self.seek(timeline, step)?;
+            let picture = scene.picture(timeline, others);
+            timeline.check()?;
+            Ok((picture, seconds))
         };
         if format == ImageFormat::Gif {
-            let mut gif = GifWriter::new(out, width, height)?;
-            film(&mut |pixels, seconds, _| gif.frame(pixels, seconds))?;
-            gif.finish()?;
+            gif::write(out, scene.camera, frames.map(|frame| draw(&mut timeline, frame)))?;
         } else if format == ImageFormat::Html {
-            let palette = &scene.camera.view.palette;
-            let mut page = PageWriter::new(out, (width, height), palette, &first, fate.as_ref())?;
-            film(&mut |pixels, seconds, timeline| page.frame(pixels, seconds, timeline))?;
+            let mut page = PageWriter::new(out, scene.camera, timeline.present(), fate.as_ref())?;
+            for frame in frames {
+                let (picture, seconds) = draw(&mut timeline, frame)?;
+                page.frame(&picture, seconds, &timeline)?;
+            }
             page.finish()?;
         } else {
+            let mut canvas = Canvas::new(scene.camera)?;
             let mut png = PngWriter::new(out, width, height, Some(plan.frames as u32))?;
-            film(&mut |pixels, seconds, _| png.frame(pixels, seconds))?;
+            for frame in frames {
+                let (picture, seconds) = draw(&mut timeline, frame)?;
+                png.frame(canvas.paint(&picture), seconds)?;
+            }
             png.finish()?;
         }
         let (last_step, georeference) = (Some(timeline.step()), scene.camera.georeference);

@@ -1,31 +1,37 @@
 //! Streams frames into one web page that plays them, and needs nothing else.
 
+mod shapes;
+
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ghostline_core::{Color, Fate, Palette, Timeline, Value, World, text::printable};
+use ghostline_core::{Fate, Picture, Timeline, Value, World, text::printable};
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
-use crate::pixels::Pixel;
+use crate::pixels::{Canvas, Pixel};
+use crate::{RecordError, camera::Camera};
+use shapes::{Shapes, css};
 
-/// Every frame is a whole one, or what differs from the last such. So any takes two pictures to show.
-const FRAMES_TO_A_WHOLE_ONE: u64 = 30;
+/// Every image is a whole one, or what differs from the last such. So a frame takes at most two to show.
+const IMAGES_TO_A_WHOLE_ONE: u64 = 30;
 
 pub struct PageWriter<Out> {
     out: Out,
-    size: (u32, u32),
+    camera: Camera,
+    shapes: Shapes,
+    canvas: Canvas,
     whole: Vec<Pixel>,
-    frames: u64,
+    images: u64,
 }
 
 impl<Out: Write> PageWriter<Out> {
     pub fn new(
         mut out: Out,
-        size: (u32, u32),
-        palette: &Palette,
+        camera: Camera,
         world: &impl World,
         fate: Option<&Fate<()>>,
-    ) -> io::Result<Self> {
+    ) -> Result<Self, RecordError> {
+        let (canvas, palette) = (Canvas::new(camera)?, camera.view.palette);
         let summary = world.summary();
         let title = summary.get("name").map_or(world.name().to_owned(), Value::to_string);
         let story = fate.map(|fate| format!("It {fate}.")).unwrap_or_default();
@@ -45,32 +51,22 @@ impl<Out: Write> PageWriter<Out> {
                 ":root{{--page:{background};--ink:{ink};--soon:{soon}}}\n{}",
                 include_str!("style.css")
             ),
-            width = size.0,
-            height = size.1,
+            width = camera.width,
+            height = camera.height,
         )?;
-        Ok(Self { out, size, whole: Vec::new(), frames: 0 })
+        Ok(Self { out, camera, shapes: Shapes::default(), canvas, whole: Vec::new(), images: 0 })
     }
 
     pub fn frame(
         &mut self,
-        pixels: &[Pixel],
+        picture: &Picture,
         seconds: f64,
         timeline: &Timeline<impl World>,
     ) -> io::Result<()> {
-        let is_whole = self.frames.is_multiple_of(FRAMES_TO_A_WHOLE_ONE);
-        let changes = pixels
-            .iter()
-            .zip(&self.whole)
-            .map(|(now, then)| if now == then { [0; 4] } else { *now });
-        let shown: Vec<Pixel> = if is_whole { pixels.to_vec() } else { changes.collect() };
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.size.0, self.size.1);
-        encoder.set_color(png::ColorType::Rgba);
-        encoder.write_header()?.write_image_data(shown.as_flattened())?;
-        if is_whole {
-            self.whole = shown;
-        }
-        self.frames += 1;
+        let (attributes, image) = match self.shapes.frame(picture, &self.camera) {
+            Some(attributes) => (attributes, String::new()),
+            None => self.image(picture)?,
+        };
         let measures = timeline.present().measures();
         let values: Vec<_> = measures
             .iter()
@@ -78,12 +74,30 @@ impl<Out: Write> PageWriter<Out> {
             .collect();
         writeln!(
             self.out,
-            r#"<data value="{}" data-seconds="{seconds}" data-measures="{}"{}>{}</data>"#,
+            r#"<data value="{}" data-seconds="{seconds}" data-measures="{}"{attributes}>{image}</data>"#,
             timeline.step(),
             encode_double_quoted_attribute(&values.join(" ")),
-            if is_whole { " data-whole" } else { "" },
-            BASE64_STANDARD.encode(file),
         )
+    }
+
+    /// The attributes of a frame that is an image, and that image.
+    fn image(&mut self, picture: &Picture) -> io::Result<(String, String)> {
+        let (pixels, is_whole) =
+            (self.canvas.paint(picture), self.images.is_multiple_of(IMAGES_TO_A_WHOLE_ONE));
+        let changes = pixels
+            .iter()
+            .zip(&self.whole)
+            .map(|(now, then)| if now == then { [0; 4] } else { *now });
+        let shown: Vec<Pixel> = if is_whole { pixels.to_vec() } else { changes.collect() };
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.camera.width, self.camera.height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.write_header()?.write_image_data(shown.as_flattened())?;
+        if is_whole {
+            self.whole = shown;
+        }
+        self.images += 1;
+        Ok((if is_whole { " data-whole" } else { "" }.to_owned(), BASE64_STANDARD.encode(file)))
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -97,9 +111,4 @@ impl<Out: Write> PageWriter<Out> {
 
 fn text(words: &str) -> String {
     encode_text(&words.chars().map(printable).collect::<String>()).into_owned()
-}
-
-fn css(color: Color) -> String {
-    let [red, green, blue, _] = color.rgba();
-    format!("#{red:02x}{green:02x}{blue:02x}")
 }

@@ -17,6 +17,14 @@ const button = find("button", HTMLButtonElement);
 const choice = find("select", HTMLSelectElement);
 const frames = [...document.querySelectorAll("data")];
 const wholeOnes = frames.filter((frame) => "whole" in frame.dataset);
+/** @param {string | undefined} list */
+const entries = (list) => list?.split(";").slice(0, -1) ?? [];
+/** Outlines, matrices and paints. */
+const parts = frames.flatMap((frame) => entries(frame.dataset.parts));
+/** Each is the numbers of one part of each kind. */
+const marks = frames.flatMap((frame) => entries(frame.dataset.marks));
+/** @param {string} entry */
+const numbers = (entry) => entry.split(" ").map(Number);
 
 /** @param {HTMLDataElement} frame */
 const measure = (frame) => parseFloat(frame.dataset.measures?.split(" ")[choice.selectedIndex] ?? "");
@@ -37,15 +45,42 @@ async function decoded(frame) {
   return image;
 }
 
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} ranges Each is the number of a mark, and how many marks there are from there on.
+ */
+function paintShapes(context, ranges) {
+  context.fillStyle = getComputedStyle(document.body).backgroundColor;
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.lineCap = context.lineJoin = "round";
+  for (const [first, count] of entries(ranges).map(numbers)) {
+    for (const mark of marks.slice(first, first + count)) {
+      const [outline, matrix, paint] = numbers(mark).map((part) => parts[part]);
+      const [color, width] = paint.split(" ");
+      context.setTransform(new DOMMatrix(numbers(matrix)));
+      context.fillStyle = context.strokeStyle = color;
+      context.lineWidth = Number(width);
+      context[width ? "stroke" : "fill"](new Path2D(outline));
+    }
+  }
+  context.resetTransform();
+}
+
 /** @param {number} index */
 async function show(index) {
   const [own, frame, began] = [++request, frames[index], performance.now()];
-  const whole = wholeOnes.findLast((it) => BigInt(it.value) <= BigInt(frame.value)) ?? frame;
-  const under = (base.frame === whole && base.image) || (await decoded(whole));
-  const over = await decoded(frame);
-  if (own !== request) return;
-  base = { frame: whole, image: under };
-  for (const image of [under, over]) canvas.getContext("2d")?.drawImage(image, 0, 0);
+  const context = canvas.getContext("2d");
+  if (!context) return;
+  if (frame.dataset.shown !== undefined) {
+    paintShapes(context, frame.dataset.shown);
+  } else {
+    const whole = wholeOnes.findLast((it) => BigInt(it.value) <= BigInt(frame.value)) ?? frame;
+    const under = (base.frame === whole && base.image) || (await decoded(whole));
+    const over = await decoded(frame);
+    if (own !== request) return;
+    base = { frame: whole, image: under };
+    for (const image of [under, over]) context.drawImage(image, 0, 0);
+  }
 
   const value = measure(frame).toLocaleString("en", { maximumFractionDigits: 3 });
   const reading = Number.isNaN(measure(frame)) ? "" : `, ${choice.value} ${value}`;
