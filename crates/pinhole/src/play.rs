@@ -4,7 +4,7 @@ use ghostline_core::{Rect, Verdict};
 use smallvec::SmallVec;
 
 use crate::pinhole::WINDOW;
-use crate::rolling::{self, Laws, Motion, Runner, Tree};
+use crate::rolling::{self, Laws, Motion, Runner, Surroundings, Tree};
 use crate::vector::{Vector, point};
 use crate::{Ball, Pinhole, course::STAR_RADIUS, saved::can_roll, settings::Settings};
 
@@ -33,6 +33,7 @@ impl Pinhole {
         let laws = laws(settings, &trees);
         // A lone ball keeps its runner, which knows the walls around it.
         let mut lone = (balls.len() == 1).then(|| Runner::new(balls[0], &laws));
+        let mut surroundings = (frames > 2).then(Surroundings::default);
         for _ in 0..frames {
             if score.is_lost {
                 break;
@@ -43,7 +44,9 @@ impl Pinhole {
             };
             match &mut lone {
                 Some(runner) => {
-                    runner.frame(&laws, |motion, duration| watch(0, motion, duration));
+                    runner.frame(&laws, surroundings.as_mut(), |motion, duration| {
+                        watch(0, motion, duration)
+                    });
                     balls[0] = runner.ball;
                 }
                 None => rolling::step(balls, loads, &laws, watch),

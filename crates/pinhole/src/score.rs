@@ -34,6 +34,7 @@ impl Score {
     }
 
     /// Takes in one leg of a `ball`.
+    #[inline]
     pub fn watch(
         &mut self,
         course: &Course,

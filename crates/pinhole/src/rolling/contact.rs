@@ -38,6 +38,7 @@ impl<'walls> Contact<'walls> {
 }
 
 /// Makes `contacts` those with the walls that are within `margin`, in an order that depends on their places alone.
+#[inline]
 pub fn find_contacts<'walls>(
     center: Vector,
     near: &[&'walls Segment],

@@ -25,7 +25,7 @@ pub fn step(
     if balls.len() == 1 || laws.radius == 0.0 {
         for (number, ball) in balls.iter_mut().enumerate() {
             let mut runner = Runner::new(*ball, laws);
-            runner.frame(laws, |motion, duration| trace(number, motion, duration));
+            runner.frame(laws, None, |motion, duration| trace(number, motion, duration));
             *ball = runner.ball;
         }
         return;
@@ -153,13 +153,8 @@ impl<'frame, 'walls> Crowd<'frame, 'walls> {
 fn undisturbed(balls: &[Ball], grid: &Grid, reach: f64) -> Vec<bool> {
     let (asleep, mut near): (Vec<bool>, _) = (balls.iter().map(is_asleep).collect(), Vec::new());
     let disturbs = |ball: &Ball| {
-        grid.around(
-            ball.center,
-            reach + 2.0 * ball.velocity.length(),
-            |other| asleep[other],
-            &mut near,
-        );
-        !near.is_empty()
+        let range = reach + 2.0 * ball.velocity.length();
+        !grid.around(ball.center, range, |other| asleep[other], &mut near).is_empty()
     };
     if asleep.contains(&true) && balls.iter().filter(|ball| !is_asleep(ball)).any(disturbs) {
         return vec![false; balls.len()];

@@ -27,34 +27,36 @@ impl Grid {
         grid
     }
 
-    /// Makes `found` the balls that began within `range` of `center`, and that are `wanted`.
+    /// The balls that began within `range` of `center`, and that are `wanted`. `found` is room for them.
     #[inline(always)]
-    pub fn around(
+    pub fn around<'found>(
         &self,
         center: Vector,
         range: f64,
         wanted: impl Fn(usize) -> bool,
-        found: &mut Vec<usize>,
-    ) {
+        found: &'found mut Vec<usize>,
+    ) -> &'found [usize] {
         let (columns, side) = (self.span(center.x, range), self.side);
-        found.clear();
+        // The columns may come round to the start of their row.
+        let parts = [columns.start..columns.end.min(side), 0..columns.end.saturating_sub(side)];
+        let (parts, mut count) = (&parts[..1 + usize::from(columns.end > side)], 0);
         for row in self.span(center.y, range) {
-            let first = (row & (side - 1)) * side;
-            let mut scan = |columns: Range<usize>| {
-                let [start, end] =
-                    [self.starts[first + columns.start], self.starts[first + columns.end]];
-                // Taking each and dropping it again costs less than a branch that cannot be foreseen.
-                for &(place, ball) in &self.entries[start as usize..end as usize] {
-                    found.push(ball);
-                    let is_kept = (place.distance_squared(center) <= range * range) & wanted(ball);
-                    found.truncate(found.len() - usize::from(!is_kept));
+            let starts = &self.starts[(row & (side - 1)) * side..];
+            for part in parts {
+                let entries = &self.entries[starts[part.start] as usize..starts[part.end] as usize];
+                if found.len() < count + entries.len() {
+                    found.resize(count + entries.len(), 0);
                 }
-            };
-            scan(columns.start..columns.end.min(side));
-            if columns.end > side {
-                scan(0..columns.end - side);
+                // Taking each and writing over it again costs less than a branch that cannot be foreseen.
+                for &(place, ball) in entries {
+                    found[count] = ball;
+                    count += usize::from(
+                        (place.distance_squared(center) <= range * range) & wanted(ball),
+                    );
+                }
             }
         }
+        &found[..count]
     }
 
     /// The columns or rows around `middle`. They begin below `side`, and may go on past it.

@@ -14,6 +14,7 @@ const ROUNDING: f64 = 1e-13;
 ///
 /// The velocities that enter no wall make a cone. By Moreau's law, the ball keeps the part of its own
 /// that lies within the cone, and the rest bounces.
+#[inline]
 pub fn bounce(ball: &mut Ball, contacts: &[Contact<'_>], laws: &Laws<'_>) {
     for rattles in 0..2 * MOST_RATTLES {
         let (velocity, least) = (ball.velocity, -ROUNDING * ball.velocity.abs().element_sum());

@@ -23,24 +23,36 @@ pub struct Leg {
 
 impl Leg {
     /// The leg of a `ball` that enters none of its `contacts`, heedless of the walls that lie ahead.
+    #[inline(always)]
     pub fn begin(ball: &Ball, contacts: &[Contact<'_>], laws: &Laws<'_>) -> Self {
         // A ball would rock in the bottom of a V for ever, ever more quickly.
         if contacts.len() > 1 && is_too_low(ball.velocity.length(), laws.gravity.y.abs()) {
             let stopped = Ball { velocity: Vector::ZERO, ..*ball };
-            if Self::unhindered(&stopped, contacts, laws).is_none() {
+            if Self::is_wedged(&stopped, contacts, laws) {
                 return Self::wedged(&stopped, laws);
             }
         }
-        Self::unhindered(ball, contacts, laws).unwrap_or_else(|| {
-            // It is squeezed, or has no gravity to move it. The next event decides.
-            let held = contacts.iter().filter(|contact| lies_on(ball, contact));
-            let mut legs =
-                held.filter_map(|contact| Self::supported(ball, contact, contacts, laws));
-            legs.next().unwrap_or(Self::flight(ball, laws.gravity))
-        })
+        match Self::unhindered(ball, contacts, laws) {
+            Some(leg) => leg,
+            None => Self::squeezed(ball, contacts, laws),
+        }
+    }
+
+    #[cold]
+    fn is_wedged(stopped: &Ball, contacts: &[Contact<'_>], laws: &Laws<'_>) -> bool {
+        Self::unhindered(stopped, contacts, laws).is_none()
+    }
+
+    /// For a ball that is squeezed, or has no gravity to move it. The next event decides.
+    #[cold]
+    fn squeezed(ball: &Ball, contacts: &[Contact<'_>], laws: &Laws<'_>) -> Self {
+        let held = contacts.iter().filter(|contact| lies_on(ball, contact));
+        let mut legs = held.filter_map(|contact| Self::supported(ball, contact, contacts, laws));
+        legs.next().unwrap_or(Self::flight(ball, laws.gravity))
     }
 
     /// Moves `ball` to where this leg has it after `time`.
+    #[inline(always)]
     pub fn carry(&self, ball: &mut Ball, time: f64, laws: &Laws<'_>) {
         let Motion { position, velocity, .. } = self.motion.after(time);
         (ball.center, ball.velocity, ball.rim) =
@@ -54,15 +66,27 @@ impl Leg {
     }
 
     /// Flight, or else motion along one contact, if that leads into no other.
+    #[inline(always)]
     fn unhindered(ball: &Ball, contacts: &[Contact<'_>], laws: &Laws<'_>) -> Option<Self> {
         let held = || contacts.iter().filter(|contact| lies_on(ball, contact));
         if held().all(|contact| load(ball, contact, laws.gravity) <= 0.0) {
             return Some(Self::flight(ball, laws.gravity));
         }
         let tolerance = LEVEL * laws.gravity.y.abs();
-        let fits =
-            |leg: &Self| held().all(|it| load(ball, it, leg.motion.acceleration) <= tolerance);
-        held().filter_map(|contact| Self::supported(ball, contact, contacts, laws)).find(fits)
+        for support in held() {
+            if let Some(leg) = Self::supported(ball, support, contacts, laws)
+                && held().all(|it| load(ball, it, leg.motion.acceleration) <= tolerance)
+            {
+                return Some(leg);
+            }
+        }
+        None
+    }
+
+    /// The first leg of a frame, for a ball that comes near no wall in it.
+    #[inline(always)]
+    pub fn whole_flight(ball: &Ball, laws: &Laws<'_>) -> Self {
+        Self { duration: 1.0, ..Self::flight(ball, laws.gravity) }
     }
 
     fn flight(ball: &Ball, acceleration: Vector) -> Self {
@@ -83,6 +107,7 @@ impl Leg {
     }
 
     /// Motion along `support`, unless the ball does not press on it.
+    #[inline(always)]
     fn supported(
         ball: &Ball,
         support: &Contact<'_>,
@@ -140,14 +165,16 @@ fn rates(slip: f64, rim: f64, pull: f64, load: f64, laws: &Laws<'_>) -> (f64, f6
 }
 
 /// Until it is far enough past an end for the corner to take over.
+#[inline(always)]
 fn time_on_face(motion: &Motion, Contact { wall, .. }: &Contact<'_>) -> f64 {
     let (along, margin) = (wall.along(motion.position), 2.0 * wall.slack);
     let [speed, rate] = [motion.velocity, motion.acceleration].map(|it| it.dot(wall.direction));
-    fall_time(along + margin, speed, rate).at_most(fall_time(
-        wall.length + margin - along,
-        -speed,
-        -rate,
-    ))
+    let to_end = |way: f64, speed: f64, rate: f64| {
+        // No leg outlasts a frame, so an end that is well beyond that needs no root and no division.
+        let is_far = way + 1.01 * (speed.at_most(0.0) + rate.at_most(0.0)) > 0.0;
+        if is_far { f64::INFINITY } else { fall_time(way, speed, rate) }
+    };
+    to_end(along + margin, speed, rate).at_most(to_end(wall.length + margin - along, -speed, -rate))
 }
 
 fn lies_on(ball: &Ball, contact: &Contact<'_>) -> bool {

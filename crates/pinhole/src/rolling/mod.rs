@@ -19,6 +19,7 @@ mod pile;
 mod pivot;
 mod runner;
 mod segment;
+mod surroundings;
 mod tree;
 mod trespass;
 
@@ -27,10 +28,12 @@ pub use motion::Motion;
 pub use pile::Load;
 pub use runner::Runner;
 pub use segment::Segment;
+pub use surroundings::Surroundings;
 pub use tree::Tree;
 
 use crate::extremes::Extremes;
 use crate::vector::Vector;
+use tree::Corridor;
 
 /// The editions of this physics. They differ only in piles, so a lone ball has the same bits in both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,11 +74,11 @@ pub struct Laws<'walls> {
 
 impl<'walls> Laws<'walls> {
     /// Makes `near` hold every wall that a ball may touch during `motion`.
+    #[inline]
     fn find_walls(&self, motion: &Motion, duration: f64, near: &mut Vec<&'walls Segment>) {
-        let chord = [motion.position, motion.after(duration).position];
-        let sag = motion.acceleration.abs().element_sum() * duration * duration / 8.0;
+        let corridor = Corridor::new(motion.chord(duration), self.radius + motion.sag(duration));
         near.clear();
-        self.walls.iter().for_each(|tree| tree.find(chord, self.radius + sag, near));
+        self.walls.iter().for_each(|tree| tree.root().find(&corridor, near));
     }
 
     /// The share of its speed that comes back in a bounce.

@@ -36,6 +36,16 @@ impl Motion {
         }
     }
 
+    /// Where it is now and after `time`.
+    pub fn chord(&self, time: f64) -> [Vector; 2] {
+        [self.position, self.after(time).position]
+    }
+
+    /// No less than how far it strays from that chord.
+    pub fn sag(&self, time: f64) -> f64 {
+        self.acceleration.abs().element_sum() * time * time / 8.0
+    }
+
     /// No less than the way that it goes in `time`.
     pub fn range(&self, time: f64) -> f64 {
         time * (self.velocity.abs() + 0.5 * time * self.acceleration.abs()).element_sum()
@@ -45,19 +55,25 @@ impl Motion {
     /// then when it has come nearer by `slack`, so that every answer takes some time.
     ///
     /// The equation is a quartic. This closes in on its first root with quadratics that never overshoot.
+    #[inline]
     pub fn first_within(&self, point: Vector, reach: f64, slack: f64, limit: f64) -> Option<f64> {
         let own = Self { position: self.position - point, ..*self };
         let bound = reach + own.range(limit);
         if own.position.length_squared() > bound * bound {
             return None;
         }
-        let reach = reach.at_most(own.position.length() - slack);
+        own.close_in(reach, slack, limit)
+    }
+
+    /// As [`first_within`](Self::first_within) for the origin, which is not out of range.
+    fn close_in(&self, reach: f64, slack: f64, limit: f64) -> Option<f64> {
+        let reach = reach.at_most(self.position.length() - slack);
         if reach <= 0.0 {
             return None;
         }
         let mut time = 0.0;
         for _ in 0..MOST_ROUNDS {
-            let now = own.after(time);
+            let now = self.after(time);
             let distance = now.position.length();
             if distance - reach <= slack / 4.0 && now.position.dot(now.velocity) <= 0.0 {
                 break;

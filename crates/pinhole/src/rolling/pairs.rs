@@ -51,7 +51,7 @@ pub fn near_pairs(balls: &[Ball], grid: &Grid, reach: f64, time: f64) -> Vec<Pai
         let is_slower = |other: usize| {
             (speeds[other] < speeds[one]) | (speeds[other] == speeds[one]) & (other < one)
         };
-        grid.around(ball.center, reach + 2.0 * speeds[one], is_slower, &mut slower);
+        let slower = grid.around(ball.center, reach + 2.0 * speeds[one], is_slower, &mut slower);
         let pair = |&other: &usize| {
             let (offset, way) =
                 (ball.center - balls[other].center, time * (ball.velocity - balls[other].velocity));

@@ -2,6 +2,7 @@
 
 use super::contact::{Contact, find_contacts, freed};
 use super::leg::Leg;
+use super::surroundings::Surroundings;
 use super::{Laws, Motion, Segment, impact};
 use crate::extremes::Extremes;
 use crate::{Ball, vector::Vector};
@@ -19,22 +20,32 @@ pub struct Runner<'walls> {
 
 impl<'walls> Runner<'walls> {
     pub fn new(ball: Ball, laws: &Laws<'walls>) -> Self {
-        let mut runner = Self {
-            ball: Ball { calm: 0, ..ball },
-            near: Vec::new(),
-            contacts: Vec::new(),
-            legs: 0,
-        };
+        let mut runner = Self::unplaced(ball);
         runner.look_around(laws);
         runner
     }
 
+    /// One that has planned a first leg, on which it comes near no wall.
+    pub(super) fn in_flight(ball: Ball) -> Self {
+        Self { legs: 1, ..Self::unplaced(ball) }
+    }
+
+    fn unplaced(ball: Ball) -> Self {
+        Self { ball: Ball { calm: 0, ..ball }, near: Vec::new(), contacts: Vec::new(), legs: 0 }
+    }
+
     /// Takes a ball that meets no other through a frame, and tells `trace` of each leg.
-    pub fn frame(&mut self, laws: &Laws<'walls>, mut trace: impl FnMut(&Motion, f64)) {
+    #[inline]
+    pub fn frame(
+        &mut self,
+        laws: &Laws<'walls>,
+        mut surroundings: Option<&mut Surroundings<'walls>>,
+        mut trace: impl FnMut(&Motion, f64),
+    ) {
         let mut left = 1.0;
         self.legs = 0;
         while left > 0.0 {
-            let leg = self.plan(left, laws);
+            let leg = self.plan_in(surroundings.as_deref_mut(), left, laws);
             trace(&leg.motion, leg.duration);
             self.follow(&leg, leg.duration, laws);
             left -= leg.duration;
@@ -43,6 +54,16 @@ impl<'walls> Runner<'walls> {
 
     /// Bounces the ball off what it touches, and gives its next leg, of at most `limit`.
     pub(super) fn plan(&mut self, limit: f64, laws: &Laws<'walls>) -> Leg {
+        self.plan_in(None, limit, laws)
+    }
+
+    #[inline(always)]
+    fn plan_in(
+        &mut self,
+        surroundings: Option<&mut Surroundings<'walls>>,
+        limit: f64,
+        laws: &Laws<'walls>,
+    ) -> Leg {
         self.legs += 1;
         if self.is_exhausted() {
             let motion = Motion::steady(self.ball.center, Vector::ZERO);
@@ -56,7 +77,9 @@ impl<'walls> Runner<'walls> {
             self.look_around(laws);
             find_contacts(center, &self.near, laws.radius, 0.0, &mut self.contacts);
         }
-        impact::bounce(&mut self.ball, &self.contacts, laws);
+        if !self.contacts.is_empty() {
+            impact::bounce(&mut self.ball, &self.contacts, laws);
+        }
         let mut leg = Leg::begin(&self.ball, &self.contacts, laws);
         leg.duration = leg.duration.at_most(limit);
         leg.duration = if let Some(pivot) = &leg.pivot {
@@ -65,7 +88,10 @@ impl<'walls> Runner<'walls> {
             wider.find_walls(&leg.motion, leg.duration, &mut self.near);
             pivot.first_touch(&self.near, laws, leg.duration)
         } else {
-            laws.find_walls(&leg.motion, leg.duration, &mut self.near);
+            match surroundings {
+                Some(it) => it.find_walls(laws, &leg.motion, leg.duration, &mut self.near),
+                None => laws.find_walls(&leg.motion, leg.duration, &mut self.near),
+            }
             let touch = |wall: &&Segment| wall.first_touch(&leg.motion, laws.radius, leg.duration);
             self.near.iter().filter_map(touch).fold(leg.duration, f64::at_most)
         };
@@ -73,6 +99,7 @@ impl<'walls> Runner<'walls> {
     }
 
     /// Goes along the `leg` that was planned last.
+    #[inline]
     pub(super) fn follow(&mut self, leg: &Leg, time: f64, laws: &Laws<'_>) {
         if !self.is_exhausted() {
             leg.carry(&mut self.ball, time, laws);

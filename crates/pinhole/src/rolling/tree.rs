@@ -13,69 +13,160 @@ const MOST_IN_A_LEAF: usize = 4;
 #[derive(Debug)]
 pub struct Tree {
     segments: Vec<Segment>,
+    /// One for each segment.
+    frames: Vec<Frame>,
     /// Each is followed by its descendants.
     nodes: Vec<Node>,
 }
 
+/// A node of a tree, with all that is below it.
+#[derive(Clone, Copy)]
+pub struct Branch<'tree> {
+    tree: &'tree Tree,
+    node: usize,
+}
+
+/// A wall with its box.
+#[derive(Clone, Copy)]
+pub struct Framed<'tree> {
+    wall: &'tree Segment,
+    frame: &'tree Frame,
+}
+
+/// All that is within some margin of a straight way.
+#[derive(Clone, Copy)]
+pub struct Corridor {
+    middle: Vector,
+    /// From the middle to an end.
+    half: Vector,
+    squared_margin: f64,
+}
+
+/// A box that is turned to lie along an axis. Its vectors are along that axis and to its left.
+#[derive(Debug)]
+struct Frame {
+    /// The directions of the plane's own x and y.
+    axes: [Vector; 2],
+    middle: Vector,
+    half: Vector,
+}
+
 #[derive(Debug)]
 struct Node {
-    axis: Vector,
-    /// The corners of the box, along the axis and to its left.
-    least: Vector,
-    greatest: Vector,
+    frame: Frame,
     /// Empty unless it is a leaf.
     segments: Range<u32>,
     /// The first node that is not among its descendants.
     past: u32,
 }
 
+impl Corridor {
+    pub fn new([from, to]: [Vector; 2], margin: f64) -> Self {
+        // Walls are padded for the rounding of their own numbers, and this does that for a long way's.
+        let half = (to - from) * (0.5 + 8.0 * f64::EPSILON);
+        Self { middle: from.midpoint(to), half, squared_margin: margin * margin }
+    }
+
+    /// It errs towards yes.
+    #[inline(always)]
+    fn meets(&self, Frame { axes: [x, y], middle, half }: &Frame) -> bool {
+        let apart = (*x * self.middle.x + *y * self.middle.y - *middle).abs();
+        let gaps = apart - (*x * self.half.x + *y * self.half.y).abs() - *half;
+        // This is twice each gap that is one, with no branch.
+        (gaps + gaps.abs()).length_squared() <= 4.0 * self.squared_margin
+    }
+}
+
+impl Frame {
+    fn around(segments: &[Segment], axis: Vector) -> Self {
+        let (mut least, mut greatest) = (Vector::INFINITY, Vector::NEG_INFINITY);
+        for segment in segments {
+            let [from, to] = segment.ends.map(|end| turned(axis, end));
+            least = least.min(from.min(to) - segment.padding());
+            greatest = greatest.max(from.max(to) + segment.padding());
+        }
+        let axes = [Vector::X, Vector::Y].map(|own| turned(axis, own));
+        Self { axes, middle: least.midpoint(greatest), half: (greatest - least) / 2.0 }
+    }
+}
+
+impl<'tree> Framed<'tree> {
+    /// Adds the wall to `found` if it may be in `corridor`.
+    #[inline(always)]
+    pub fn find(self, corridor: &Corridor, found: &mut Vec<&'tree Segment>) {
+        if corridor.meets(self.frame) {
+            found.push(self.wall);
+        }
+    }
+}
+
+impl<'tree> Branch<'tree> {
+    /// Adds every wall in `corridor` to `found`, with a few more.
+    #[inline]
+    pub fn find(self, corridor: &Corridor, found: &mut Vec<&'tree Segment>) {
+        self.descend(corridor, |_, node| {
+            self.tree.walls_of(node).for_each(|wall| wall.find(corridor, found));
+            true
+        });
+    }
+
+    /// Adds all that it has in `corridor`: branches of many walls that are no longer than `length`, and
+    /// the other walls one by one.
+    pub fn divide(
+        self,
+        corridor: &Corridor,
+        length: f64,
+        branches: &mut Vec<Self>,
+        walls: &mut Vec<Framed<'tree>>,
+    ) {
+        self.descend(corridor, |number, node| {
+            let is_whole = node.segments.is_empty() && 2.0 * node.frame.half.x <= length;
+            branches.extend(is_whole.then_some(Self { node: number, ..self }));
+            walls.extend(self.tree.walls_of(node).filter(|wall| corridor.meets(wall.frame)));
+            !is_whole
+        });
+    }
+
+    /// Visits the nodes that meet `corridor`, and goes below those for which `visit` says so.
+    #[inline(always)]
+    fn descend(self, corridor: &Corridor, mut visit: impl FnMut(usize, &Node) -> bool) {
+        let end = self.tree.nodes.get(self.node).map_or(0, |node| node.past as usize);
+        let (nodes, mut next) = (&self.tree.nodes[..end], self.node);
+        while let Some(node) = nodes.get(next) {
+            if corridor.meets(&node.frame) && visit(next, node) {
+                next += 1;
+            } else {
+                next = node.past as usize;
+            }
+        }
+    }
+}
+
 impl Tree {
     pub fn new(segments: Vec<Segment>) -> Self {
-        let mut tree = Self { segments, nodes: Vec::new() };
+        let mut tree = Self { segments, frames: Vec::new(), nodes: Vec::new() };
         if !tree.segments.is_empty() {
             tree.grow(0..tree.segments.len());
         }
+        tree.frames.extend(tree.segments.iter().map(|&it| Frame::around(&[it], it.direction)));
         tree
     }
 
-    /// Adds every wall within `margin` of `chord` to `found`, with a few more.
-    pub fn find<'own>(&'own self, chord: [Vector; 2], margin: f64, found: &mut Vec<&'own Segment>) {
-        let is_near = |axis: Vector, origin: Vector, least: Vector, greatest: Vector| {
-            let [from, to] = [turned(axis, chord[0] - origin), turned(axis, chord[1] - origin)];
-            let gaps = (from.min(to) - greatest).max(least - from.max(to));
-            gaps.max(Vector::ZERO).length_squared() <= margin * margin
-        };
-        let mut next = 0;
-        while let Some(node) = self.nodes.get(next) {
-            if !is_near(node.axis, Vector::ZERO, node.least, node.greatest) {
-                next = node.past as usize;
-                continue;
-            }
-            for wall in &self.segments[node.segments.start as usize..node.segments.end as usize] {
-                let padding = Vector::splat(wall.padding());
-                if is_near(
-                    wall.direction,
-                    wall.ends[0],
-                    -padding,
-                    padding + Vector::new(wall.length, 0.0),
-                ) {
-                    found.push(wall);
-                }
-            }
-            next += 1;
-        }
+    pub fn root(&self) -> Branch<'_> {
+        Branch { tree: self, node: 0 }
+    }
+
+    #[inline(always)]
+    fn walls_of(&self, node: &Node) -> impl Iterator<Item = Framed<'_>> {
+        let own = node.segments.start as usize..node.segments.end as usize;
+        let pairs = self.segments[own.clone()].iter().zip(&self.frames[own]);
+        pairs.map(|(wall, frame)| Framed { wall, frame })
     }
 
     fn grow(&mut self, range: Range<usize>) {
         let (own, segments) = (self.nodes.len(), &mut self.segments[range.clone()]);
         let axis = main_axis(segments);
-        let (mut least, mut greatest) = (Vector::INFINITY, Vector::NEG_INFINITY);
-        for segment in &*segments {
-            let [from, to] = segment.ends.map(|end| turned(axis, end));
-            least = least.min(from.min(to) - segment.padding());
-            greatest = greatest.max(from.max(to) + segment.padding());
-        }
-        self.nodes.push(Node { axis, least, greatest, segments: 0..0, past: 0 });
+        self.nodes.push(Node { frame: Frame::around(segments, axis), segments: 0..0, past: 0 });
         if segments.len() <= MOST_IN_A_LEAF {
             self.nodes[own].segments = range.start as u32..range.end as u32;
         } else {

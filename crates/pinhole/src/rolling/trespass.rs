@@ -60,13 +60,13 @@ impl Attempt<'_> {
         for one in (0..groups.len()).filter(|&ball| ranges[ball] > leeway / 2.0) {
             let is_unseen =
                 |other: usize| (groups[other] != groups[one]) & (ranges[other] <= ranges[one]);
-            grid.around(
+            let near = grid.around(
                 self.before[one].center,
                 2.0 * (radius + ranges[one]),
                 is_unseen,
                 &mut near,
             );
-            for &other in &near {
+            for &other in near {
                 if extents[one].distance_squared(&extents[other]) < 4.0 * radius * radius
                     && joined.join(one as u32, other as u32)
                 {

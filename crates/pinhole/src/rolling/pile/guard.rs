@@ -70,7 +70,7 @@ impl<'pile, 'walls> Guard<'pile, 'walls> {
         let mut near = Vec::new();
         for one in (0..balls.len()).filter(|&place| ways[place] > short_way) {
             let is_slower = |other: usize| (ways[other] <= ways[one]) & (other != one);
-            self.find_near(one, 2.0 * ways[one], is_slower, &mut near);
+            let near = self.find_near(one, 2.0 * ways[one], is_slower, &mut near);
             if near.iter().any(|&other| self.is_too_near(balls, one, other)) {
                 suspects.push(one);
             }
@@ -104,8 +104,8 @@ impl<'pile, 'walls> Guard<'pile, 'walls> {
             }
             let Some(Reverse((_, one))) = queue.pop() else { return };
             is_queued[one] = false;
-            self.find_near(one, ways[one] + longest, |other| other != one, &mut near);
-            for &other in &near {
+            let near = self.find_near(one, ways[one] + longest, |other| other != one, &mut near);
+            for &other in near {
                 if self.is_too_near(balls, one, other) {
                     self.separate(balls, mover, [one, other], holds, &mut changed);
                 }
@@ -167,17 +167,17 @@ impl<'pile, 'walls> Guard<'pile, 'walls> {
         balls[place].center - self.before[place].center
     }
 
-    /// Makes `near` the `wanted` balls that began with a gap of at most `gap` to ball `one`.
-    fn find_near(
+    /// The `wanted` balls that began with a gap of at most `gap` to ball `one`. `near` is room for them.
+    fn find_near<'near>(
         &mut self,
         one: usize,
         gap: f64,
         wanted: impl Fn(usize) -> bool,
-        near: &mut Vec<usize>,
-    ) {
+        near: &'near mut Vec<usize>,
+    ) -> &'near [usize] {
         let width = 2.0 * self.pile.laws.radius;
         let grid =
             self.grid.get_or_insert_with(|| Grid::new(self.before, width + self.pile.leeway));
-        grid.around(self.before[one].center, width + gap, wanted, near);
+        grid.around(self.before[one].center, width + gap, wanted, near)
     }
 }
