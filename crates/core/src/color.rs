@@ -17,6 +17,7 @@ impl Color {
     }
 
     /// Red, green, blue and opacity.
+    #[inline]
     pub const fn rgba(self) -> [u8; 4] {
         self.0
     }

@@ -77,11 +77,13 @@ impl Shape {
     }
 
     /// Paints the inside.
+    #[inline]
     pub fn fill(self, color: Color) -> Picture {
         Picture::of(Figure::Fill(self, color))
     }
 
     /// Paints the outline.
+    #[inline]
     pub fn stroke(self, color: Color, width: f64) -> Picture {
         Picture::of(Figure::Stroke(self, color, width))
     }
@@ -109,11 +111,13 @@ impl Picture {
         Self::of(Figure::Text(text.into(), color)).transformed(place)
     }
 
+    #[inline]
     fn of(figure: Figure) -> Self {
         Self { marks: vec![Mark { figure, transform: Transform::IDENTITY, opacity: 1.0 }] }
     }
 
     /// This picture, with `above` painted over it.
+    #[inline]
     pub fn under(mut self, mut above: Self) -> Self {
         self.marks.append(&mut above.marks);
         self

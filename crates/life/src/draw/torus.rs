@@ -1,11 +1,12 @@
 //! The raster of a dense torus.
 
+use std::num::Wrapping;
 use std::ops::Range;
 
 use ghostline_core::{Color, Ghost, Raster, Rect, View};
 
 use super::{band, shade, tint};
-use crate::torus::{Torus, WIDEST_BIN};
+use crate::torus::{Count, Torus, WIDEST_BIN};
 use crate::{Life, cells::Cells};
 
 pub fn present(cells: &Torus, ink: Color, view: &View) -> Raster {
@@ -22,14 +23,11 @@ pub fn ghosts(present: &Torus, ghosts: impl Iterator<Item = (Ghost, Life)>, view
         _ => None,
     };
     let mut ghosts = ghosts.map_while(torus).peekable();
-    while let Some((ghost, mut cells)) = ghosts.next() {
+    while let Some((ghost, cells)) = ghosts.next() {
         let own = band(&ghost, view);
-        while let Some((_, next)) =
-            ghosts.next_if(|(next, _)| own.is_some() && band(next, view) == own)
-        {
-            cells.merge(&next);
-        }
-        canvas.paint_beneath(&cells, tint(ghost, view));
+        let alike = || ghosts.next_if(|(next, _)| own.is_some() && band(next, view) == own);
+        let others: Vec<Torus> = std::iter::from_fn(alike).map(|(_, cells)| cells).collect();
+        canvas.paint_beneath(&cells.merged(&others), tint(ghost, view));
     }
     canvas.raster()
 }
@@ -76,11 +74,23 @@ impl Canvas {
         let mut shades = [Color::CLEAR; 257];
         (1..=full.div_ceil(1 << shift)).for_each(|level| shades[level] = shade(level));
 
+        if shift == 0 {
+            self.paint_bins::<Wrapping<u8>>(cells, |count| shades[count])
+        } else {
+            self.paint_bins::<Wrapping<u32>>(cells, |count| {
+                shades[(count + (1 << shift) - 1) >> shift]
+            })
+        }
+    }
+
+    /// This is work for a frame, so it keeps out of the pool, whose threads may all be in a slow step.
+    #[inline(always)]
+    fn paint_bins<Number: Count>(&mut self, cells: &Torus, shade: impl Fn(usize) -> Color) {
         let mut rows = self.colors.chunks_mut(self.window[1].len().max(1));
-        cells.count_bins(self.window.clone(), self.bin, |counts| {
-            for (color, count) in rows.next().unwrap_or_default().iter_mut().zip(counts) {
-                let shade = shades[((count + (1 << shift) - 1) >> shift) as usize];
-                *color = std::hint::select_unpredictable(*color == Color::CLEAR, shade, *color);
+        cells.count_bins::<Number>(self.window.clone(), self.bin, |bins| {
+            for (color, count) in rows.next().unwrap_or_default().iter_mut().zip(bins.counts()) {
+                *color =
+                    std::hint::select_unpredictable(*color == Color::CLEAR, shade(count), *color);
             }
         });
     }

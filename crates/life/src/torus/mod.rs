@@ -15,7 +15,7 @@ use aligned_vec::{AVec, ConstAlign};
 use fearless_simd::dispatch;
 
 use crate::{bit_row, rule::Rule, size::Size, vectors::Vectors};
-pub use density::WIDEST_BIN;
+pub use density::{Count, WIDEST_BIN};
 use layout::Layout;
 use pass::{Pass, Tuning, is_empty};
 
@@ -93,10 +93,23 @@ impl Torus {
         }
     }
 
-    /// Adds the live cells of `other`, which must have the same size.
-    pub fn merge(&mut self, other: &Self) {
-        let words = Arc::make_mut(&mut self.words).iter_mut();
-        words.zip(other.words.iter()).for_each(|(word, other)| *word |= other);
+    /// With the live cells of `others` too, which must have the same size.
+    pub fn merged(&self, others: &[Self]) -> Self {
+        /// So many words stay in the first cache while all the others are added to them.
+        const BLOCK: usize = 1 << 10;
+        if others.is_empty() {
+            return self.clone();
+        }
+        let mut words = Words::with_capacity(0, self.words.len());
+        for (own, start) in self.words.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
+            words.extend_from_slice(own);
+            dispatch!(self.vectors.level, _ => for other in others {
+                for (word, other) in words[start..].iter_mut().zip(&other.words[start..]) {
+                    *word |= other;
+                }
+            });
+        }
+        Self { words: Arc::new(words), ..*self }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,7 +6,7 @@ mod heading;
 use ghostline_core::{Color, Ghost, Palette, Picture, Shape, Stage, Theme, Transform, View};
 
 use crate::extremes::Extremes;
-use crate::{Ball, Pinhole, pinhole::WINDOW, vector::point, walls::Wall};
+use crate::{Ball, Pinhole, pinhole::WINDOW, vector::point};
 pub use heading::told;
 
 /// The velocity segment shows this many frames of travel.
@@ -31,18 +31,18 @@ pub fn present(game: &Pinhole, view: &View) -> Picture {
     // In a thumbnail, walls of their true width would fade away.
     let width = if view.theme == Theme::Classic { 1.5 } else { 2.5_f64.at_least(1.5 / view.scale) };
     let Palette { scenery, ink, accent, highlight, .. } = view.palette;
-    let wall = |wall: &Wall, color: Color| {
+    let mut picture = course::draw(game, view).under(heading::draw(game, view));
+    let own = if game.settings.is_editing { scenery.mix(ink, 0.5) } else { scenery };
+    let walls = game.level.iter().map(|it| (it, own)).chain(game.drawn.iter().map(|it| (it, ink)));
+    for (wall, color) in walls {
         let is_bouncy = wall.is_bouncy && game.settings.is_rolling();
         let (color, width) = if is_bouncy { (accent, 1.6 * width) } else { (color, width) };
         let piece = |[from, to]: [_; 2]| match from == to && game.settings.is_rolling() {
             true => Shape::circle(point(from), width * 0.8).fill(color),
             false => Shape::line([from, to].map(point)).stroke(color, width),
         };
-        wall.pieces().map(piece).collect::<Picture>()
-    };
-    let own = if game.settings.is_editing { scenery.mix(ink, 0.5) } else { scenery };
-    let level = game.level.iter().map(|it| wall(it, own));
-    let drawn = game.drawn.iter().map(|it| wall(it, ink));
+        picture = wall.pieces().map(piece).fold(picture, Picture::under);
+    }
     let balls = game.balls.iter().enumerate().map(|(number, one)| {
         let color = match game.score.home.binary_search(&number) {
             Ok(_) => highlight,
@@ -51,8 +51,7 @@ pub fn present(game: &Pinhole, view: &View) -> Picture {
         };
         ball(one, game, view, color, width)
     });
-    let ground = course::draw(game, view).under(heading::draw(game, view));
-    ground.under(level.chain(drawn).chain(balls).collect())
+    balls.fold(picture, Picture::under)
 }
 
 /// One strength sets a ghost's brightness, opacity and thickness, and falls with the logarithm of time.

@@ -1,7 +1,7 @@
-//! A picture on the screen, converted only when it or the camera changes.
+//! A picture on the screen, of which only what has changed is converted again.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, TextureHandle, epaint::TextShape};
-use ghostline_core::{Color, Figure, Picture, Transform, View, waiting};
+use ghostline_core::{Color, Figure, Mark, Picture, Transform, View, waiting};
 
 use super::camera::{Lens, position};
 use super::color;
@@ -13,9 +13,12 @@ const LARGEST_LETTER: f32 = 240.0;
 #[derive(Default)]
 pub struct Layer {
     made_for: Option<(u64, Lens, f32)>,
-    /// The picture that is on show, while it is not final.
-    provisional: Option<Picture>,
+    is_provisional: bool,
+    /// The picture that is on show, unless it is final and has a raster.
+    shown: Picture,
     pieces: Vec<Piece>,
+    /// For each mark of the latest picture, how many pieces there are up to its last.
+    ends: Vec<usize>,
     textures: Vec<TextureHandle>,
 }
 
@@ -35,14 +38,25 @@ impl Layer {
         draw: impl FnOnce(&View) -> Picture,
     ) {
         let key = Some((version, lens, painter.pixels_per_point()));
-        if self.made_for != key || self.provisional.is_some() {
+        if self.made_for != key || self.is_provisional {
             let (picture, is_final) = waiting::attempt(|| draw(&lens.view));
             let has_same_lens =
                 self.made_for.is_some_and(|(_, own, ratio)| Some((version, own, ratio)) == key);
-            if !has_same_lens || self.provisional.as_ref() != Some(&picture) {
-                self.convert(&picture, lens, painter);
+            let (marks, before) = (picture.marks(), self.shown.marks());
+            if !has_same_lens || marks.is_empty() || marks != before {
+                let stays = |(mark, before): &(&Mark, &Mark)| {
+                    has_same_lens && !is_raster(mark) && mark == before
+                };
+                self.convert(
+                    marks,
+                    marks.iter().zip(before).take_while(stays).count(),
+                    lens,
+                    painter,
+                );
             }
-            (self.made_for, self.provisional) = (key, (!is_final).then_some(picture));
+            let is_dropped = is_final && marks.iter().any(is_raster);
+            self.shown = if is_dropped { Picture::blank() } else { picture };
+            (self.made_for, self.is_provisional) = (key, !is_final);
         }
         let shapes: Vec<_> = (self.pieces.iter())
             .map(|piece| match piece {
@@ -53,36 +67,40 @@ impl Layer {
         painter.extend(shapes);
     }
 
-    fn convert(&mut self, picture: &Picture, lens: Lens, painter: &Painter) {
-        self.pieces.clear();
+    /// Makes the pieces of `marks`, of which the first are `kept` as they are. None of those is a raster.
+    fn convert(&mut self, marks: &[Mark], kept: usize, lens: Lens, painter: &Painter) {
+        self.ends.truncate(kept);
+        self.pieces.truncate(self.ends.last().copied().unwrap_or(0));
         let mut spare = std::mem::take(&mut self.textures);
-        let is_visible = |mark: &&ghostline_core::Mark| {
-            mark.bounds().is_some_and(|it| it.touches(lens.view.area))
-        };
-        for mark in picture.marks().iter().filter(is_visible) {
+        for mark in &marks[kept..] {
             let place = mark.transform.then(lens.to_screen);
             let faded = |own: &Color| color(own.faded(mark.opacity));
-            self.pieces.push(match &mark.figure {
-                Figure::Fill(shape, own) => Piece::Shape(shapes::fill(shape, faded(own), place)),
+            let mut add = |shape| self.pieces.push(Piece::Shape(shape));
+            match &mark.figure {
+                _ if !mark.bounds().is_some_and(|it| it.touches(lens.view.area)) => {}
+                Figure::Fill(shape, own) => add(shapes::fill(shape, faded(own), place)),
                 Figure::Stroke(shape, own, width) => {
-                    Piece::Shape(shapes::stroke(shape, faded(own), *width, place))
+                    shapes::stroke(shape, faded(own), *width, place, add)
                 }
-                Figure::Text(text, own) => Piece::Text(text.clone(), faded(own), place),
-                Figure::Raster(raster) => {
-                    Piece::Shape(match cells::framed(raster, mark.opacity, place, painter) {
-                        Some(shape) => shape,
-                        None => {
-                            let (shape, texture) =
-                                cells::textured(raster, mark.opacity, place, painter, spare.pop());
-                            self.textures.push(texture);
-                            shape
-                        }
-                    })
+                Figure::Text(text, own) => {
+                    self.pieces.push(Piece::Text(text.clone(), faded(own), place))
                 }
-                _ => continue,
-            });
+                Figure::Raster(raster) => add(cells::framed(raster, mark.opacity, place, painter)
+                    .unwrap_or_else(|| {
+                        let (shape, texture) =
+                            cells::textured(raster, mark.opacity, place, painter, spare.pop());
+                        self.textures.push(texture);
+                        shape
+                    })),
+                _ => {}
+            }
+            self.ends.push(self.pieces.len());
         }
     }
+}
+
+fn is_raster(mark: &Mark) -> bool {
+    matches!(mark.figure, Figure::Raster(_))
 }
 
 fn lettering(painter: &Painter, text: &str, color: Color32, place: Transform) -> egui::Shape {

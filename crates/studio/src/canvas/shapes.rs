@@ -28,41 +28,43 @@ pub fn fill(shape: &Shape, color: Color32, place: Transform) -> egui::Shape {
     }
 }
 
-pub fn stroke(shape: &Shape, color: Color32, width: f64, place: Transform) -> egui::Shape {
+pub fn stroke(
+    shape: &Shape,
+    color: Color32,
+    width: f64,
+    place: Transform,
+    mut add: impl FnMut(egui::Shape),
+) {
     let [a, b, c, d, ..] = place.matrix();
     let stroke = Stroke::new((width * (a * d - b * c).abs().sqrt()) as f32, color);
     if let Some((center, radius)) = plain_circle(shape, place) {
         // egui strokes the outside of a circle.
-        return egui::Shape::circle_stroke(center, (radius - stroke.width / 2.0).max(0.01), stroke);
+        return add(egui::Shape::circle_stroke(
+            center,
+            (radius - stroke.width / 2.0).max(0.01),
+            stroke,
+        ));
     }
     let points = outline(shape, place);
     if !matches!(shape, Shape::Line(_) | Shape::Curve(_)) {
-        return egui::Shape::closed_line(points, stroke);
+        return add(egui::Shape::closed_line(points, stroke));
     }
     let ends = points.first().copied().zip(points.last().copied());
-    let line = match points[..] {
+    add(match points[..] {
         [from, to] => egui::Shape::line_segment([from, to], stroke),
         _ => egui::Shape::line(points, stroke),
-    };
+    });
     // A translucent line would show where its round ends overlap it.
-    match ends.filter(|_| stroke.width >= ROUNDED_FROM && color.is_opaque()) {
-        Some((from, to)) => {
-            let [first, last] =
-                [from, to].map(|end| egui::Shape::circle_filled(end, stroke.width / 2.0, color));
-            egui::Shape::Vec(vec![line, first, last])
-        }
-        None => line,
+    if let Some((from, to)) = ends.filter(|_| stroke.width >= ROUNDED_FROM && color.is_opaque()) {
+        add(egui::Shape::circle_filled(from, stroke.width / 2.0, color));
+        add(egui::Shape::circle_filled(to, stroke.width / 2.0, color));
     }
 }
 
 fn plain_circle(shape: &Shape, place: Transform) -> Option<(Pos2, f32)> {
     let &Shape::Circle(center, radius) = shape else { return None };
-    let [a, b, c, d, ..] = place.matrix();
-    let (wide, tall) = (a * a + b * b, c * c + d * d);
-    let stays_round = (wide - tall).abs() + (a * c + b * d).abs() <= 1e-6 * wide;
-    let radius = radius.abs() * wide.sqrt();
-    (stays_round && radius <= LARGEST_CIRCLE)
-        .then(|| (position(place.apply(center)), radius as f32))
+    let radius = radius.abs() * place.even_scale()?;
+    (radius <= LARGEST_CIRCLE).then(|| (position(place.apply(center)), radius as f32))
 }
 
 fn outline(shape: &Shape, place: Transform) -> Vec<Pos2> {

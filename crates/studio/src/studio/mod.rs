@@ -41,9 +41,19 @@ pub struct Studio<W> {
     shown_title: String,
 }
 
+/// A frame allocates and frees some megabytes. The GNU allocator would give those back to the system each
+/// time, and faulting them in again would be a third of the frame. It keeps twice as much as the largest block
+/// that it has seen freed, so it is shown one. That is never touched, and so takes no memory.
+fn keep_freed_memory() {
+    if cfg!(target_env = "gnu") {
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
+    }
+}
+
 impl<W: World + Send + 'static> Studio<W> {
     /// With no `library` there is no gallery, and worlds cannot be opened or saved.
     pub fn new(library: Option<Arc<dyn Library<W>>>, folders: Folders) -> Self {
+        keep_freed_memory();
         let theme =
             disk::text(&folders.data.join("theme")).ok().and_then(|name| Theme::named(&name));
         Self {

@@ -236,9 +236,8 @@ impl<W: World + Send + 'static> Lookahead<W> {
         }
         waiting::with_urgency(Urgency::Future, || self.renew_forecasts(session));
         let for_ghosts = if self.fans.all().is_empty() { for_ghosts } else { AT_REST[0] };
-        waiting::with_urgency(Urgency::Future, || {
-            self.extend_forecasts(Share { length: for_ghosts, grace })
-        });
+        let for_ghosts = Share { length: for_ghosts, grace };
+        waiting::with_urgency(Urgency::Future, || self.send_scouts(for_ghosts));
         // A second worker would only slow down the one that the user is waiting for.
         if !self.is_provisional && !self.awaits_measures {
             self.fate.update(session.shown(), context);
@@ -254,6 +253,9 @@ impl<W: World + Send + 'static> Lookahead<W> {
         {
             self.sampler.extend(session.shown(), self.span(), Share { length: for_plot, grace });
         }
+        // They have been at work beside the plot's thread.
+        let scouts = self.stepper.finish(for_ghosts);
+        waiting::with_urgency(Urgency::Future, || self.follow(scouts));
     }
 
     /// Makes the forecasts look ahead from the present, and keeps what they know already if it still holds.
@@ -272,7 +274,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
         }
     }
 
-    fn extend_forecasts(&mut self, share: Share) {
+    fn send_scouts(&mut self, share: Share) {
         let late = self.stepper.collect();
         self.follow(late);
         if self.stepper.is_busy() {
@@ -280,7 +282,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
         }
         let mut scouts: Vec<_> = self.unfinished().map(|forecast| forecast.scout()).collect();
         if !scouts.is_empty() {
-            let prompt = self.stepper.run(share, move |allowance| {
+            let prompt = self.stepper.begin(share, move |allowance| {
                 let extend =
                     || scouts.iter_mut().for_each(|scout| scout.extend(|| allowance.remains()));
                 let is_final =

@@ -70,6 +70,16 @@ impl<Done: Send + 'static> Stepper<Done> {
         share: Share,
         work: impl FnOnce(Allowance) -> Done + Send + 'static,
     ) -> Option<Done> {
+        self.begin(share, work).or_else(|| self.finish(share))
+    }
+
+    /// The first half of [`run`](Self::run), after which the frame can do something else. Only a browser
+    /// has the result by then.
+    pub fn begin(
+        &mut self,
+        share: Share,
+        work: impl FnOnce(Allowance) -> Done + Send + 'static,
+    ) -> Option<Done> {
         let task = move || work(Allowance::from_now(share.length));
         if cfg!(target_family = "wasm") {
             return Some(task());
@@ -77,7 +87,13 @@ impl<Done: Send + 'static> Stepper<Done> {
         // Sending fails only after a panic on the thread, which `wait` passes on.
         let _ = self.thread.get_or_insert_with(StepperThread::start).tasks.send(Box::new(task));
         self.busy_since = Some(Instant::now());
-        self.wait(share.length.saturating_add(share.grace))
+        None
+    }
+
+    /// Gives the result of the work that has begun, if that comes within what is left of its `share`.
+    pub fn finish(&mut self, share: Share) -> Option<Done> {
+        let spent = self.busy_since?.elapsed();
+        self.wait(share.length.saturating_add(share.grace).saturating_sub(spent))
     }
 
     fn wait(&mut self, longest: Duration) -> Option<Done> {
