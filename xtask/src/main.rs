@@ -23,7 +23,7 @@ use std::process::Command;
 use anyhow::{Result, bail};
 
 const USAGE: &str = "usage:
-  cargo xtask bench [life] [plane] [rules] [puddle] [pinhole] [terrain] [sweeps] [studio] [models] [browser] [scaling]
+  cargo xtask bench [life] [plane] [rules] [puddle] [pinhole] [terrain] [recordings] [sweeps] [studio] [models] [dask] [browser] [scaling]
   cargo xtask conformance [life] [identify] [pinhole] [terrain] [--allow-skips]
   cargo xtask web [FOLDER OF A CRATE] [--serve [PORT]]
   cargo xtask dist";

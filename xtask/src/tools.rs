@@ -6,7 +6,7 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 pub use crate::programs::{output, workspace};
 
@@ -21,6 +21,8 @@ pub fn reference(name: &str) -> Option<PathBuf> {
     path.exists().then_some(path)
 }
 
+/// The environment variable that names another build of the program, to be timed in turn with this one.
+pub const EARLIER: &str = "GHOSTLINE_EARLIER";
 pub const TIME: &str = "/usr/bin/time";
 pub const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
@@ -57,19 +59,26 @@ fn skipped(reason: &str) {
 pub struct Cost {
     pub printed: String,
     pub seconds: f64,
+    /// Of all its threads together.
+    pub cpu_seconds: f64,
     pub megabytes: f64,
 }
 
 /// Runs `command` under GNU time, which knows its peak memory.
 pub fn cost(command: &Command) -> Result<Cost> {
     let mut timer = Command::new(TIME);
-    timer.args(["-f", "%M"]).arg(command.get_program()).args(command.get_args());
+    timer.args(["-f", "%U %S %M"]).arg(command.get_program()).args(command.get_args());
+    timer.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     timer.current_dir(command.get_current_dir().unwrap_or(".".as_ref()));
     let (start, outcome) = (Instant::now(), timer.output()?);
     let (seconds, errors) = (start.elapsed().as_secs_f64(), String::from_utf8(outcome.stderr)?);
     ensure!(outcome.status.success(), "{command:?} failed: {errors}");
-    let kibibytes: f64 = errors.lines().last().context("no peak memory")?.parse()?;
-    Ok(Cost { printed: String::from_utf8(outcome.stdout)?, seconds, megabytes: kibibytes / 1024.0 })
+    let figures = errors.lines().last().context("no peak memory")?.split(' ').map(str::parse);
+    let [user, system, kibibytes] = figures.collect::<Result<Vec<f64>, _>>()?[..] else {
+        bail!("{TIME} printed {errors}")
+    };
+    let printed = String::from_utf8(outcome.stdout)?;
+    Ok(Cost { printed, seconds, cpu_seconds: user + system, megabytes: kibibytes / 1024.0 })
 }
 
 /// A Python of the benchmarks' own, in which pip has installed `package`.

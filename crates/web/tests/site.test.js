@@ -232,3 +232,29 @@ test("a recorded page plays, scrubs, and keeps a file's words as text", async ()
   };
   assert.ok(await page.evaluate(isOnCanvas, readFileSync(join(scratch, "still.png"), "base64")));
 });
+
+test("a page of shapes looks like the still, in a frame that reuses those of earlier ones", async () => {
+  const options = ["puzzle-1", "--input", "drag:-220,0,100,-180", "--future", "--caption", "--steps", "90"];
+  native("record", ...options, "-o", "shapes.html");
+  native("record", ...options, "-o", "still.png");
+  assert.ok(readFileSync(join(scratch, "shapes.html")).length < 400_000);
+  const page = await visitor();
+  await page.goto(pathToFileURL(join(scratch, "shapes.html")).href);
+  const differingPixels = async (still) => {
+    const image = Object.assign(new Image(), { src: `data:image/png;base64,${still}` });
+    await image.decode();
+    const context = document.querySelector("canvas").getContext("2d");
+    const pixels = () => context.getImageData(0, 0, image.width, image.height).data;
+    const shown = pixels();
+    context.drawImage(image, 0, 0);
+    return pixels().filter((channel, place) => place % 4 === 1 && Math.abs(channel - shown[place]) > 80).length;
+  };
+  const differenceAt = async (frame, step) => {
+    await page.getByLabel("Timeline").fill(frame);
+    await page.getByText(`Step ${step},`).waitFor();
+    await screenshot(page, `shapes-${step}`);
+    return page.evaluate(differingPixels, readFileSync(join(scratch, "still.png"), "base64"));
+  };
+  assert.ok((await differenceAt("0", 0)) > 300);
+  assert.ok((await differenceAt("90", 90)) < 30);
+});

@@ -8,17 +8,20 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use ghostline::{World, life::Life, life::PatternFormat};
 
-use super::{best_seconds, figure, heading};
+use super::{best_of_each, best_seconds, figure, heading};
 use crate::tools::{self, output};
 
+/// The environment variable that holds Life to narrower vectors than the CPU has.
+pub const VECTOR_BITS: &str = "GHOSTLINE_VECTOR_BITS";
 const CONWAY: &str = "B3/S23";
 /// Cell updates in one timing, which then takes some tens of milliseconds.
 const UPDATES: u64 = 1 << 32;
 /// We and the probe take turns this often, so that both see the machine at its best.
-const TURNS: usize = 9;
+const TURNS: usize = 12;
 
 pub fn run(program: &Path, scratch: &Path) -> Result<()> {
     beside_the_peers(scratch)?;
+    on_each_width(program)?;
     on_two_threads()?;
     small_tori()?;
     whole_commands(program)
@@ -28,7 +31,7 @@ fn beside_the_peers(scratch: &Path) -> Result<()> {
     let source = tools::reference("life/limit-probe.c").filter(|_| tools::has("gcc"));
     let has_golly = tools::has("bgolly");
     let title = format!(
-        "Soup on one thread ({}), billions of cell updates a second",
+        "Soup on one thread, with vectors of {} bits, billions of cell updates a second",
         ghostline_life::vector_bits()
     );
     heading(&title, &["Torus", "Rule", "Ghostline", "Probe", "Ratio", "bgolly"]);
@@ -60,6 +63,35 @@ fn beside_the_peers(scratch: &Path) -> Result<()> {
             figure(theirs, 0),
             figure(golly, 1)
         );
+    }
+    Ok(())
+}
+
+/// Whole commands, since a process keeps to one width. The time to make the soup is taken off.
+fn on_each_width(program: &Path) -> Result<()> {
+    heading("Billions of cell updates a second", &["Torus", "512 bits", "256 bits", "128 bits"]);
+    for (width, height) in [(1024, 1024), (4096, 4096), (1000, 999)] {
+        let (size, steps) = (format!("{width}x{height}"), 2 * generations(width * height));
+        print!("| {width} x {height} |");
+        for bits in [512, 256, 128] {
+            let run = |steps: u64| {
+                let mut run = Command::new(program);
+                run.args([
+                    "run",
+                    "--threads",
+                    "1",
+                    &format!("soup:{size}"),
+                    "--steps",
+                    &steps.to_string(),
+                ]);
+                run.args(["--set", &format!("torus={size}")]).env(VECTOR_BITS, bits.to_string());
+                run
+            };
+            let [long, short] = best_of_each(2 * TURNS, [steps, 0].map(run))?;
+            let rate = (width * height * steps) as f64 / (long - short) / 1e9;
+            print!(" {} |", figure((bits <= ghostline_life::vector_bits()).then_some(rate), 0));
+        }
+        println!();
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Models in Python, from an installed wheel.
+//! Models in Python, and work that is handed to Dask, from an installed wheel.
 
 use std::process::Command;
 
@@ -17,5 +17,12 @@ pub fn run() -> Result<()> {
         heading("Milliseconds from saving to new ghosts", &["Model", "Median", "Worst"]);
         print!("{}", rows("saves")?);
     }
+    Ok(())
+}
+
+pub fn dask() -> Result<()> {
+    tools::python_with(workspace().join("crates/python"))?;
+    let mut script = Command::new(tools::python_with("dask[array,distributed]")?);
+    print!("\nDask\n\n{}", output(script.arg(workspace().join("crates/python/bench.py")))?);
     Ok(())
 }

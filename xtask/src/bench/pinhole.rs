@@ -9,13 +9,15 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use ghostline::{Input, Point, Transform, World, pinhole::Pinhole};
 
-use super::{best_seconds, heading};
+use super::{best_seconds, heading, keep_least};
 use crate::tools::{self, output};
 
 type Place = [f64; 2];
 type Wall = [Place; 2];
 
 const COUNTS: [usize; 3] = [200, 1_000, 10_000];
+/// We and rapier take turns this often.
+const TURNS: usize = 8;
 const BOWL_BOTTOM: f64 = -140.0;
 const PILE_ROUNDS: [(&str, u64); 3] = [("falling", 100), ("landing", 200), ("settling", 300)];
 
@@ -41,7 +43,7 @@ pub fn run(scratch: &Path) -> Result<()> {
 fn looking_ahead(rapier: &Rapier) -> Result<()> {
     heading(
         "1500 frames ahead for one ball in a bowl, milliseconds",
-        &["Level", "Classic", "Rolling", "rapier2d", "Rolling / rapier2d"],
+        &["Level", "Classic", "Rolling", "rapier2d", "Rolling is times as fast"],
     );
     let far = |count| {
         (format!("{count} walls, all but 30 far away"), [bowl(30), far_walls(count - 30)].concat())
@@ -49,13 +51,18 @@ fn looking_ahead(rapier: &Rapier) -> Result<()> {
     let near = |count| (format!("the bowl in {count} pieces"), bowl(count));
     for (name, walls) in [COUNTS.map(far), COUNTS.map(near)].concat() {
         let level = Level { walls, balls: vec![[0.0, 240.0]], radius: 20.0, friction: 0.0 };
-        let [classic, rolling] = ["classic", "rolling"].map(|it| ghost_seconds(&level.game(it)?));
-        let (theirs, places) = rapier.rounds(&level, &[1500])?.remove(0);
-        ensure!(places[0][1] > BOWL_BOTTOM, "rapier's ball left the bowl");
-        let [classic, rolling, theirs] = [classic?, rolling?, theirs].map(|seconds| seconds * 1e3);
+        let mut best = [f64::INFINITY; 3];
+        for _ in 0..TURNS {
+            let [classic, rolling] =
+                ["classic", "rolling"].map(|it| ghost_seconds(&level.game(it)?));
+            let (theirs, places) = rapier.rounds(&level, &[1500])?.remove(0);
+            ensure!(places[0][1] > BOWL_BOTTOM, "rapier's ball left the bowl");
+            keep_least(&mut best, [classic?, rolling?, theirs]);
+        }
+        let [classic, rolling, theirs] = best.map(|seconds| seconds * 1e3);
         println!(
-            "| {name} | {classic:.2} | {rolling:.2} | {theirs:.1} | {:.3} |",
-            rolling / theirs
+            "| {name} | {classic:.2} | {rolling:.2} | {theirs:.1} | {:.0} |",
+            theirs / rolling
         );
     }
     Ok(())
@@ -64,7 +71,15 @@ fn looking_ahead(rapier: &Rapier) -> Result<()> {
 fn piling(rapier: &Rapier) -> Result<()> {
     heading(
         "1,000 balls in a box, milliseconds a frame and pixels of overlap at the end",
-        &["Frames", "Ghostline", "Under version 1", "rapier2d", "Our overlap", "Its overlap"],
+        &[
+            "Frames",
+            "Ghostline",
+            "Under version 1",
+            "rapier2d",
+            "Times as fast",
+            "Our overlap",
+            "Its overlap",
+        ],
     );
     let spawn = |ball: u32| {
         [
@@ -75,16 +90,27 @@ fn piling(rapier: &Rapier) -> Result<()> {
     let walls =
         [[0.0, 900.0], [0.0, 0.0], [600.0, 0.0], [600.0, 900.0]].array_windows().copied().collect();
     let level = Level { walls, balls: (0..1000).map(spawn).collect(), radius: 6.0, friction: 0.5 };
-    let (mut game, theirs) =
-        (level.game("rolling")?, rapier.rounds(&level, &PILE_ROUNDS.map(|it| it.1))?);
-    let mut old_game = game.clone();
-    old_game.apply(&Input::set("physics-version", 1))?;
-    for ((name, frames), (theirs, places)) in PILE_ROUNDS.into_iter().zip(theirs) {
-        let [ours, old] = [&mut game, &mut old_game].map(|game| advance_seconds(game, frames));
-        let own: Vec<Place> = game.positions().iter().map(|at| [at.x, at.y]).collect();
-        let [ours, old, theirs] = [ours, old, theirs].map(|seconds| seconds * 1e3 / frames as f64);
-        let [own, its] = [own, places].map(|places| overlap(&places, level.radius));
-        println!("| {frames}, {name} | {ours:.2} | {old:.2} | {theirs:.2} | {own:.2} | {its:.2} |");
+    let (mut best, mut overlaps) =
+        ([[f64::INFINITY; 3]; PILE_ROUNDS.len()], [[0.0; 2]; PILE_ROUNDS.len()]);
+    for _ in 0..TURNS {
+        let (mut game, theirs) =
+            (level.game("rolling")?, rapier.rounds(&level, &PILE_ROUNDS.map(|it| it.1))?);
+        let mut old_game = game.clone();
+        old_game.apply(&Input::set("physics-version", 1))?;
+        for (round, (theirs, places)) in theirs.into_iter().enumerate() {
+            let [ours, old] =
+                [&mut game, &mut old_game].map(|game| advance_seconds(game, PILE_ROUNDS[round].1));
+            keep_least(&mut best[round], [ours, old, theirs]);
+            let own: Vec<Place> = game.positions().iter().map(|at| [at.x, at.y]).collect();
+            overlaps[round] = [own, places].map(|places| overlap(&places, level.radius));
+        }
+    }
+    for (((name, frames), best), [own, its]) in PILE_ROUNDS.into_iter().zip(best).zip(overlaps) {
+        let [ours, old, theirs] = best.map(|seconds| seconds * 1e3 / frames as f64);
+        let ratio = theirs / ours;
+        println!(
+            "| {frames}, {name} | {ours:.2} | {old:.2} | {theirs:.2} | {ratio:.2} | {own:.2} | {its:.2} |"
+        );
     }
     Ok(())
 }
@@ -131,7 +157,7 @@ fn far_walls(count: usize) -> Vec<Wall> {
 
 /// Includes the clones of all 100 ghosts.
 fn ghost_seconds(game: &Pinhole) -> Result<f64> {
-    best_seconds(50, || {
+    best_seconds(10, || {
         let ghosts: Vec<Pinhole> = game.future().skip(14).step_by(15).take(100).collect();
         ensure!(ghosts[99].balls()[0].center().y > BOWL_BOTTOM, "our ball left the bowl");
         Ok(ghosts)

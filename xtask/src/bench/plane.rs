@@ -5,11 +5,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{best_seconds, heading};
+use super::{best_of_each, best_seconds, heading, life::VECTOR_BITS};
 use crate::tools::{self, Cost, output};
 
 /// We and bgolly take turns this often.
-const TURNS: usize = 3;
+const TURNS: usize = 5;
 
 const REGULAR: [(&str, u32); 5] = [
     ("HashLife/metapixel-galaxy.mc.gz", 20),
@@ -33,20 +33,51 @@ pub fn run(program: &Path, scratch: &Path) -> Result<()> {
 
     heading(
         "Beside QuickLife, milliseconds",
-        &["Pattern", "Generation", "Ghostline", "bgolly", "Times as fast"],
+        &[
+            "Pattern",
+            "Generation",
+            "Ghostline",
+            "bgolly",
+            "Times as fast",
+            "With 256 bits",
+            "With 128",
+        ],
     );
-    for (source, generation) in [("acorn", 5206), ("soup:1024x1024", 1000)] {
-        let file = scratch.join("chaos.rle");
-        output(Command::new(program).args(["run", source, "--steps", "0", "-o"]).arg(&file))?;
-        race(program, &file, generation, "QuickLife")?;
-        let [mut ours, mut theirs] = commands(program, &file, generation, "QuickLife");
-        let (ours, theirs) =
-            (best_seconds(20, || output(&mut ours))?, best_seconds(20, || output(&mut theirs))?);
+    let chaos = scratch.join("chaos.rle");
+    for (source, generation) in [("acorn", 5206), ("soup:1024x1024", 3000)] {
+        output(Command::new(program).args(["run", source, "--steps", "0", "-o"]).arg(&chaos))?;
+        race(program, &chaos, generation, "QuickLife")?;
+        let [ours, theirs] = commands(program, &chaos, generation, "QuickLife");
+        let [half, quarter] = ["256", "128"].map(|bits| {
+            let [mut ours, _] = commands(program, &chaos, generation, "");
+            ours.env(VECTOR_BITS, bits);
+            ours
+        });
+        let [ours, theirs, half, quarter] =
+            best_of_each(20, [ours, theirs, half, quarter])?.map(|it| it * 1e3);
+        let ratio = theirs / ours;
         println!(
-            "| {source} | {generation} | {:.1} | {:.1} | {:.1} |",
-            ours * 1e3,
-            theirs * 1e3,
-            theirs / ours
+            "| {source} | {generation} | {ours:.1} | {theirs:.1} | {ratio:.1} | {half:.1} | {quarter:.1} |"
+        );
+    }
+
+    heading("Threads, seconds", &["Pattern", "Generation", "One", "Two", "Gain"]);
+    let regular = REGULAR.map(|(name, power)| (patterns.join(name), format!("2^{power}")));
+    let soups = ["soup:1024x1024", "soup:4096x4096"].map(|it| (it.into(), "3000".to_owned()));
+    for (source, generation) in regular.into_iter().chain(soups) {
+        let run = |threads| {
+            let mut run = Command::new(program);
+            run.args(["run", "--threads", threads, "--steps", &generation]).arg(&source);
+            run
+        };
+        let [mut one, mut two] = ["1", "2"].map(run);
+        ensure!(output(&mut one)? == output(&mut two)?, "threads change {}", source.display());
+        let ([one, two], name) =
+            (best_of_each(TURNS, [one, two])?, source.file_name().unwrap_or_default());
+        println!(
+            "| `{}` | {generation} | {one:.2} | {two:.2} | {:.2} |",
+            name.display(),
+            one / two
         );
     }
 
@@ -138,7 +169,7 @@ fn race(program: &Path, file: &Path, generation: u64, algorithm: &str) -> Result
 }
 
 fn timed(command: &Command) -> Result<Timing> {
-    let Cost { printed: report, seconds, megabytes } = tools::cost(command)?;
+    let Cost { printed: report, seconds, megabytes, .. } = tools::cost(command)?;
     let population = match serde_json::from_str::<serde_json::Value>(&report) {
         Ok(json) => json["population"].as_u64(),
         Err(_) => report.split_whitespace().last().and_then(|it| it.replace(',', "").parse().ok()),

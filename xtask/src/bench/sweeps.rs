@@ -6,9 +6,8 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::{best_seconds, heading};
-use crate::tools::output;
+use crate::tools::{EARLIER, output};
 
-const EARLIER: &str = "GHOSTLINE_EARLIER";
 const SOUPS: u32 = 100_000;
 
 pub fn run(program: &Path) -> Result<()> {
