@@ -178,8 +178,11 @@ fn place(
         }
         Body::Text(text) => {
             let mut bounds: Option<Area> = None;
-            notices = text.runs(header, &rule, &mut |run| {
-                bounds = Some(bounds.take().map_or(run.area(), |bounds| bounds.union(run.area())));
+            notices = text.runs(header, &rule, |run| {
+                let (bounds, own) = (bounds.get_or_insert_with(|| run.area()), run.area());
+                if !bounds.covers(&own) {
+                    *bounds = bounds.clone().union(own);
+                }
             })?;
             let bounds = bounds.unwrap_or_default();
             is_cut_short =
@@ -192,7 +195,7 @@ fn place(
             });
             let is_wrapped = life.check_room(&bounds.moved(x, y))?;
             life.cells.paint(&mut |paint| {
-                text.runs(header, &rule, &mut |run| paint(run.moved(x, y)))?;
+                text.runs(header, &rule, |run| paint(run.moved(x, y)))?;
                 Ok(())
             })?;
             is_wrapped

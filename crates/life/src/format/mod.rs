@@ -190,7 +190,7 @@ impl Text<'_> {
     }
 
     /// Visits the runs, from the pattern's own origin, in the states of `rule`.
-    pub fn runs(&self, header: &Header, rule: &Rule, visit: &mut dyn FnMut(Run)) -> Read<Notices> {
+    pub fn runs(&self, header: &Header, rule: &Rule, mut visit: impl FnMut(Run)) -> Read<Notices> {
         let states = States::new(rule, header);
         (self.read_runs)(self, states, &mut |run| {
             if run.length > 0 && run.state > 0 {

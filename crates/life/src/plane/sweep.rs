@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use ghostline_core::threads;
 use rayon::prelude::*;
 
-use super::kernel::{Around, Kernel, REACH};
+use super::kernel::{Around, Kernel, REACH, TALLEST};
 use super::tile::{self, BLANK, EMPTY, Key, SIDE, Square};
 use super::tiles::Tiles;
 use crate::{Rule, grid::Grid};
@@ -22,7 +22,7 @@ const SLOT_BYTES: usize = 48;
 /// have room to spare.
 const PASS_BYTES: usize = 12 * size_of::<Key>();
 /// A thread takes this many tiles at a time.
-const SHARE: usize = 32;
+const SHARE: usize = 64;
 /// Less work than this, in tiles of two states, is done before another thread has woken.
 const WORTH_THREADS: u64 = 256;
 
@@ -74,7 +74,7 @@ fn reached_by(changed: &Square, reach: u32) -> Reached {
     })
 }
 
-/// One of the nine keys around `key`, in reading order.
+/// A key in the three columns around `key`, in reading order from the row above it.
 #[inline(always)]
 fn around(key: Key, place: usize) -> Key {
     key.beside(place as i64 % 3 - 1, place as i64 / 3 - 1)
@@ -187,27 +187,42 @@ impl Tiles {
             keys: Vec::with_capacity(keys.len()),
             squares: Vec::with_capacity(keys.len() * layers),
         };
-        let mut next = [BLANK; tile::MOST_LAYERS];
-        let next = &mut next[..layers];
-        for &key in keys {
-            let nine: [&[Square]; 9] = std::array::from_fn(|place| {
-                self.find(around(key, place)).unwrap_or(&EMPTY[..layers])
-            });
-            kernel.step(Around::Nine(&nine), generations, background, next);
-            let mut difference = BLANK;
-            for (old, new) in nine[4].iter().zip(&*next) {
-                for ((difference, old), new) in difference.iter_mut().zip(old).zip(new) {
-                    *difference |= old ^ new;
-                }
+        // A tile of many layers, or a strip of many tiles.
+        const { assert!(TALLEST <= tile::MOST_LAYERS) };
+        let mut next = EMPTY;
+        let mut tiles = [&EMPTY[..layers]; 3 * (TALLEST + 2)];
+        let columns = keys.chunk_by(|upper, lower| upper.beside(0, 1) == *lower);
+        for strip in columns.flat_map(|column| column.chunks(kernel.tallest_strip())) {
+            let (tiles, next) =
+                (&mut tiles[..3 * (strip.len() + 2)], &mut next[..strip.len() * layers]);
+            for (place, tile) in tiles.iter_mut().enumerate() {
+                *tile = self.tile(around(strip[0], place));
             }
-            if !tile::is_empty(&[difference]) {
-                changes.keys.push((key, reached_by(&difference, generations)));
-                changes.squares.extend_from_slice(next);
+            kernel.step(Around::Threes(tiles), generations, background, next);
+            // One thread wakes all the tiles, so those that the strip has woken already are left out.
+            let mut woken: Reached = 0;
+            for ((&key, next), three) in
+                strip.iter().zip(next.chunks(layers)).zip(tiles[3..].chunks(3))
+            {
+                let mut difference = BLANK;
+                woken >>= 3;
+                for (old, new) in three[1].iter().zip(next) {
+                    for ((difference, old), new) in difference.iter_mut().zip(old).zip(new) {
+                        *difference |= old ^ new;
+                    }
+                }
+                if !tile::is_empty(&[difference]) {
+                    let reached = reached_by(&difference, generations);
+                    changes.keys.push((key, reached & !woken));
+                    woken |= reached;
+                    changes.squares.extend_from_slice(next);
+                }
             }
         }
         changes
     }
 
+    /// The tiles to work out, column by column.
     fn awake_for(&mut self, rhythm: (Rule, u32, bool)) -> Vec<Key> {
         let (wakes, reach) = (&mut self.wakes, rhythm.1);
         let stirred = std::mem::take(&mut wakes.stirred);
@@ -223,6 +238,8 @@ impl Tiles {
                 wakes.spread(key, reached_by(&cells, reach));
             }
         }
-        wakes.awake.drain().collect()
+        let mut keys: Vec<Key> = wakes.awake.drain().collect();
+        keys.sort_unstable_by_key(|key| (i128::from(key.column) << 64) + i128::from(key.row));
+        keys
     }
 }

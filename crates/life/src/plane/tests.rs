@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::Kernel;
-use super::kernel::{Around, REACH};
+use super::kernel::{Around, REACH, TALLEST};
 use super::tile::{self, BLANK, SIDE};
 use crate::Rule;
 use crate::torus::tests::{all_vectors, rules};
@@ -55,6 +55,26 @@ proptest! {
             let is_inverted = u8::from(rule.background_after(false, generations.into()));
             for (row, column) in (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| (row, column))) {
                 prop_assert_eq!(tile::state_at(&middle, row, column) ^ is_inverted, end[row + inset][column + inset], "{:?}", vectors);
+            }
+        }
+    }
+
+    #[test]
+    fn a_strip_is_its_tiles_stepped_one_by_one(
+        rule in rules(),
+        (height, generations) in (2..=TALLEST, 0..=REACH),
+        (background, seed) in any::<(bool, u64)>(),
+    ) {
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        let squares: Vec<_> = (0..3 * (height + 2)).map(|_| [BLANK.map(|_| random.next_u32())]).collect();
+        let tiles: Vec<_> = squares.iter().map(|tile| &tile[..]).collect();
+        for vectors in all_vectors() {
+            let (kernel, mut together) = (Kernel { rule: rule.clone(), vectors }, vec![BLANK; height]);
+            kernel.step(Around::Threes(&tiles), generations, background, &mut together);
+            for (index, tile) in together.into_iter().enumerate() {
+                let mut alone = [BLANK];
+                kernel.step(Around::Threes(&tiles[3 * index..][..9]), generations, background, &mut alone);
+                prop_assert_eq!([tile], alone, "{:?}", vectors);
             }
         }
     }

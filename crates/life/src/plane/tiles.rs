@@ -45,6 +45,7 @@ impl Tiles {
         self.slots.get(&key).map(|&slot| &self.squares[slot..slot + self.layers])
     }
 
+    #[inline(always)]
     pub fn tile(&self, key: Key) -> &[Square] {
         self.find(key).unwrap_or(&EMPTY[..self.layers])
     }

@@ -6,6 +6,7 @@
 
 mod bytes;
 mod marks;
+mod strip;
 
 use fearless_simd::dispatch;
 
@@ -14,6 +15,7 @@ use crate::rule::circuit::{Circuit, Conway, Counting, Deciding};
 use crate::rule::gates::Vector;
 use crate::rule::{Counts, Family, Form, Rule};
 use crate::vectors::{Unit, Vectors, with_unit};
+pub use strip::TALLEST;
 
 /// The most generations in one call.
 pub const REACH: u32 = 16;
@@ -30,7 +32,8 @@ pub type Block = bytes::Cells<8>;
 #[derive(Clone, Copy)]
 pub enum Around<'tiles> {
     Four(&'tiles [&'tiles [Square]; 4]),
-    Nine(&'tiles [&'tiles [Square]; 9]),
+    /// Three rows of three, or more rows around a [strip](Kernel::tallest_strip).
+    Threes(&'tiles [&'tiles [Square]]),
 }
 
 #[derive(Clone, Debug)]
@@ -103,6 +106,11 @@ impl Kernel {
         std::array::from_fn(|row| std::array::from_fn(|column| cells[4 + row][4 + column]))
     }
 
+    /// How many tiles, one above the other, it can step at once.
+    pub fn tallest_strip(&self) -> usize {
+        if self.rule.is_plain() { TALLEST } else { 1 }
+    }
+
     /// About how many two-state tiles could be stepped in the time that one of this rule takes.
     pub fn cost(&self) -> u64 {
         if self.rule.has_circuit() { 1 } else { 16 }
@@ -114,6 +122,8 @@ impl Job<'_> {
     fn run<U: Unit>(self, unit: U, mut circuit: impl Circuit<U>) {
         if self.oldest > 0 {
             return self.run_with_ages(unit, circuit);
+        } else if self.middle.len() > 1 {
+            return self.run_strip(unit, circuit);
         }
         let mut alive = self.around.load(unit, 0, self.inversions[0]);
         // Four generations spoil eight rows, which need not be worked out any more.
@@ -163,9 +173,15 @@ impl Job<'_> {
 impl Around<'_> {
     #[inline(always)]
     fn load<U: Unit>(self, unit: U, layer: usize, inversion: u64) -> Patch<U> {
+        let mut patch = [unit.filled(0); _];
+        self.load_into(unit, layer, inversion, &mut patch[..ROWS / U::LANES]);
+        patch
+    }
+
+    #[inline(always)]
+    fn load_into<U: Unit>(self, unit: U, layer: usize, inversion: u64, patch: &mut [Vector<U>]) {
         let (inversion, half, side) = (unit.filled(inversion), HALF as u32, SIDE as u32);
-        let mut patch = [inversion; _];
-        for pair in 0..ROWS / (2 * U::LANES) {
+        for pair in 0..patch.len() / 2 {
             let row = pair * 2 * U::LANES;
             let [upper, lower] = match self {
                 Self::Four(tiles) => {
@@ -174,7 +190,7 @@ impl Around<'_> {
                     let east = unit.read_halves(&tiles[1][layer][row..]);
                     [west[0] | east[0] << side, west[1] | east[1] << side]
                 }
-                Self::Nine(tiles) => {
+                Self::Threes(tiles) => {
                     let (tiles, row) = (&tiles[(row + HALF) / SIDE * 3..], (row + HALF) % SIDE);
                     let west = unit.read_halves(&tiles[0][layer][row..]);
                     let own = unit.read_halves(&tiles[1][layer][row..]);
@@ -187,7 +203,6 @@ impl Around<'_> {
             };
             (patch[2 * pair], patch[2 * pair + 1]) = (upper ^ inversion, lower ^ inversion);
         }
-        patch
     }
 }
 
@@ -211,7 +226,12 @@ fn patch_of<U: Unit>(unit: U, rows: &[u64; ROWS]) -> Patch<U> {
 
 /// The middle of `patch`, which has risen by as many rows as there were `generations`.
 #[inline(always)]
-fn store<U: Unit>(patch: &Patch<U>, generations: u32, inversion: Vector<U>, square: &mut Square) {
+fn store<U: Unit>(
+    patch: &[Vector<U>],
+    generations: u32,
+    inversion: Vector<U>,
+    square: &mut Square,
+) {
     let mut rows = [0; SIDE + HALF];
     for (index, rows) in rows.chunks_exact_mut(2 * U::LANES).enumerate() {
         let (upper, lower) = (patch[2 * index] ^ inversion, patch[2 * index + 1] ^ inversion);
@@ -230,11 +250,15 @@ fn generations<U: Unit, const HEIGHT: usize>(
     let vectors = HEIGHT / U::LANES;
     for _ in 0..count {
         for index in 0..vectors {
-            let (own, next) = (cells[index], cells[(index + 1).min(vectors - 1)]);
-            let [middle, below] = U::slid(own, next);
-            let [a, b, c] = circuit.column(own, middle, below);
-            cells[index] =
-                circuit.next([a << 1, b << 1, c << 1], [a, b, c], [a >> 1, b >> 1, c >> 1]);
+            cells[index] = next_rows(circuit, cells[index], cells[(index + 1).min(vectors - 1)]);
         }
     }
+}
+
+/// The next generation of the rows that are one below those of `own`. `next` has the rows after `own`.
+#[inline(always)]
+fn next_rows<U: Unit>(circuit: &mut impl Circuit<U>, own: Vector<U>, next: Vector<U>) -> Vector<U> {
+    let [middle, below] = U::slid(own, next);
+    let [a, b, c] = circuit.column(own, middle, below);
+    circuit.next([a << 1, b << 1, c << 1], [a, b, c], [a >> 1, b >> 1, c >> 1])
 }
