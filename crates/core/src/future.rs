@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Color, Palette, Picture, Verdict, View, World, path::Path};
 
-/// Ghosts are drawn once it is known whether one of them wins. Past this many bytes, their states are
-/// worked out a second time for that, and not kept.
+/// Ghosts are drawn once it is known whether one of them wins. A game keeps up to this many bytes of
+/// their states for that. Any other world works them out a second time, since it may not know its footprint.
 const MOST_KEPT_BYTES: usize = 1 << 20;
 
 /// The endless, lazy sequence of a world's coming states, from [`World::future`]. Only a state
@@ -127,8 +127,9 @@ impl Ghosts {
     /// The future of `present`, to be painted under it.
     pub fn draw<W: World>(self, present: &W, view: &View) -> Picture {
         let has_trail = !present.positions().is_empty();
-        let keeps_states =
-            has_trail && present.footprint().saturating_mul(self.count as usize) <= MOST_KEPT_BYTES;
+        let keeps_states = has_trail
+            && present.game().is_some()
+            && present.footprint().saturating_mul(self.count as usize) <= MOST_KEPT_BYTES;
         let mut kept = Vec::new();
         let wins = |(ghost, state): (Ghost, W)| {
             let wins = is_won(&state);

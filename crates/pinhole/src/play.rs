@@ -32,8 +32,11 @@ impl Pinhole {
         let trees: SmallVec<[&Tree; 8]> = drawn.trees().chain(level.trees()).collect();
         let laws = laws(settings, &trees);
         // A lone ball keeps its runner, which knows the walls around it.
-        let mut lone = (balls.len() == 1).then(|| Runner::new(balls[0], &laws));
         let mut surroundings = (frames > 2).then(Surroundings::default);
+        let mut lone = (balls.len() == 1).then(|| match &mut surroundings {
+            Some(surroundings) => Runner::within(surroundings, balls[0], &laws),
+            None => Runner::new(balls[0], &laws),
+        });
         for _ in 0..frames {
             if score.is_lost {
                 break;

@@ -183,18 +183,22 @@ fn with_margin(drawn: Rect) -> Rect {
     drawn.grown(if side > 0.0 { side / 20.0 } else { 1.0 })
 }
 
+/// About how much memory a picture takes.
+pub fn bytes_of(picture: &Picture) -> usize {
+    let mark_bytes = |mark: &Mark| match &mark.figure {
+        Figure::Raster(raster) => size_of::<Mark>() + 4 * raster.size().0 * raster.size().1,
+        _ => 2 * size_of::<Mark>(),
+    };
+    picture.marks().iter().map(mark_bytes).sum()
+}
+
 /// Estimates all the ghosts' pictures from the first one.
 fn check_cost(world: &impl World, ghosts: Ghosts, view: &View) -> Result<(), RecordError> {
     let steps = u64::from(ghosts.count) * u64::from(ghosts.every.max(1));
     if steps > FARTHEST_GHOST {
         return Err(RecordError::TooMuchFuture);
     }
-    let mark_bytes = |mark: &Mark| match &mark.figure {
-        Figure::Raster(raster) => size_of::<Mark>() + 4 * raster.size().0 * raster.size().1,
-        _ => 2 * size_of::<Mark>(),
-    };
-    let one: usize =
-        Ghosts::new(1, 1).with_present().draw(world, view).marks().iter().map(mark_bytes).sum();
+    let one = bytes_of(&Ghosts::new(1, 1).with_present().draw(world, view));
     let points =
         if ghosts.style == GhostStyle::Ghosts { 0 } else { steps * world.positions().len() as u64 };
     let bytes = one as u64 * u64::from(ghosts.count) + points * size_of::<Point>() as u64;

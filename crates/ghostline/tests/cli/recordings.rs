@@ -179,3 +179,24 @@ fn ghosts_follow_the_inputs_that_are_to_come() {
     };
     assert_ne!(picture("20@gravity=0"), picture("20@gravity=0.03"));
 }
+
+#[test]
+fn a_gif_is_the_same_on_any_number_of_threads() {
+    let desk = Desk::new();
+    let [one, five] = [1, 5].map(|threads| {
+        desk.text(&format!(
+            "record switchback --future --steps 24 --size 200 --threads {threads} -o {threads}.gif"
+        ));
+        std::fs::read(desk.path(&format!("{threads}.gif"))).unwrap()
+    });
+    assert!(one == five);
+}
+
+#[test]
+fn a_page_has_shapes_unless_images_are_smaller() {
+    let desk = Desk::new();
+    desk.text("record half-pipe --future --steps 9 -o few.html");
+    desk.text("record galton --future --ghosts 60 --steps 9 -o many.html");
+    let frames_of_shapes = |name| desk.read(name).matches(" data-shown=").count();
+    assert_eq!([frames_of_shapes("few.html"), frames_of_shapes("many.html")], [10, 0]);
+}

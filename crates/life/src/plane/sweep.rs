@@ -23,8 +23,9 @@ const SLOT_BYTES: usize = 48;
 const PASS_BYTES: usize = 12 * size_of::<Key>();
 /// A thread takes this many tiles at a time.
 const SHARE: usize = 64;
-/// Less work than this, in tiles of two states, is done before another thread has woken.
-const WORTH_THREADS: u64 = 256;
+/// Less work than this in a pass, in generations of a tile of two states, is done before another thread
+/// has woken.
+const WORTH_THREADS: u64 = 4096;
 
 /// A bit for each of the nine tiles around a change that it may reach, in reading order.
 type Reached = u16;
@@ -91,7 +92,8 @@ impl Tiles {
                 generations,
             );
         }
-        if self.busy() as u64 * kernel.cost() < WORTH_THREADS || threads::count() == 1 {
+        let work = self.busy() as u64 * kernel.cost() * generations.min(REACH.into());
+        if self.busy() < 2 * SHARE || work < WORTH_THREADS || threads::count() == 1 {
             return self.passes(kernel, background, generations, false);
         }
         // The scope moves all the passes into the pool, so that its threads stay awake between them.

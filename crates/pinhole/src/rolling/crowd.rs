@@ -151,10 +151,10 @@ impl<'frame, 'walls> Crowd<'frame, 'walls> {
 
 /// The balls that are asleep, unless one that is awake comes near any of them.
 fn undisturbed(balls: &[Ball], grid: &Grid, reach: f64) -> Vec<bool> {
-    let (asleep, mut near): (Vec<bool>, _) = (balls.iter().map(is_asleep).collect(), Vec::new());
+    let asleep: Vec<bool> = balls.iter().map(is_asleep).collect();
     let disturbs = |ball: &Ball| {
         let range = reach + 2.0 * ball.velocity.length();
-        !grid.around(ball.center, range, |other| asleep[other], &mut near).is_empty()
+        grid.has_around(ball.center, range, |other| asleep[other])
     };
     if asleep.contains(&true) && balls.iter().filter(|ball| !is_asleep(ball)).any(disturbs) {
         return vec![false; balls.len()];

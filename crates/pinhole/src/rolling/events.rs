@@ -13,7 +13,7 @@ use crate::{Ball, vector::Vector};
 
 /// More collisions than this in a frame are the start of a collapse.
 const MOST_COLLISIONS: u32 = 64;
-/// So many slacks are far more than seeing a ball from the drift can round away.
+/// A margin, in slacks, for the rounding of places relative to the drift.
 const ROUNDINGS: f64 = 1000.0;
 
 /// A leg of the ball with this number, and its duration.
@@ -233,10 +233,11 @@ impl<'walls> Frame<'_, 'walls> {
         }
         let (reach, slack) = (2.0 * self.laws.radius, slack_at(motion.position));
         let is_free = |other: usize| self.is_free[other] & (other != number);
-        // This look only ever saves the next one, whose order decides which ball an overlap jams.
+        // A quick search. If it finds any ball the full one still runs, since its order decides which ball
+        // an overlap jams.
         let close = reach + range_adrift + self.farthest_adrift + ROUNDINGS * slack;
         if self.farthest_adrift < self.farthest / 4.0
-            && self.grid.around(adrift.position, close, is_free, &mut self.around).is_empty()
+            && !self.grid.has_around(adrift.position, close, is_free)
         {
             return;
         }

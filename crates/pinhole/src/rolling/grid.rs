@@ -36,14 +36,12 @@ impl Grid {
         wanted: impl Fn(usize) -> bool,
         found: &'found mut Vec<usize>,
     ) -> &'found [usize] {
-        let (columns, side) = (self.span(center.x, range), self.side);
-        // The columns may come round to the start of their row.
-        let parts = [columns.start..columns.end.min(side), 0..columns.end.saturating_sub(side)];
-        let (parts, mut count) = (&parts[..1 + usize::from(columns.end > side)], 0);
-        for row in self.span(center.y, range) {
-            let starts = &self.starts[(row & (side - 1)) * side..];
-            for part in parts {
-                let entries = &self.entries[starts[part.start] as usize..starts[part.end] as usize];
+        let mut count = 0;
+        self.visit_near(
+            center,
+            range,
+            #[inline(always)]
+            |entries| {
                 if found.len() < count + entries.len() {
                     found.resize(count + entries.len(), 0);
                 }
@@ -54,9 +52,36 @@ impl Grid {
                         (place.distance_squared(center) <= range * range) & wanted(ball),
                     );
                 }
+            },
+        );
+        &found[..count]
+    }
+
+    /// Whether [`around`](Self::around) would find any. It is quickest where the answer is no.
+    #[inline(always)]
+    pub fn has_around(&self, center: Vector, range: f64, wanted: impl Fn(usize) -> bool) -> bool {
+        let is_one = |&(place, ball): &(Vector, usize)| {
+            place.distance_squared(center) <= range * range && wanted(ball)
+        };
+        let mut has_one = false;
+        self.visit_near(center, range, |entries| has_one |= entries.iter().any(is_one));
+        has_one
+    }
+
+    /// Visits the entries of the cells within `range` of `center`, row by row.
+    #[inline(always)]
+    fn visit_near(&self, center: Vector, range: f64, mut visit: impl FnMut(&[(Vector, usize)])) {
+        let (columns, side) = (self.span(center.x, range), self.side);
+        for row in self.span(center.y, range) {
+            let first = (row & (side - 1)) * side;
+            let between = |from: usize, to: usize| {
+                &self.entries[self.starts[first + from] as usize..self.starts[first + to] as usize]
+            };
+            visit(between(columns.start, columns.end.min(side)));
+            if columns.end > side {
+                visit(between(0, columns.end - side));
             }
         }
-        &found[..count]
     }
 
     /// The columns or rows around `middle`. They begin below `side`, and may go on past it.

@@ -60,7 +60,7 @@ impl Leg {
         if laws.radius > 0.0 {
             ball.angle += time * self.rim.midpoint(ball.rim) / laws.radius;
         }
-        if let Some(pivot) = &self.pivot {
+        if let Some(pivot) = self.pivot {
             pivot.carry(ball, time, laws.gravity);
         }
     }

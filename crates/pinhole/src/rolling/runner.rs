@@ -25,6 +25,22 @@ impl<'walls> Runner<'walls> {
         runner
     }
 
+    /// As [`new`](Self::new), for one that is to go on in these `surroundings`.
+    pub fn within(
+        surroundings: &mut Surroundings<'walls>,
+        ball: Ball,
+        laws: &Laws<'walls>,
+    ) -> Self {
+        let mut runner = Self::unplaced(ball);
+        surroundings.find_walls(
+            laws,
+            &Motion::steady(ball.center, ball.velocity),
+            0.0,
+            &mut runner.near,
+        );
+        runner
+    }
+
     /// One that has planned a first leg, on which it comes near no wall.
     pub(super) fn in_flight(ball: Ball) -> Self {
         Self { legs: 1, ..Self::unplaced(ball) }
@@ -82,7 +98,7 @@ impl<'walls> Runner<'walls> {
         }
         let mut leg = Leg::begin(&self.ball, &self.contacts, laws);
         leg.duration = leg.duration.at_most(limit);
-        leg.duration = if let Some(pivot) = &leg.pivot {
+        leg.duration = if let Some(pivot) = leg.pivot {
             let wider =
                 Laws { radius: laws.radius + leg.motion.range(leg.duration) / 16.0, ..*laws };
             wider.find_walls(&leg.motion, leg.duration, &mut self.near);

@@ -1,16 +1,16 @@
 //! The parts of the walls' trees around a ball, so that its next few frames need not begin at the roots.
 
-use super::tree::{Branch, Corridor, Framed};
+use super::tree::{Branch, Corridor};
 use super::{Laws, Motion, Segment};
-use crate::vector::Vector;
+use crate::{extremes::Extremes, vector::Vector};
 
 /// About how long the surroundings last.
-const FRAMES: f64 = 8.0;
+const FRAMES: f64 = 16.0;
 
 #[derive(Default)]
 pub struct Surroundings<'walls> {
     /// Between them, these two have every wall within `reach` of `center`.
-    walls: Vec<Framed<'walls>>,
+    walls: Vec<&'walls Segment>,
     branches: Vec<Branch<'walls>>,
     center: Vector,
     reach: f64,
@@ -34,7 +34,7 @@ impl<'walls> Surroundings<'walls> {
         }
         let corridor = Corridor::new(chord, margin);
         near.clear();
-        self.walls.iter().for_each(|wall| wall.find(&corridor, near));
+        corridor.find_among(self.walls.iter().copied(), near);
         self.branches.iter().for_each(|branch| branch.find(&corridor, near));
     }
 
@@ -42,7 +42,8 @@ impl<'walls> Surroundings<'walls> {
     fn move_on(&mut self, laws: &Laws<'walls>, motion: &Motion, chord: [Vector; 2], margin: f64) {
         self.center = motion.position + motion.velocity * (FRAMES / 2.0);
         let [from, to] = chord.map(|end| end.distance(self.center));
-        let way = 1.0 + if from > to { from } else { to } * 1.25;
+        // The room to spare is for a ball that speeds up, or that hardly moves yet.
+        let way = 1.25 * from.at_least(to) + 1.0;
         self.reach = margin + way;
         let all = Corridor::new([self.center; 2], self.reach);
         self.branches.clear();

@@ -13,8 +13,6 @@ const MOST_IN_A_LEAF: usize = 4;
 #[derive(Debug)]
 pub struct Tree {
     segments: Vec<Segment>,
-    /// One for each segment.
-    frames: Vec<Frame>,
     /// Each is followed by its descendants.
     nodes: Vec<Node>,
 }
@@ -24,13 +22,6 @@ pub struct Tree {
 pub struct Branch<'tree> {
     tree: &'tree Tree,
     node: usize,
-}
-
-/// A wall with its box.
-#[derive(Clone, Copy)]
-pub struct Framed<'tree> {
-    wall: &'tree Segment,
-    frame: &'tree Frame,
 }
 
 /// All that is within some margin of a straight way.
@@ -67,6 +58,23 @@ impl Corridor {
         Self { middle: from.midpoint(to), half, squared_margin: margin * margin }
     }
 
+    /// Adds those of `walls` that may be in it to `found`.
+    #[inline(always)]
+    pub fn find_among<'walls>(
+        &self,
+        walls: impl IntoIterator<Item = &'walls Segment>,
+        found: &mut Vec<&'walls Segment>,
+    ) {
+        for wall in walls {
+            let middle = Vector::new(wall.length / 2.0, 0.0);
+            let frame =
+                Frame { axes: axes_of(wall.direction), middle, half: middle + wall.padding() };
+            if (Self { middle: self.middle - wall.ends[0], ..*self }).meets(&frame) {
+                found.push(wall);
+            }
+        }
+    }
+
     /// It errs towards yes.
     #[inline(always)]
     fn meets(&self, Frame { axes: [x, y], middle, half }: &Frame) -> bool {
@@ -85,17 +93,10 @@ impl Frame {
             least = least.min(from.min(to) - segment.padding());
             greatest = greatest.max(from.max(to) + segment.padding());
         }
-        let axes = [Vector::X, Vector::Y].map(|own| turned(axis, own));
-        Self { axes, middle: least.midpoint(greatest), half: (greatest - least) / 2.0 }
-    }
-}
-
-impl<'tree> Framed<'tree> {
-    /// Adds the wall to `found` if it may be in `corridor`.
-    #[inline(always)]
-    pub fn find(self, corridor: &Corridor, found: &mut Vec<&'tree Segment>) {
-        if corridor.meets(self.frame) {
-            found.push(self.wall);
+        Self {
+            axes: axes_of(axis),
+            middle: least.midpoint(greatest),
+            half: (greatest - least) / 2.0,
         }
     }
 }
@@ -105,7 +106,7 @@ impl<'tree> Branch<'tree> {
     #[inline]
     pub fn find(self, corridor: &Corridor, found: &mut Vec<&'tree Segment>) {
         self.descend(corridor, |_, node| {
-            self.tree.walls_of(node).for_each(|wall| wall.find(corridor, found));
+            corridor.find_among(self.tree.walls_of(node), found);
             true
         });
     }
@@ -117,12 +118,12 @@ impl<'tree> Branch<'tree> {
         corridor: &Corridor,
         length: f64,
         branches: &mut Vec<Self>,
-        walls: &mut Vec<Framed<'tree>>,
+        walls: &mut Vec<&'tree Segment>,
     ) {
         self.descend(corridor, |number, node| {
             let is_whole = node.segments.is_empty() && 2.0 * node.frame.half.x <= length;
             branches.extend(is_whole.then_some(Self { node: number, ..self }));
-            walls.extend(self.tree.walls_of(node).filter(|wall| corridor.meets(wall.frame)));
+            corridor.find_among(self.tree.walls_of(node), walls);
             !is_whole
         });
     }
@@ -144,11 +145,10 @@ impl<'tree> Branch<'tree> {
 
 impl Tree {
     pub fn new(segments: Vec<Segment>) -> Self {
-        let mut tree = Self { segments, frames: Vec::new(), nodes: Vec::new() };
+        let mut tree = Self { segments, nodes: Vec::new() };
         if !tree.segments.is_empty() {
             tree.grow(0..tree.segments.len());
         }
-        tree.frames.extend(tree.segments.iter().map(|&it| Frame::around(&[it], it.direction)));
         tree
     }
 
@@ -157,10 +157,8 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn walls_of(&self, node: &Node) -> impl Iterator<Item = Framed<'_>> {
-        let own = node.segments.start as usize..node.segments.end as usize;
-        let pairs = self.segments[own.clone()].iter().zip(&self.frames[own]);
-        pairs.map(|(wall, frame)| Framed { wall, frame })
+    fn walls_of(&self, node: &Node) -> &[Segment] {
+        &self.segments[node.segments.start as usize..node.segments.end as usize]
     }
 
     fn grow(&mut self, range: Range<usize>) {
@@ -178,6 +176,12 @@ impl Tree {
         }
         self.nodes[own].past = self.nodes.len() as u32;
     }
+}
+
+/// What [`turned`] makes of the plane's x and y.
+#[inline(always)]
+fn axes_of(axis: Vector) -> [Vector; 2] {
+    [Vector::new(axis.x, -axis.y), Vector::new(axis.y, axis.x)]
 }
 
 fn turned(axis: Vector, point: Vector) -> Vector {

@@ -10,10 +10,15 @@ use ghostline_core::{Picture, threads};
 use gif::{Encoder, EncodingError, Frame, Repeat};
 use rayon::prelude::*;
 
-use crate::{RecordError, camera::Camera, pixels::Canvas};
+use crate::{RecordError, camera::Camera, pixels::Canvas, scene::bytes_of};
 
 /// The frames under way have no more pixels between them, unless there is only one.
-const MOST_PIXELS: usize = 1 << 22;
+const MOST_PIXELS: usize = 2_500_000;
+/// No picture is drawn while those that wait to be painted take this much.
+const MOST_BYTES: usize = 2 << 20;
+
+/// Pictures or frames, each with the seconds for which it shows.
+type Timed<Shown> = Vec<(Shown, f64)>;
 
 /// Writes `pictures`, each of which comes with the seconds for which it shows.
 pub fn write(
@@ -27,12 +32,26 @@ pub fn write(
     let pixels = (camera.width * camera.height) as usize;
     let at_once = threads::count().min(MOST_PIXELS / pixels).max(1);
     let mut canvases = (0..=at_once).map(|_| Canvas::new(camera)).collect::<Result<Vec<_>, _>>()?;
-    let mut draw = || pictures.by_ref().take(at_once).collect::<Result<Vec<_>, _>>();
+    let mut draw = || {
+        let mut drawn = Vec::new();
+        while drawn.len() < at_once
+            && !is_heavy(&drawn)
+            && let Some(next) = pictures.next()
+        {
+            drawn.push(next?);
+        }
+        Ok::<_, RecordError>(drawn)
+    };
     let (mut drawn, mut delays) = (draw()?, Delays::default());
     while !drawn.is_empty() {
-        let (later, frames) = threads::beside(&mut draw, || develop(&drawn, &mut canvases));
-        for (frame, (_, seconds)) in frames.into_iter().zip(&drawn) {
-            let frame = Frame { delay: delays.next(*seconds), ..frame };
+        let (later, frames) = if is_heavy(&drawn) {
+            let frames = threads::in_pool(|| develop(drawn, &mut canvases));
+            (draw(), frames)
+        } else {
+            threads::beside(&mut draw, || develop(drawn, &mut canvases))
+        };
+        for (frame, seconds) in frames {
+            let frame = Frame { delay: delays.next(seconds), ..frame };
             encoder.write_lzw_pre_encoded_frame(&frame).map_err(as_io)?;
         }
         drawn = later?;
@@ -40,13 +59,19 @@ pub fn write(
     Ok(encoder.into_inner().map(drop).map_err(as_io)?)
 }
 
+fn is_heavy(pictures: &Timed<Picture>) -> bool {
+    pictures.iter().map(|(picture, _)| bytes_of(picture)).sum::<usize>() >= MOST_BYTES
+}
+
 /// The frames for `pictures`. The first canvas has the latest image, both before and after.
-fn develop(pictures: &[(Picture, f64)], canvases: &mut [Canvas]) -> Vec<Frame<'static>> {
+fn develop(pictures: Timed<Picture>, canvases: &mut [Canvas]) -> Timed<Frame<'static>> {
     let canvases = &mut canvases[..=pictures.len()];
-    canvases[1..].par_iter_mut().zip(pictures).for_each(|(canvas, (picture, _))| {
+    canvases[1..].par_iter_mut().zip(&pictures).for_each(|(canvas, (picture, _))| {
         canvas.paint(picture);
     });
-    let frames = canvases.par_windows(2).map(|pair| changes::frame(&pair[0], &pair[1])).collect();
+    let pairs = canvases.par_windows(2).zip(&pictures);
+    let frames =
+        pairs.map(|(pair, (_, seconds))| (changes::frame(&pair[0], &pair[1]), *seconds)).collect();
     canvases.swap(0, pictures.len());
     frames
 }

@@ -15,6 +15,9 @@ use shapes::{Shapes, css};
 /// Every image is a whole one, or what differs from the last such. So a frame takes at most two to show.
 const IMAGES_TO_A_WHOLE_ONE: u64 = 30;
 
+/// Shapes that take less than a byte for so many pixels are not weighed against an image.
+const PIXELS_A_BYTE: u32 = 16;
+
 pub struct PageWriter<Out> {
     out: Out,
     camera: Camera,
@@ -22,6 +25,8 @@ pub struct PageWriter<Out> {
     canvas: Canvas,
     whole: Vec<Pixel>,
     images: u64,
+    /// The length of the latest image that shapes were weighed against, or what is not worth that.
+    small_enough: usize,
 }
 
 impl<Out: Write> PageWriter<Out> {
@@ -54,7 +59,16 @@ impl<Out: Write> PageWriter<Out> {
             width = camera.width,
             height = camera.height,
         )?;
-        Ok(Self { out, camera, shapes: Shapes::default(), canvas, whole: Vec::new(), images: 0 })
+        let small_enough = (camera.width * camera.height / PIXELS_A_BYTE) as usize;
+        Ok(Self {
+            out,
+            camera,
+            shapes: Shapes::default(),
+            canvas,
+            whole: Vec::new(),
+            images: 0,
+            small_enough,
+        })
     }
 
     pub fn frame(
@@ -63,10 +77,7 @@ impl<Out: Write> PageWriter<Out> {
         seconds: f64,
         timeline: &Timeline<impl World>,
     ) -> io::Result<()> {
-        let (attributes, image) = match self.shapes.frame(picture, &self.camera) {
-            Some(attributes) => (attributes, String::new()),
-            None => self.image(picture)?,
-        };
+        let (attributes, image) = self.smaller_form(picture)?;
         let measures = timeline.present().measures();
         let values: Vec<_> = measures
             .iter()
@@ -80,10 +91,16 @@ impl<Out: Write> PageWriter<Out> {
         )
     }
 
-    /// The attributes of a frame that is an image, and that image.
-    fn image(&mut self, picture: &Picture) -> io::Result<(String, String)> {
-        let (pixels, is_whole) =
-            (self.canvas.paint(picture), self.images.is_multiple_of(IMAGES_TO_A_WHOLE_ONE));
+    /// The attributes of a frame, and its image if it is one. Images come in runs that begin with a whole one.
+    fn smaller_form(&mut self, picture: &Picture) -> io::Result<(String, String)> {
+        let is_whole = self.images.is_multiple_of(IMAGES_TO_A_WHOLE_ONE);
+        let shapes = match is_whole.then(|| self.shapes.frame(picture, &self.camera)).flatten() {
+            Some(shapes) if shapes.len() <= self.small_enough => {
+                return Ok((shapes, String::new()));
+            }
+            shapes => shapes,
+        };
+        let pixels = self.canvas.paint(picture);
         let changes = pixels
             .iter()
             .zip(&self.whole)
@@ -93,11 +110,20 @@ impl<Out: Write> PageWriter<Out> {
         let mut encoder = png::Encoder::new(&mut file, self.camera.width, self.camera.height);
         encoder.set_color(png::ColorType::Rgba);
         encoder.write_header()?.write_image_data(shown.as_flattened())?;
+        let image = BASE64_STANDARD.encode(file);
+        match shapes {
+            Some(shapes) if shapes.len() <= image.len() => {
+                self.small_enough = image.len();
+                return Ok((shapes, String::new()));
+            }
+            Some(_) => self.shapes.take_back(),
+            None => {}
+        }
         if is_whole {
             self.whole = shown;
         }
         self.images += 1;
-        Ok((if is_whole { " data-whole" } else { "" }.to_owned(), BASE64_STANDARD.encode(file)))
+        Ok((if is_whole { " data-whole" } else { "" }.to_owned(), image))
     }
 
     pub fn finish(mut self) -> io::Result<()> {

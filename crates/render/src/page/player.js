@@ -50,7 +50,7 @@ async function decoded(frame) {
  * @param {string} ranges Each is the number of a mark, and how many marks there are from there on.
  */
 function paintShapes(context, ranges) {
-  context.fillStyle = getComputedStyle(document.body).backgroundColor;
+  context.fillStyle = getComputedStyle(document.body).getPropertyValue("--page");
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.lineCap = context.lineJoin = "round";
   for (const [first, count] of entries(ranges).map(numbers)) {

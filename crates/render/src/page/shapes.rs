@@ -51,13 +51,15 @@ struct Numbers([usize; 3]);
 struct List<Entry> {
     numbers: HashMap<Entry, usize>,
     count: usize,
+    /// How many entries the latest frame has added.
+    latest: usize,
     /// The entries that are not in the page yet, each with a `;` after it.
     news: String,
 }
 
 impl<Entry> Default for List<Entry> {
     fn default() -> Self {
-        Self { numbers: HashMap::default(), count: 0, news: String::new() }
+        Self { numbers: HashMap::default(), count: 0, latest: 0, news: String::new() }
     }
 }
 
@@ -75,7 +77,13 @@ impl<Entry: Eq + Hash + Display> List<Entry> {
         if self.numbers.len() > MOST_REMEMBERED {
             self.numbers.clear();
         }
+        self.latest = self.news.matches(';').count();
         std::mem::take(&mut self.news)
+    }
+
+    fn take_back(&mut self) {
+        self.count -= self.latest;
+        self.numbers.clear();
     }
 }
 
@@ -104,6 +112,12 @@ impl Shapes {
             self.marks.take_news(),
             shown.map(|range| range + ";").collect::<String>()
         ))
+    }
+
+    /// Says that the latest frame is left out of the page.
+    pub fn take_back(&mut self) {
+        self.parts.take_back();
+        self.marks.take_back();
     }
 
     fn shape(&mut self, shape: &Shape, place: Transform, paint: Part) {

@@ -6,7 +6,7 @@ use super::store::{Id, Store, branch_hash, leaf_hash};
 /// The words in a line of the cache.
 const LINE: usize = 16;
 
-/// Each method takes one node in hand for each of the `families`, in their order, and leaves none of those.
+/// Each method adds one node to the store's `in_hand` for each of the `families`, in order, and empties those.
 #[derive(Default)]
 pub struct Batch {
     pub families: Vec<[Id; 4]>,

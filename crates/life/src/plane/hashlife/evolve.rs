@@ -74,7 +74,8 @@ struct Waiting {
 impl<'jump> Jump<'jump> {
     pub fn new(store: &'jump mut Store, room: Room, go_on: &'jump mut dyn FnMut() -> bool) -> Self {
         let next_question = (store.work + 1).next_multiple_of(PATIENCE);
-        let batch_size = (store.budget / BUDGET_A_NODE).clamp(1, LARGEST_BATCH);
+        let largest = if store.is_cramped { 1 } else { LARGEST_BATCH };
+        let batch_size = (store.budget / BUDGET_A_NODE).clamp(1, largest);
         let (batch, waiting) = Default::default();
         Self { store, go_on, room, halt: Halt::Asked, next_question, batch_size, batch, waiting }
     }
@@ -84,6 +85,11 @@ impl<'jump> Jump<'jump> {
         self.store.in_hand = vec![node];
         let outcome = self.evolve_all(0, trip);
         let in_hand = std::mem::take(&mut self.store.in_hand);
+        if self.store.is_cramped && self.batch_size > 1 && !self.room.must_fit {
+            (self.batch_size, self.halt) = (1, Halt::Asked);
+            self.waiting.clear();
+            return self.evolve(node, trip);
+        }
         outcome.map(|()| in_hand[0])
     }
 
@@ -99,9 +105,14 @@ impl<'jump> Jump<'jump> {
             self.store.count_reuses(end, -1);
         } else {
             let Store { other_results, in_hand, .. } = &mut *self.store;
-            recall(in_hand, first, &mut self.waiting, other_results, |results, node| {
-                let key = (node, trip.generations, trip.background);
-                results.entry(key).or_insert(if node == 0 { 0 } else { UNKNOWN })
+            let memory = &mut (other_results, 0);
+            recall(in_hand, first, &mut self.waiting, memory, |(results, of_nothing), node| {
+                match node {
+                    0 => of_nothing,
+                    _ => {
+                        results.entry((node, trip.generations, trip.background)).or_insert(UNKNOWN)
+                    }
+                }
             });
         }
         let (mut done, all) = (end, self.store.in_hand.len());
@@ -196,7 +207,13 @@ impl<'jump> Jump<'jump> {
     /// Collects garbage, and gives `None` if the jump should end here.
     #[cold]
     fn make_room(&mut self) -> Option<()> {
-        if self.store.collect() > self.room.limit {
+        let needed = self.store.collect();
+        if self.batch_size > 1 && needed > self.store.budget / 2 {
+            // Much of that may be the results of whole batches. The jump begins again without them.
+            (self.halt, self.store.is_cramped, self.store.ceiling) =
+                (Halt::Crowded, true, self.store.budget);
+            return None;
+        } else if needed > self.room.limit {
             // A later jump must not begin with the room to work in that this one was refused.
             (self.halt, self.store.ceiling) = (Halt::Outgrown, self.room.limit);
             return None;

@@ -82,6 +82,8 @@ pub struct Store {
     /// The bytes of the nodes and results at which to collect next.
     pub ceiling: usize,
     pub budget: usize,
+    /// Whether what cannot be collected has taken much of the budget. Jumps then keep as little in hand as they can.
+    pub is_cramped: bool,
     pub bytes: usize,
     /// How many results have been worked out.
     pub work: u64,
@@ -144,6 +146,7 @@ impl Store {
             in_hand: Vec::new(),
             ceiling: budget,
             budget,
+            is_cramped: false,
             bytes: 0,
             work: 0,
         }
