@@ -8,6 +8,8 @@ use super::{PatternFormat, apgcode, mcell, plaintext, rle};
 
 /// More lines of words than this are no title, so a large table of words is not read to its end.
 const MOST_TITLES: usize = 3;
+/// A line of more bytes than this is no title either, so a row of ten million walls is not searched for words.
+const LONGEST_TITLE: usize = 1 << 16;
 
 /// The format that `text` is written in, if it shows one.
 pub fn format_of(text: &str) -> Option<PatternFormat> {
@@ -68,8 +70,11 @@ fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// The lines after the title, without the comments.
 fn body(text: &str) -> impl Iterator<Item = &str> {
-    let is_title =
-        |line: &&str| rle::is_title(line) && !apgcode::is_likely(apgcode::unquoted(line));
+    let is_title = |line: &&str| {
+        line.len() <= LONGEST_TITLE
+            && rle::is_title(line)
+            && !apgcode::is_likely(apgcode::unquoted(line))
+    };
     let titles = rle::content(text).take(MOST_TITLES).take_while(is_title).count();
     rle::content(text).skip(titles)
 }
