@@ -159,9 +159,13 @@ impl Life {
                     && history.age >= history.next_look =>
             {
                 history.next_look = history.age.saturating_add(BETWEEN_ENGINE_CHOICES);
-                // A machine may look like chaos, but it neither cools nor spreads.
-                let former = std::mem::replace(&mut history.busy, tiles.busy());
-                if former.abs_diff(history.busy) < former / 8 || !tiles.is_chaotic() {
+                // A machine may look like chaos, but it neither cools nor spreads. A young soup stays
+                // busy all over, and shows only by its population that it is cooling.
+                let (busy, population) = (tiles.busy(), tiles.population());
+                let is_steady = history.busy.abs_diff(busy) < history.busy / 8
+                    && population >= history.population - history.population / 8;
+                (history.busy, history.population) = (busy, population);
+                if is_steady || !tiles.is_chaotic() {
                     self.use_tree();
                 }
             }
@@ -177,6 +181,8 @@ pub struct History {
     next_look: u64,
     /// How many tiles were busy at the last look.
     busy: usize,
+    /// How many cells there were then.
+    population: u64,
     work: u64,
     pace: Pace,
 }
@@ -184,5 +190,24 @@ pub struct History {
 impl PartialEq for History {
     fn eq(&self, _: &Self) -> bool {
         true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ghostline_core::World;
+
+    use super::*;
+    use crate::area::Area;
+    use crate::soup::Soup;
+
+    #[test]
+    fn a_soup_stays_on_tiles_until_it_has_cooled() {
+        let mut life = Life::plane();
+        life.cells.sow(&Area::new(0, 0, 768, 768), Soup::new(0.5, 1)).unwrap();
+        life.advance(2000);
+        assert!(matches!(life.cells, Cells::Tiles(_)));
+        life.advance(6000);
+        assert!(matches!(life.cells, Cells::Tree(_)));
     }
 }
