@@ -54,6 +54,10 @@ impl Wakes {
         }
     }
 
+    fn spread_all(&mut self, changes: &Changes) {
+        changes.keys.iter().for_each(|&(key, reached)| self.spread(key, reached));
+    }
+
     #[inline(always)]
     fn spread(&mut self, key: Key, mut reached: Reached) {
         while reached != 0 {
@@ -162,21 +166,34 @@ impl Tiles {
         background: bool,
         is_shared: bool,
     ) -> usize {
-        let keys = self.awake_for((kernel.rule.clone(), generations, background));
+        let mut keys = self.awake_for((kernel.rule.clone(), generations, background));
+        let by_columns = |key: &Key| (i128::from(key.column) << 64) + i128::from(key.row);
         let changes = |keys: &[Key]| self.changes(keys, kernel, generations, background);
-        let all = match is_shared {
-            true => keys.par_chunks(SHARE).map(changes).collect(),
-            false => vec![changes(&keys)],
-        };
-        for Changes { keys, squares } in all {
-            for ((key, reached), result) in keys.into_iter().zip(squares.chunks(self.layers)) {
-                self.wakes.spread(key, reached);
-                self.change_quietly(key, |tile| tile.copy_from_slice(result));
-            }
+        if is_shared {
+            keys.par_sort_unstable_by_key(by_columns);
+            let all: Vec<_> = keys.par_chunks(SHARE).map(changes).collect();
+            let mut wakes = std::mem::take(&mut self.wakes);
+            rayon::join(
+                || all.iter().for_each(|changes| wakes.spread_all(changes)),
+                || all.iter().for_each(|changes| self.apply(changes)),
+            );
+            self.wakes = wakes;
+        } else {
+            keys.sort_unstable_by_key(by_columns);
+            let changes = changes(&keys);
+            self.wakes.spread_all(&changes);
+            self.apply(&changes);
         }
         keys.len()
     }
 
+    fn apply(&mut self, Changes { keys, squares }: &Changes) {
+        for (&(key, _), result) in keys.iter().zip(squares.chunks(self.layers)) {
+            self.change_quietly(key, |tile| tile.copy_from_slice(result));
+        }
+    }
+
+    /// The `keys` go column by column, so that tiles one above the other can be stepped as a strip.
     fn changes(
         &self,
         keys: &[Key],
@@ -224,7 +241,7 @@ impl Tiles {
         changes
     }
 
-    /// The tiles to work out, column by column.
+    /// The tiles to work out, in no particular order.
     fn awake_for(&mut self, rhythm: (Rule, u32, bool)) -> Vec<Key> {
         let (wakes, reach) = (&mut self.wakes, rhythm.1);
         let stirred = std::mem::take(&mut wakes.stirred);
@@ -240,8 +257,6 @@ impl Tiles {
                 wakes.spread(key, reached_by(&cells, reach));
             }
         }
-        let mut keys: Vec<Key> = wakes.awake.drain().collect();
-        keys.sort_unstable_by_key(|key| (i128::from(key.column) << 64) + i128::from(key.row));
-        keys
+        wakes.awake.drain().collect()
     }
 }
