@@ -8,8 +8,8 @@ use super::{PatternFormat, apgcode, mcell, plaintext, rle};
 
 /// More lines of words than this are no title, so a large table of words is not read to its end.
 const MOST_TITLES: usize = 3;
-/// A line of more bytes than this is no title either, so a row of ten million walls is not searched for words.
-const LONGEST_TITLE: usize = 1 << 16;
+/// So many bytes of numbers settle what a line is, and a row of ten million walls is not searched to its end.
+const LONG_ROW: usize = 1 << 16;
 
 /// The format that `text` is written in, if it shows one.
 pub fn format_of(text: &str) -> Option<PatternFormat> {
@@ -39,6 +39,11 @@ pub fn is_unmistakable(text: &str) -> bool {
     let first = filled_lines(text).next().unwrap_or_default();
     if after(first, "#Life 1.0").is_some() || first.starts_with("@RULE") {
         return true;
+    }
+    let mut long_rows =
+        rle::content(text).take(MOST_TITLES + 1).filter_map(|line| line.get(..LONG_ROW));
+    if long_rows.any(is_numbers) {
+        return false;
     }
     let text = text.split("@RULE").next().unwrap_or(text);
     match format_of(text) {
@@ -70,11 +75,8 @@ fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
 
 /// The lines after the title, without the comments.
 fn body(text: &str) -> impl Iterator<Item = &str> {
-    let is_title = |line: &&str| {
-        line.len() <= LONGEST_TITLE
-            && rle::is_title(line)
-            && !apgcode::is_likely(apgcode::unquoted(line))
-    };
+    let is_title =
+        |line: &&str| rle::is_title(line) && !apgcode::is_likely(apgcode::unquoted(line));
     let titles = rle::content(text).take(MOST_TITLES).take_while(is_title).count();
     rle::content(text).skip(titles)
 }

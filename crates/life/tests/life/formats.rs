@@ -180,6 +180,13 @@ fn a_format_is_known_by_its_text_under_any_name() {
 }
 
 #[test]
+fn a_very_long_line_is_told_by_its_start() {
+    let cells = format!("x = 2, y = 40000, rule = B3/S23 {}!", "2o$".repeat(40_000));
+    assert!(PatternFormat::is_declared_in(&cells));
+    assert!(!PatternFormat::is_declared_in(&format!("Walls\n{}bo$o!", "12,".repeat(40_000))));
+}
+
+#[test]
 fn walls_and_maps_are_never_taken_for_patterns() {
     for text in [
         "2 5\n1 3",
