@@ -9,6 +9,7 @@ import ghostline
 from dask.distributed import Client
 
 TASKS = 500
+TRIES = 3
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -29,14 +30,14 @@ def measure(workers: int) -> dict[str, float]:
             f"{TASKS} tasks with nothing to do": lambda: sweep(
                 {"seed": range(TASKS)}, steps=0, task_size=1
             ),
-            "A census of 8,000 soups": lambda: ghostline.census(
-                8000, executor=executor, task_size=4000
+            "A census of 80,000 soups": lambda: ghostline.census(
+                80_000, executor=executor, task_size=20_000
             ),
             "A sweep of 1,500 fates": lambda: sweep({"seed": range(1500)}),
             "A fill of 4096² cells of noise": lambda: ghostline.fill(heights).sum().compute(),
         }
         sweep({"seed": range(workers * 4)}, steps=0)  # The workers import the package.
-        return {name: seconds(job) for name, job in jobs.items()}
+        return {name: min(seconds(job) for _ in range(TRIES)) for name, job in jobs.items()}
 
 
 if __name__ == "__main__":
