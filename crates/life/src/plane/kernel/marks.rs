@@ -2,7 +2,9 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::{HALF, Job, Kernel, Patch, ROWS, bytes, generations, patch_of, rows_of, store};
+use super::{
+    HALF, Job, Kernel, Patch, ROWS, bytes, generations, next_rows, patch_of, rows_of, store,
+};
 use crate::plane::tile::{BLANK, SIDE, Square};
 use crate::rule::circuit::{Circuit, Conway, Counting, Deciding};
 use crate::rule::gates::Vector;
@@ -47,6 +49,12 @@ where
         let ones = wall | (!alive & (marked | envelope));
         [alive & !marked, ones, marked & !since_the_start, wall | since_the_start]
     }
+}
+
+/// The rows that are one below those of the vector at `index`.
+#[inline(always)]
+fn risen<S: Simd>(patch: &Patch<S>, index: usize) -> Vector<S> {
+    patch[index].slide::<1>(patch[index + 1])
 }
 
 impl Kernel {
@@ -96,20 +104,18 @@ impl Job<'_> {
         let mut deadly =
             if has_walls { patch_of(simd, &self.beside(&rows_of::<S>(&walls))) } else { walls };
         let (mut ever, mut always) = (alive, alive);
-        for _ in 0..self.generations {
-            let before = alive;
-            generations::<S, ROWS>(&mut circuit, &mut alive, 1);
+        for later in (0..self.generations as usize).rev() {
             // The other patches must rise by a row too.
-            for index in 0..vectors {
-                let next = (index + 1) % before.len();
+            for index in 0..self.vectors_needed::<S>(SIDE, later) {
+                let mut lives = next_rows(&mut circuit, alive[index], alive[index + 1]);
                 if has_walls {
-                    walls[index] = walls[index].slide::<1>(walls[next]);
-                    deadly[index] = deadly[index].slide::<1>(deadly[next]);
-                    alive[index] &=
-                        !(walls[index] | (deadly[index] & before[index].slide::<1>(before[next])));
+                    (walls[index], deadly[index]) =
+                        (risen::<S>(&walls, index), risen::<S>(&deadly, index));
+                    lives &= !(walls[index] | (deadly[index] & risen::<S>(&alive, index)));
                 }
-                ever[index] = ever[index].slide::<1>(ever[next]) | alive[index];
-                always[index] = always[index].slide::<1>(always[next]) & alive[index];
+                (ever[index], always[index]) =
+                    (risen::<S>(&ever, index) | lives, risen::<S>(&always, index) & lives);
+                alive[index] = lives;
             }
         }
 

@@ -135,6 +135,12 @@ impl Job<'_> {
         store::<U>(&alive, self.generations, unit.filled(self.inversions[1]), &mut self.middle[0]);
     }
 
+    /// How many vectors of a generation the `rows` in the middle depend on, so many generations `later`.
+    #[inline(always)]
+    fn vectors_needed<U: Unit>(&self, rows: usize, later: usize) -> usize {
+        (HALF - self.generations as usize + rows + 2 * later).div_ceil(U::LANES)
+    }
+
     /// A live cell that the circuit lets go begins to age, and no cell is born where one is ageing.
     #[inline(always)]
     fn run_with_ages<U: Unit>(self, unit: U, mut circuit: impl Circuit<U>) {

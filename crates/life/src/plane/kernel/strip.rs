@@ -1,7 +1,7 @@
 //! Several tiles of a plain rule, one above the other. They share the margins between them, which are
 //! over a third of the work for a tile on its own.
 
-use super::{HALF, Job, store};
+use super::{Job, store};
 use crate::plane::tile::SIDE;
 use crate::rule::circuit::Circuit;
 use crate::vectors::Unit;
@@ -13,14 +13,13 @@ impl Job<'_> {
     /// There is one of the `middle` squares for each tile.
     #[inline(always)]
     pub(super) fn run_strip<U: Unit>(self, unit: U, mut circuit: impl Circuit<U>) {
-        let (rows, generations) = (self.middle.len() * SIDE, self.generations as usize);
+        let rows = self.middle.len() * SIDE;
         // Vectors have at least two lanes, and the last one that is stepped reads one more.
         let mut cells = [unit.filled(0); (TALLEST + 1) * SIDE / 2 + 1];
         self.around.load_into(unit, 0, self.inversions[0], &mut cells[..(rows + SIDE) / U::LANES]);
-        for later in (0..generations).rev() {
-            let needed = (HALF - generations + rows + 2 * later).div_ceil(U::LANES);
+        for later in (0..self.generations as usize).rev() {
             let mut own = cells[0];
-            for index in 0..needed {
+            for index in 0..self.vectors_needed::<U>(rows, later) {
                 let next = cells[index + 1];
                 cells[index] = super::next_rows(&mut circuit, own, next);
                 own = next;
