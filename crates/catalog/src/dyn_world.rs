@@ -2,9 +2,10 @@
 
 use std::any::Any;
 
+use ghostline_core::abilities::Abilities;
 use ghostline_core::{
-    Action, Budget, Failure, Fate, Game, Ghost, Ghosts, Glide, Input, InputError, Measures, Notice,
-    Parameter, Picture, Point, Rect, Stage, SweepError, Tool, Value, Verdict, View, World,
+    Action, Budget, Failure, Fate, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
+    Picture, Point, Rect, Stage, Tool, Value, Verdict, View, World,
 };
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -86,23 +87,14 @@ twins! {
     fn positions(self: &Self, inner) -> Vec<Point>;
     fn glides(self: &Self, inner) -> Vec<Vec<Glide>>;
     fn describe(self: &Self, inner, at: Point) -> Option<String>;
-    fn pointed_at(self: &Self, inner, at: Point, view: &View) -> Picture;
-    fn place(self: &Self, inner, typed: &mut [Point]) -> Option<Notice>;
-    fn game(self: &Self, inner) -> Option<Game>;
-    fn level(self: &Self, inner) -> Option<String>;
-    fn label_of(self: &Self, inner, measure: &str) -> Option<(&'static str, &'static str)>;
     fn notes(self: &Self, inner) -> Vec<String>;
-    fn printed(self: &Self, inner) -> String;
     fn sketch(self: &Self, inner) -> Option<String>;
     fn parameters(self: &Self, inner) -> Vec<(Parameter, Value)>;
-    fn values_in(self: &Self, inner, name: &str, pieces: &[&str], sample: Option<usize>) -> Option<Result<Vec<String>, SweepError>>;
+    fn values_between(self: &Self, inner, name: &str, least: &str, greatest: &str) -> Option<Result<Vec<String>, InputError>>;
     fn actions(self: &Self, inner) -> Vec<Action>;
     fn tools(self: &Self, inner) -> Vec<Tool>;
     fn copy(self: &Self, inner, area: Rect) -> Option<String>;
-    fn try_copy(self: &Self, inner, area: Rect) -> Result<String, InputError>;
-    fn parts_of(self: &Self, inner, area: Rect) -> Vec<Rect>;
-    fn before_paste(self: &Self, inner, text: &str) -> Result<Option<(Option<Input>, String)>, InputError>;
-    fn self_contained(self: &Self, inner, input: Input) -> Input;
+    fn abilities(self: &Self, inner) -> Abilities<'_>;
     fn set(self: &mut Self, inner_mut, name: &str, value: &Value) -> Result<(), InputError>;
     fn handle(self: &mut Self, inner_mut, input: &Input) -> Result<(), InputError>;
     fn apply(self: &mut Self, inner_mut, input: &Input) -> Result<(), InputError>;

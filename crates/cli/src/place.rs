@@ -98,7 +98,9 @@ impl Parts {
         let open = |place: &Place| {
             let mut source = folders.iter().fold(Source::new(&place.source), Source::look_in);
             let host = life_in(host)?;
-            if let Input::Set(name, rule) = host.self_contained(Input::set("rule", host.rule())) {
+            if let Input::Set(name, rule) =
+                host.abilities().self_contained(Input::set("rule", host.rule()))
+            {
                 source = source.set(name, rule).set("torus", "none");
             }
             let opened = source.open()?;

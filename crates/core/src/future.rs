@@ -128,7 +128,7 @@ impl Ghosts {
     pub fn draw<W: World>(self, present: &W, view: &View) -> Picture {
         let has_trail = !present.positions().is_empty();
         let keeps_states = has_trail
-            && present.game().is_some()
+            && present.abilities().game().is_some()
             && present.footprint().saturating_mul(self.count as usize) <= MOST_KEPT_BYTES;
         let mut kept = Vec::new();
         let wins = |(ghost, state): (Ghost, W)| {

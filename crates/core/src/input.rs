@@ -44,7 +44,7 @@ impl Input {
     pub fn place(stroke: &mut [Self], world: &impl World) -> Option<Notice> {
         let mut slots: Vec<&mut Point> = stroke.iter_mut().flat_map(Self::points).collect();
         let mut points: Vec<Point> = slots.iter().map(|slot| **slot).collect();
-        let notice = (!points.is_empty()).then(|| world.place(&mut points)).flatten();
+        let notice = (!points.is_empty()).then(|| world.abilities().place(&mut points)).flatten();
         slots.iter_mut().zip(points).for_each(|(slot, point)| **slot = point);
         notice
     }

@@ -3,6 +3,7 @@
 //!
 //! This crate knows no particular world, no file system, no clock and no window.
 
+pub mod abilities;
 mod color;
 mod failure;
 mod fate;
@@ -65,4 +66,4 @@ pub use travel::{LONG_JOURNEY, travel};
 pub use unit::Unit;
 pub use value::{Measures, Value};
 pub use view::{Stage, View};
-pub use world::World;
+pub use world::{World, try_copy};

@@ -171,7 +171,7 @@ impl<W: World> Timeline<W> {
     /// worked out again.
     pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
         self.present.apply(&input)?;
-        self.inputs.insert(self.step, self.present.self_contained(input));
+        self.inputs.insert(self.step, self.present.abilities().self_contained(input));
         self.keyframes.forget_from(self.step);
         Ok(())
     }

@@ -1,7 +1,7 @@
+use crate::abilities::Abilities;
 use crate::{
-    Action, Budget, Failure, Fate, Future, Game, Ghost, Ghosts, Glide, Input, InputError, Measures,
-    Notice, Parameter, Picture, Point, Rect, Stage, SweepError, Tool, ToolKind, Value, Verdict,
-    View, text, travel,
+    Action, Budget, Failure, Fate, Future, Ghost, Ghosts, Glide, Input, InputError, Measures,
+    Parameter, Picture, Point, Rect, Stage, Tool, ToolKind, Value, Verdict, View, text, travel,
 };
 
 /// A value with a deterministic step. Only [`step`](World::step) and [`draw`](World::draw) are
@@ -143,46 +143,9 @@ pub trait World: Clone + PartialEq {
         None
     }
 
-    /// Draws what follows from a point, for a pointer that is there. Terrain draws the way of a drop.
-    #[doc(hidden)]
-    fn pointed_at(&self, _at: Point, _view: &View) -> Picture {
-        Picture::blank()
-    }
-
-    /// Turns the points of one stroke, as a user has typed them, into those of an input. Override it where
-    /// places have other coordinates too, as on a map. Gives a notice if it had to guess.
-    #[doc(hidden)]
-    fn place(&self, _typed: &mut [Point]) -> Option<Notice> {
-        None
-    }
-
-    /// What a player is told, if it is a game.
-    #[doc(hidden)]
-    fn game(&self) -> Option<Game> {
-        None
-    }
-
-    /// The level of a game with nothing of the player's in it, as text that is equal for equal levels.
-    #[doc(hidden)]
-    fn level(&self) -> Option<String> {
-        None
-    }
-
-    /// The plain name and the unit of one of its measures, where the key alone would not do for a reader.
-    #[doc(hidden)]
-    fn label_of(&self, _measure: &str) -> Option<(&'static str, &'static str)> {
-        None
-    }
-
     /// What the author of its file has written about it, line by line.
     fn notes(&self) -> Vec<String> {
         Vec::new()
-    }
-
-    /// What its code has printed on the way into this state, where there is no terminal to print to.
-    #[doc(hidden)]
-    fn printed(&self) -> String {
-        String::new()
     }
 
     /// This state in a few lines of text, if it fits a terminal.
@@ -226,16 +189,14 @@ pub trait World: Clone + PartialEq {
         Vec::new()
     }
 
-    /// The values that a typed list stands for, where a parameter has a spelling of its own for lists or
-    /// ranges. The list has been cut into `pieces` at every comma or semicolon. Of a longer range than `sample`,
-    /// only so many values are wanted.
+    /// The values of a parameter from `least` to `greatest`, for one that is ordered but no number.
     #[doc(hidden)]
-    fn values_in(
+    fn values_between(
         &self,
         _name: &str,
-        _pieces: &[&str],
-        _sample: Option<usize>,
-    ) -> Option<Result<Vec<String>, SweepError>> {
+        _least: &str,
+        _greatest: &str,
+    ) -> Option<Result<Vec<String>, InputError>> {
         None
     }
 
@@ -254,33 +215,11 @@ pub trait World: Clone + PartialEq {
         None
     }
 
-    /// Like [`copy`](World::copy), but of all the [`parts_of`](World::parts_of) `area`, and with the
-    /// reason if there can be no copy.
+    /// Which of the small traits in [`abilities`](crate::abilities) this world implements. What only a
+    /// few worlds need goes there, and not into another method here.
     #[doc(hidden)]
-    fn try_copy(&self, area: Rect) -> Result<String, InputError> {
-        self.copy(area).ok_or_else(|| InputError::refused("this world gives no copy of it"))
-    }
-
-    /// The rectangles of the world that a paste over `area` would land in. Override it where edges
-    /// are joined, so that what reaches over one comes back in at another.
-    #[doc(hidden)]
-    fn parts_of(&self, area: Rect) -> Vec<Rect> {
-        vec![area]
-    }
-
-    /// If the pattern in `text` was made for other parameters: the input, if any, that should go
-    /// before its paste, and a sentence that tells the user. An error says that it should not be
-    /// pasted now, though a paste of it in a saved log of inputs may still replay.
-    #[doc(hidden)]
-    fn before_paste(&self, _text: &str) -> Result<Option<(Option<Input>, String)>, InputError> {
-        Ok(None)
-    }
-
-    /// What a timeline logs for an `input` that has just been applied. Override it where an input names
-    /// something outside the world, which a replay elsewhere could not find.
-    #[doc(hidden)]
-    fn self_contained(&self, input: Input) -> Input {
-        input
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities::default()
     }
 
     /// Takes a value that [`apply`](World::apply) has checked against its declaration.
@@ -349,5 +288,15 @@ pub trait World: Clone + PartialEq {
     /// The coming states, worked out as they are asked for. This world stays as it is.
     fn future(&self) -> Future<Self> {
         Future::of(self)
+    }
+}
+
+/// What lies within `area` as text for the clipboard, or the reason that `world` gives none.
+pub fn try_copy(world: &impl World, area: Rect) -> Result<String, InputError> {
+    match world.abilities().clipboard {
+        Some(clipboard) => clipboard.try_copy(area),
+        None => {
+            world.copy(area).ok_or_else(|| InputError::refused("this world gives no copy of it"))
+        }
     }
 }

@@ -4,8 +4,8 @@
 mod released_program;
 
 use ghostline::{
-    Color, ImageFormat, Kind, Picture, Raster, Recording, Rect, Source, Timeline, Transform, View,
-    World, document,
+    AnyWorld, Axis, Color, ImageFormat, InputError, Kind, Picture, Raster, Recording, Rect, Source,
+    Timeline, Transform, View, World, document,
 };
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,16 @@ impl World for Sign {
         let post = Raster::from_fn(Rect::new(0.0, 0.0, 2.0, 2.0), 2, 2, |_, _| Color::WHITE);
         let post = Picture::from(post).transformed(Transform::rotate(0.5));
         post.under(Picture::text(&self.text, (self.place, 0.0), 1.0, view.palette.ink))
+    }
+
+    fn values_between(
+        &self,
+        name: &str,
+        least: &str,
+        greatest: &str,
+    ) -> Option<Result<Vec<String>, InputError>> {
+        let letters = least.parse::<char>().ok()?..=greatest.parse().ok()?;
+        (name == "text").then(|| Ok(letters.map(String::from).collect()))
     }
 }
 
@@ -49,6 +59,14 @@ fn its_recording_is_framed_around_everywhere_it_goes() {
         (recorded.width, recorded.height)
     };
     assert!(size(0).0 == 640 && size(6).0 == 640 && size(6).1 < size(0).1 / 2);
+}
+
+#[test]
+fn its_own_ranges_reach_a_sweep() {
+    let values =
+        |name, typed| Axis::parse(name, typed, &AnyWorld::new(sign())).unwrap().values().join(" ");
+    assert_eq!(values("text", "a..c,x"), "a b c x");
+    assert_eq!(values("place", "8..10"), "8 9 10");
 }
 
 #[test]

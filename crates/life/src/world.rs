@@ -1,3 +1,4 @@
+use ghostline_core::abilities::{Abilities, BeforePaste, Clipboard, Notation};
 use ghostline_core::{
     Action, Budget, Failure, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
     Rect, Stage, SweepError, Tool, Value, Verdict, View, World, text, travel,
@@ -158,27 +159,14 @@ impl World for Life {
         Ok(())
     }
 
-    fn self_contained(&self, input: Input) -> Input {
-        match input {
-            Input::Set(name, typed) if name.trim().eq_ignore_ascii_case(RULE.name) => {
-                let Some(table) = self.rule().table() else { return Input::Set(name, typed) };
-                let grid = spelling_in(&typed).split_once(':').map(|(_, grid)| format!(":{grid}"));
-                Input::Set(
-                    name,
-                    self.settings.with_table(&(table.name.clone() + &grid.unwrap_or_default())),
-                )
-            }
-            other => other,
-        }
-    }
-
-    fn values_in(
+    fn values_between(
         &self,
         name: &str,
-        pieces: &[&str],
-        sample: Option<usize>,
-    ) -> Option<Result<Vec<String>, SweepError>> {
-        (name == RULE.name).then(|| space::listed(pieces, sample))
+        least: &str,
+        greatest: &str,
+    ) -> Option<Result<Vec<String>, InputError>> {
+        (name == RULE.name)
+            .then(|| space::between(least, greatest, None).map_err(InputError::refused))
     }
 
     fn actions(&self) -> Vec<Action> {
@@ -191,18 +179,6 @@ impl World for Life {
 
     fn copy(&self, area: Rect) -> Option<String> {
         self.clip(area)
-    }
-
-    fn try_copy(&self, area: Rect) -> Result<String, InputError> {
-        self.clip_across_edges(area).map_err(InputError::refused)
-    }
-
-    fn parts_of(&self, area: Rect) -> Vec<Rect> {
-        self.parts_seen_in(area)
-    }
-
-    fn before_paste(&self, text: &str) -> Result<Option<(Option<Input>, String)>, InputError> {
-        self.rule_for_paste(text).map_err(InputError::refused)
     }
 
     /// A press flips the cell under it.
@@ -233,5 +209,48 @@ impl World for Life {
             _ => {}
         }
         outcome.map_err(InputError::refused)
+    }
+
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities { clipboard: Some(self), notation: Some(self), ..Abilities::default() }
+    }
+}
+
+impl Clipboard for Life {
+    fn parts_of(&self, area: Rect) -> Vec<Rect> {
+        self.parts_seen_in(area)
+    }
+
+    fn try_copy(&self, area: Rect) -> Result<String, InputError> {
+        self.clip_across_edges(area).map_err(InputError::refused)
+    }
+
+    fn before_paste(&self, text: &str) -> Result<BeforePaste, InputError> {
+        self.rule_for_paste(text).map_err(InputError::refused)
+    }
+}
+
+impl Notation for Life {
+    fn self_contained(&self, input: Input) -> Input {
+        match input {
+            Input::Set(name, typed) if name.trim().eq_ignore_ascii_case(RULE.name) => {
+                let Some(table) = self.rule().table() else { return Input::Set(name, typed) };
+                let grid = spelling_in(&typed).split_once(':').map(|(_, grid)| format!(":{grid}"));
+                Input::Set(
+                    name,
+                    self.settings.with_table(&(table.name.clone() + &grid.unwrap_or_default())),
+                )
+            }
+            other => other,
+        }
+    }
+
+    fn values_in(
+        &self,
+        name: &str,
+        pieces: &[&str],
+        sample: Option<usize>,
+    ) -> Option<Result<Vec<String>, SweepError>> {
+        (name == RULE.name).then(|| space::listed(pieces, sample))
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use ghostline_catalog::PYTHON_KIND;
+use ghostline_core::abilities::{Abilities, Console};
 use ghostline_core::{
     Action, Budget, Failure, Fate, Ghost, Ghosts, Input, InputError, Measures, Parameter, Picture,
     Point, Stage, Tool, ToolKind, Value, Verdict, View, World,
@@ -58,10 +59,6 @@ impl World for Model {
 
     fn measures(&self) -> Measures {
         self.moment.facts.measures.clone()
-    }
-
-    fn printed(&self) -> String {
-        self.moment.facts.printed.clone()
     }
 
     fn footprint(&self) -> usize {
@@ -133,6 +130,16 @@ impl World for Model {
         self.take("handle", (function, arguments, timeout()))?;
         self.is_first = false;
         Ok(())
+    }
+
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities { console: Some(self), ..Abilities::default() }
+    }
+}
+
+impl Console for Model {
+    fn printed(&self) -> String {
+        self.moment.facts.printed.clone()
     }
 }
 

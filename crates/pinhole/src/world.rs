@@ -1,3 +1,4 @@
+use ghostline_core::abilities::{Abilities, Playable};
 use ghostline_core::{
     Action, Budget, Fate, Game, Ghost, Ghosts, Glide, Input, InputError, Measures, Parameter,
     Picture, Point, Stage, Tool, Value, Verdict, View, World,
@@ -119,23 +120,6 @@ impl World for Pinhole {
         parameters
     }
 
-    fn game(&self) -> Option<Game> {
-        Some(draw::told(self))
-    }
-
-    /// There is none while it is being edited, or if the player's walls have taken more ink than it gives.
-    fn level(&self) -> Option<String> {
-        if self.settings.is_editing || self.ink_left() < -INK_SLACK {
-            return None;
-        }
-        let settings = Settings { snap: Settings::default().snap, ..self.settings };
-        let mut bare = Self { drawn: Default::default(), gesture: None, settings, ..self.clone() };
-        bare.restart();
-        let mut text = Vec::new();
-        bare.write_level(0, &mut text).ok()?;
-        String::from_utf8(text).ok()
-    }
-
     /// A new launch speed reaches the balls that have not yet left their spawns.
     fn set(&mut self, name: &str, value: &Value) -> Result<(), InputError> {
         if let Value::Text(text) = value
@@ -178,5 +162,28 @@ impl World for Pinhole {
             _ => *self = self.pointed(input).map_err(InputError::refused)?,
         }
         Ok(())
+    }
+
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities { playable: Some(self), ..Abilities::default() }
+    }
+}
+
+impl Playable for Pinhole {
+    fn game(&self) -> Option<Game> {
+        Some(draw::told(self))
+    }
+
+    /// There is none while it is being edited, or if the player's walls have taken more ink than it gives.
+    fn level(&self) -> Option<String> {
+        if self.settings.is_editing || self.ink_left() < -INK_SLACK {
+            return None;
+        }
+        let settings = Settings { snap: Settings::default().snap, ..self.settings };
+        let mut bare = Self { drawn: Default::default(), gesture: None, settings, ..self.clone() };
+        bare.restart();
+        let mut text = Vec::new();
+        bare.write_level(0, &mut text).ok()?;
+        String::from_utf8(text).ok()
     }
 }

@@ -63,7 +63,7 @@ pub fn first_failure(timeline: &Timeline<AnyWorld>, ahead: u64) -> Option<(Failu
     }
     let mut scout = timeline.fork(timeline.first_step());
     scout.seek(timeline.step().saturating_add(ahead));
-    scout.failure().map(|failure| (failure, scout.present().printed()))
+    scout.failure().map(|failure| (failure, scout.present().abilities().printed()))
 }
 
 pub fn start_of(link: Arc<Link>, script: &Script) -> AnyWorld {

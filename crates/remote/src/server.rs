@@ -7,7 +7,7 @@ use std::time::Duration;
 use ghostline_catalog::library::{Library, Registered};
 use ghostline_catalog::{AnyWorld, disk, document};
 use ghostline_core::wire::{self, encode};
-use ghostline_core::{Picture, Progress, Timeline, View, World, timeline};
+use ghostline_core::{Picture, Progress, Timeline, View, World, timeline, try_copy};
 use ghostline_files::Opened;
 use web_time::Instant;
 
@@ -95,19 +95,19 @@ impl Server {
             Query::Parameters => encode(&world.parameters()),
             Query::Actions => encode(&world.actions()),
             Query::Tools => encode(&world.tools()),
-            Query::Game => encode(&world.game()),
+            Query::Game => encode(&world.abilities().game()),
             Query::Focus => encode(&world.focus()),
             Query::Positions => encode(&world.positions()),
-            Query::LabelOf(measure) => encode(&world.label_of(&measure)),
-            Query::PartsOf(area) => encode(&world.parts_of(area)),
+            Query::LabelOf(measure) => encode(&world.abilities().label_of(&measure)),
+            Query::PartsOf(area) => encode(&world.abilities().parts_of(area)),
             Query::Glides => encode(&world.glides()),
             Query::Measures => encode(&world.measures()),
             Query::Summary => encode(&world.summary()),
-            Query::Level => encode(&world.level()),
-            Query::Printed => encode(&world.printed()),
+            Query::Level => encode(&world.abilities().level()),
+            Query::Printed => encode(&world.abilities().printed()),
             Query::Describe(at) => encode(&world.describe(at)),
-            Query::Copy(area) => encode(&world.try_copy(area)),
-            Query::BeforePaste(text) => encode(&world.before_paste(&text)),
+            Query::Copy(area) => encode(&try_copy(&world, area)),
+            Query::BeforePaste(text) => encode(&world.abilities().before_paste(&text)),
             Query::Picture(subject, view) => {
                 encode(&draw(&world, subject, &view, |at| state_at(at).ok()))
             }
@@ -173,7 +173,7 @@ fn draw(
             view,
         ),
         Subject::Outlook => world.outlook(view),
-        Subject::PointedAt(at) => world.pointed_at(at, view),
+        Subject::PointedAt(at) => world.abilities().pointed_at(at, view),
         Subject::Layer(name) => {
             let layer = Registered.layers(world).iter().find(|layer| layer.name == name);
             layer.map(|layer| Registered.draw_layer(world, layer, view)).unwrap_or_default()

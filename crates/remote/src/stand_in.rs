@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use ghostline_core::abilities::{Abilities, Annotated, BeforePaste, Clipboard, Console, Playable};
 use ghostline_core::waiting::{self, Urgency};
 use ghostline_core::wire::{self, Wire};
 use ghostline_core::{
@@ -121,10 +122,6 @@ impl World for StandIn {
         waiting::with_urgency(Urgency::Future, || self.picture(Subject::Outlook, &[], view))
     }
 
-    fn pointed_at(&self, at: Point, view: &View) -> Picture {
-        waiting::with_urgency(Urgency::Future, || self.picture(Subject::PointedAt(at), &[], view))
-    }
-
     fn name(&self) -> &'static str {
         self.outline.kind
     }
@@ -179,24 +176,12 @@ impl World for StandIn {
         self.declared(Query::Tools).unwrap_or_default()
     }
 
-    fn game(&self) -> Option<Game> {
-        self.declared(Query::Game)?
-    }
-
     fn focus(&self) -> Option<Rect> {
         self.declared(Query::Focus)?
     }
 
     fn positions(&self) -> Vec<Point> {
         self.declared(Query::Positions).unwrap_or_default()
-    }
-
-    fn label_of(&self, measure: &str) -> Option<(&'static str, &'static str)> {
-        self.declared(Query::LabelOf(measure.to_owned()))?
-    }
-
-    fn parts_of(&self, area: Rect) -> Vec<Rect> {
-        self.declared(Query::PartsOf(area)).unwrap_or_else(|| vec![area])
     }
 
     fn glides(&self) -> Vec<Vec<Glide>> {
@@ -211,23 +196,57 @@ impl World for StandIn {
         self.ask(Query::Summary).unwrap_or_default()
     }
 
+    fn describe(&self, at: Point) -> Option<String> {
+        self.ask(Query::Describe(at))?
+    }
+
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities {
+            playable: Some(self),
+            annotated: Some(self),
+            console: Some(self),
+            clipboard: Some(self),
+            ..Abilities::default()
+        }
+    }
+}
+
+impl Playable for StandIn {
+    fn game(&self) -> Option<Game> {
+        self.declared(Query::Game)?
+    }
+
     fn level(&self) -> Option<String> {
         self.ask(Query::Level)?
     }
+}
 
+impl Annotated for StandIn {
+    fn pointed_at(&self, at: Point, view: &View) -> Picture {
+        waiting::with_urgency(Urgency::Future, || self.picture(Subject::PointedAt(at), &[], view))
+    }
+
+    fn label_of(&self, measure: &str) -> Option<(&'static str, &'static str)> {
+        self.declared(Query::LabelOf(measure.to_owned()))?
+    }
+}
+
+impl Console for StandIn {
     fn printed(&self) -> String {
         self.ask(Query::Printed).unwrap_or_default()
     }
+}
 
-    fn describe(&self, at: Point) -> Option<String> {
-        self.ask(Query::Describe(at))?
+impl Clipboard for StandIn {
+    fn parts_of(&self, area: Rect) -> Vec<Rect> {
+        self.declared(Query::PartsOf(area)).unwrap_or_else(|| vec![area])
     }
 
     fn try_copy(&self, area: Rect) -> Result<String, InputError> {
         self.ask(Query::Copy(area)).unwrap_or_else(|| Err(InputError::refused(UNANSWERED)))
     }
 
-    fn before_paste(&self, text: &str) -> Result<Option<(Option<Input>, String)>, InputError> {
+    fn before_paste(&self, text: &str) -> Result<BeforePaste, InputError> {
         self.ask(Query::BeforePaste(text.to_owned())).unwrap_or(Ok(None))
     }
 }

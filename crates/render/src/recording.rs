@@ -135,7 +135,7 @@ impl Recording {
     #[doc(hidden)]
     pub fn view(self, typed: Rect, world: &impl World) -> Self {
         let mut corners = [typed.min, typed.max];
-        world.place(&mut corners);
+        world.abilities().place(&mut corners);
         self.area(world.stage().lattice.area_of(Rect::around(corners).unwrap_or(typed)))
     }
 

@@ -45,7 +45,7 @@ impl Solved {
     ) -> (bool, Option<Command>) {
         let world = bench.session.present();
         let named = puzzles(library).find(|puzzle| puzzle.name.eq_ignore_ascii_case(name));
-        if named.is_none() && world.game().is_none_or(|game| !game.is_puzzle) {
+        if named.is_none() && world.abilities().game().is_none_or(|game| !game.is_puzzle) {
             return (false, None);
         }
         let is_won = world.ending() == Some(Verdict::Goal);
@@ -80,10 +80,11 @@ impl Solved {
         let revision = bench.session.revision();
         self.known.take_if(|(known, _)| *known != revision);
         let find = || {
-            let level = bench.session.present().level()?;
+            let level = bench.session.present().abilities().level()?;
             let has_it = |puzzle: &&Example| {
                 let ours = library.open(puzzle.name.as_ref()).ok();
-                ours.and_then(|it| it.timeline.present().level()).as_ref() == Some(&level)
+                ours.and_then(|it| it.timeline.present().abilities().level()).as_ref()
+                    == Some(&level)
             };
             Some(puzzles(library).find(has_it)?.name)
         };

@@ -61,7 +61,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             overlays: Overlays::new(library, session.present()),
             scene: Scene::default(),
             is_bare: false,
-            rules: Rules::of(session.present().game()),
+            rules: Rules::of(session.present().abilities().game()),
             delay: Delay::default(),
             handling: None,
             declared: declared_by(session.present()),
@@ -256,7 +256,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             } = self;
             // In a low window it is in the side panel.
             if let Some(game) =
-                session.present().game().filter(|_| self.is_bare || !style::is_low(ui))
+                session.present().abilities().game().filter(|_| self.is_bare || !style::is_low(ui))
             {
                 ui.painter().rect_filled(ui.max_rect(), 0.0, ui.visuals().panel_fill);
                 panels::banner(ui, &game, session.present().ending());

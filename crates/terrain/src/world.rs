@@ -1,3 +1,4 @@
+use ghostline_core::abilities::{Abilities, Annotated, Notation};
 use ghostline_core::{
     Budget, Fate, Ghost, Ghosts, Input, InputError, Measures, Notice, Parameter, Picture, Point,
     Stage, Tool, ToolKind, Value, Verdict, View, World,
@@ -107,18 +108,6 @@ impl World for Terrain {
         summary::measures(water.lakes().total(), water.lakes().lakes.len())
     }
 
-    fn label_of(&self, measure: &str) -> Option<(&'static str, &'static str)> {
-        let units = self.units();
-        Some(match measure {
-            "volume" => ("Water", units.volume.symbol),
-            "wet_cells" => ("Wet cells", ""),
-            "depth_sum" => ("Sum of depths", units.height.symbol),
-            "max_depth" => ("Deepest", units.height.symbol),
-            "lakes" => ("Lakes", ""),
-            _ => return None,
-        })
-    }
-
     fn summary(&self) -> Measures {
         self.report()
     }
@@ -160,18 +149,6 @@ impl World for Terrain {
         draw::describe(&self.water(), at)
     }
 
-    fn pointed_at(&self, at: Point, view: &View) -> Picture {
-        draw::drop_at(self, at, view)
-    }
-
-    fn place(&self, typed: &mut [Point]) -> Option<Notice> {
-        self.place_stroke(typed)
-    }
-
-    fn self_contained(&self, input: Input) -> Input {
-        self.with_contents(input)
-    }
-
     fn parameters(&self) -> Vec<(Parameter, Value)> {
         self.settings()
     }
@@ -209,5 +186,37 @@ impl World for Terrain {
             _ => {}
         }
         Ok(())
+    }
+
+    fn abilities(&self) -> Abilities<'_> {
+        Abilities { annotated: Some(self), notation: Some(self), ..Abilities::default() }
+    }
+}
+
+impl Annotated for Terrain {
+    fn pointed_at(&self, at: Point, view: &View) -> Picture {
+        draw::drop_at(self, at, view)
+    }
+
+    fn label_of(&self, measure: &str) -> Option<(&'static str, &'static str)> {
+        let units = self.units();
+        Some(match measure {
+            "volume" => ("Water", units.volume.symbol),
+            "wet_cells" => ("Wet cells", ""),
+            "depth_sum" => ("Sum of depths", units.height.symbol),
+            "max_depth" => ("Deepest", units.height.symbol),
+            "lakes" => ("Lakes", ""),
+            _ => return None,
+        })
+    }
+}
+
+impl Notation for Terrain {
+    fn self_contained(&self, input: Input) -> Input {
+        self.with_contents(input)
+    }
+
+    fn place(&self, typed: &mut [Point]) -> Option<Notice> {
+        self.place_stroke(typed)
     }
 }

@@ -101,7 +101,7 @@ impl Editing {
         let (present, ghosts) = (timeline.present(), timeline.present().ghosts());
         let reach = u64::from(ghosts.count) * u64::from(ghosts.every);
         let known = waiting::with_urgency(waiting::Urgency::Future, || {
-            waiting::if_final(|| (present.printed(), first_failure(timeline, reach)))
+            waiting::if_final(|| (present.abilities().printed(), first_failure(timeline, reach)))
         });
         let Some((printed, coming)) = known else { return };
         // What a text has printed on its way to failing is what its author wants to see.

@@ -67,7 +67,7 @@ pub fn drag(name: &str, source: &Path) -> Result<()> {
             terrain.apply(&if step == 0 { Input::Press(at) } else { Input::Drag(at) })?;
             drop(std::hint::black_box((
                 terrain.draw(&view),
-                terrain.pointed_at(at, &view),
+                terrain.abilities().pointed_at(at, &view),
                 before,
             )));
             seconds.extend((step > 0).then(|| start.elapsed().as_secs_f64()));

@@ -125,7 +125,8 @@ impl<'arguments> Plan<'arguments> {
             arguments.sample.map(|it| it as usize),
         );
         let has_own_range = |(name, typed): &(String, String)| {
-            typed.contains("..") && world.values_in(&name.to_lowercase(), &[], None).is_some()
+            typed.contains("..")
+                && world.abilities().values_in(&name.to_lowercase(), &[], None).is_some()
         };
         ensure!(
             sample.is_none() || arguments.axes.iter().any(has_own_range),

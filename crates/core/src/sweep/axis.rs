@@ -66,7 +66,7 @@ impl Axis {
         }
         let mut axis = Self::new(name, [""; 0]);
         let (pieces, is_cut_at_commas) = pieces(typed);
-        if let Some(values) = world.values_in(&axis.name, &pieces, sample) {
+        if let Some(values) = world.abilities().values_in(&axis.name, &pieces, sample) {
             return Ok(Self { values: values?, ..axis });
         }
         let is_number = |piece: &str| is_cut_at_commas && table::number(piece).is_some();
@@ -75,7 +75,11 @@ impl Axis {
                 axis.values.push(item);
                 continue;
             };
-            let range = numbers(first, last).or_else(|| numbers_with_unit(first, last));
+            let own = world.values_between(&axis.name, first, last);
+            let range = own
+                .map(|values| values.map_err(SweepError::from))
+                .or_else(|| numbers(first, last))
+                .or_else(|| numbers_with_unit(first, last));
             axis.values.extend(range.ok_or_else(|| SweepError::BadRange(excerpt(&item)))??);
             if axis.values.len() > MOST_VALUES {
                 return Err(SweepError::TooLarge);

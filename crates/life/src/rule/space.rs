@@ -48,7 +48,11 @@ fn is_of_range(rule: &str) -> bool {
 
 /// Every rule that has all the transitions of `least` and none that `greatest` lacks, on their grid. They
 /// are those of the plainest notation that can spell both, so two rules with no letters have only such between them.
-fn between(least: &str, greatest: &str, sample: Option<usize>) -> Result<Vec<String>, InputError> {
+pub fn between(
+    least: &str,
+    greatest: &str,
+    sample: Option<usize>,
+) -> Result<Vec<String>, InputError> {
     let ends = format!("`{}` and `{}`", excerpt(least), excerpt(greatest));
     let [least, greatest] = [least, greatest].map(|typed| {
         parse_with_grid(typed.trim(), Default::default())

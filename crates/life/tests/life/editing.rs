@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use ghostline_core::abilities::Clipboard;
 use ghostline_core::{Figure, Input, Placement, Point, Rect, Theme, World};
 use ghostline_life::Life;
 use proptest::prelude::*;

@@ -230,7 +230,7 @@ fn other_letters_and_stray_counts_are_read_with_a_notice() {
 fn a_boundary_cannot_be_pasted_under_another_rule_but_a_saved_paste_still_replays() {
     let text = "x = 2, y = 1, rule = B36/S23History\nAF!";
     let mut life = Life::plane().with_cells([(9, 9)]).unwrap();
-    assert!(life.before_paste(text).unwrap_err().to_string().contains("state 6"));
+    assert!(life.abilities().before_paste(text).unwrap_err().to_string().contains("state 6"));
     life.apply(&Input::Paste(text.to_owned(), Placement::default())).unwrap();
     assert_eq!(life.live_cells().count(), 2);
 }

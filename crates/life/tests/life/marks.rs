@@ -105,7 +105,7 @@ fn a_marked_pattern_is_copied_and_pasted_with_its_marks() {
     let (area, mut block) =
         (Rect::new(0.0, 0.0, 4.0, 2.0), Life::plane().with_cells([(9, 9)]).unwrap());
     let text = original.copy(area).unwrap();
-    let (first, _) = block.before_paste(&text).unwrap().unwrap();
+    let (first, _) = block.abilities().before_paste(&text).unwrap().unwrap();
     for input in [first.unwrap(), Input::Paste(text, Placement::default().at(area.center()))] {
         block.apply(&input).unwrap();
     }

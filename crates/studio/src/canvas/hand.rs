@@ -3,7 +3,7 @@
 use std::convert::identity;
 
 use ghostline_core::{
-    Action, Input, InputError, Lattice, Placement, Point, Tool, ToolKind, World, waiting,
+    Action, Input, InputError, Lattice, Placement, Point, Tool, ToolKind, World, try_copy, waiting,
 };
 
 use super::selection::Selection;
@@ -146,7 +146,7 @@ impl Hand {
         }
         remark_on_paste(&text, world, notices);
         let try_it = |_| after(world, &pasting(&text, Placement::default(), world));
-        match world.before_paste(&text).and_then(try_it) {
+        match world.abilities().before_paste(&text).and_then(try_it) {
             Ok(_) => {
                 self.let_go();
                 self.floating = Some(text);
@@ -192,7 +192,7 @@ impl Hand {
             }
             (Handling::Copy | Handling::Cut, Some(selection)) => {
                 let is_cut = handling == Handling::Cut;
-                let copy = waiting::if_final(|| session.present().try_copy(selection.area))?;
+                let copy = waiting::if_final(|| try_copy(session.present(), selection.area))?;
                 let text = or_refuse(copy, if is_cut { "cut" } else { "copied" }, notices)?;
                 if is_cut {
                     session.edit(selection.erase(session.present()), notices);
@@ -341,12 +341,12 @@ impl Hand {
 
 /// The paste of `text`, after any input that the world wants before it. They make one edit.
 fn pasting(text: &str, placement: Placement, world: &impl World) -> Vec<Input> {
-    let first = world.before_paste(text).ok().flatten().and_then(|(input, _)| input);
+    let first = world.abilities().before_paste(text).ok().flatten().and_then(|(input, _)| input);
     first.into_iter().chain([Input::Paste(text.to_owned(), placement)]).collect()
 }
 
 fn remark_on_paste(text: &str, world: &impl World, notices: &mut Notices) {
-    match world.before_paste(text).ok().flatten() {
+    match world.abilities().before_paste(text).ok().flatten() {
         Some((Some(_), remark)) => notices.tell(remark),
         Some((None, remark)) => notices.warn(remark),
         None => {}

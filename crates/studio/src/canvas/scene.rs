@@ -37,7 +37,7 @@ impl Scene {
         session: &Session<W>,
         lookahead: &Lookahead<W>,
     ) -> bool {
-        let game = session.present().game();
+        let game = session.present().abilities().game();
         (camera.stage, camera.has_banner) = (session.present().stage(), game.is_some());
         camera.stage.area = game.map(|game| game.area).or(camera.stage.area);
         match camera.mode {
@@ -94,7 +94,7 @@ impl Scene {
         if let Some(at) = canvas.aim {
             let (layer, drawn_for, changes) = &mut self.pointed;
             *changes += u64::from(drawn_for.replace((at, session.version())) != *drawn_for);
-            layer.paint(painter, lens, *changes, |view| present.pointed_at(at, view));
+            layer.paint(painter, lens, *changes, |view| present.abilities().pointed_at(at, view));
         }
         marks(painter, canvas, lens, session.present());
     }
@@ -167,7 +167,9 @@ fn marks(painter: &Painter, canvas: &Canvas, lens: Lens, world: &impl World) {
     if let Some(selection) = &canvas.hand.selection {
         let whole = selection.area;
         let has_come_round = |part: &Rect| whole.union(*part) != whole;
-        for area in world.parts_of(whole).into_iter().filter(has_come_round).chain([whole]) {
+        for area in
+            world.abilities().parts_of(whole).into_iter().filter(has_come_round).chain([whole])
+        {
             let (fill, edge) = (color(accent.faded(0.14)), Stroke::new(1.5, color(accent)));
             match canvas.hand.lattice {
                 Lattice::Square => {

@@ -1,6 +1,6 @@
 //! A marked rectangle, and the inputs that move and turn what is in it.
 
-use ghostline_core::{Input, InputError, Placement, Point, Rect, World};
+use ghostline_core::{Input, InputError, Placement, Point, Rect, World, try_copy};
 
 use crate::time::{Session, after};
 
@@ -47,13 +47,14 @@ impl Selection {
 
     /// Whether `at` is in its rectangle, or in a part of that which has come round an edge.
     pub fn holds(&self, at: Point, world: &impl World) -> bool {
-        self.area.contains(at) || world.parts_of(self.area).iter().any(|part| part.contains(at))
+        self.area.contains(at)
+            || world.abilities().parts_of(self.area).iter().any(|part| part.contains(at))
     }
 
     /// The inputs that do the local `action` to all that is selected. An action stops at the
     /// world's edges, as saved documents expect of it, so each part gets an input of its own.
     pub fn act(&self, action: &str, world: &impl World) -> Vec<Input> {
-        let parts = world.parts_of(self.area).into_iter();
+        let parts = world.abilities().parts_of(self.area).into_iter();
         parts.map(|part| Input::ActionIn(action.to_owned(), part)).collect()
     }
 
@@ -78,7 +79,7 @@ impl Selection {
                 None => {
                     let (size, upright) =
                         ((width as i128, height as i128), world.stage().lattice.placement());
-                    (world.try_copy(self.area)?, size, upright, self.erase(world))
+                    (try_copy(world, self.area)?, size, upright, self.erase(world))
                 }
             };
         let (new_width, new_height) = turn(placement).size_of(size);
@@ -90,7 +91,7 @@ impl Selection {
         let y = self.area.min.y + ((height - new_height) / 2.0).trunc() + down;
         let area = Rect::new(x, y, new_width, new_height);
         let cleared = after(world, &inputs)?;
-        let beneath = cleared.try_copy(area)?;
+        let beneath = try_copy(&cleared, area)?;
         let placement = turn(placement).at(area.center());
         let paste = Input::Paste(pattern.clone(), placement);
 

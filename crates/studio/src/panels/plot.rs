@@ -38,7 +38,7 @@ impl Plot {
     pub fn measure_list(&mut self, ui: &mut Ui, measures: &Measures, world: &impl World) {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (index, (name, value)) in measures.iter().enumerate() {
-            let (label, unit) = world.label_of(name).unwrap_or((name, ""));
+            let (label, unit) = world.abilities().label_of(name).unwrap_or((name, ""));
             let words = match value {
                 _ if index != self.measure => label.to_owned(),
                 Value::Number(number) => format!("{label}  {} {unit}", brief(*number)),

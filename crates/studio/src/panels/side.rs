@@ -31,7 +31,7 @@ pub fn side<W: World + Send + 'static>(
         widgets::scroller().content_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(5.0, 4.0);
             let world = shown.session.present();
-            if let Some(game) = world.game().filter(|_| style::is_low(ui)) {
+            if let Some(game) = world.abilities().game().filter(|_| style::is_low(ui)) {
                 banner(ui, &game, world.ending());
             }
             tools(ui, &mut shown.canvas.hand, commands);

@@ -15,7 +15,7 @@ pub const ROUNDING: u8 = 6;
 pub type Losses = &'static [(Verdict, &'static str)];
 
 pub fn losses(world: &impl World) -> Losses {
-    world.game().map_or(&[], |game| game.losses)
+    world.abilities().game().map_or(&[], |game| game.losses)
 }
 
 /// The window's colours by their role. They are cut from the palette that the worlds draw in.

@@ -133,7 +133,7 @@ fn a_stand_in_gives_the_answers_of_the_real_world() {
                 let pictures = [
                     it.draw(&view),
                     it.ghosts().draw(it, &view),
-                    it.pointed_at((9.0, 9.0).into(), &view),
+                    it.abilities().pointed_at((9.0, 9.0).into(), &view),
                 ];
                 (
                     pictures,
