@@ -49,7 +49,9 @@ pub fn with_inputs(
         timeline.seek_watched(first.saturating_add(timed.delay), progress);
         timeline.check()?;
         let mut inputs = timed.inputs.clone();
-        Input::place(&mut inputs, timeline.present()).into_iter().for_each(tell);
+        if let Some(guess) = Input::place(&mut inputs, timeline.present()) {
+            tell(guess);
+        }
         let applied = inputs.into_iter().try_for_each(|input| timeline.apply(input));
         applied.with_context(|| format!("--input {}", timed.typed))?;
     }

@@ -95,7 +95,9 @@ impl<'arguments> Command<'arguments> {
         let is_piped_on = output.as_deref().is_some_and(is_standard_output);
         let (output, mut outputs) =
             (output.as_deref().filter(|_| !is_piped_on), Outputs::beside(arguments, &source));
-        scenario.iter().for_each(|scenario| outputs.spare(&scenario.source));
+        if let Some(scenario) = &scenario {
+            outputs.spare(&scenario.source);
+        }
         if let Some(path) = output {
             outputs.claim_for_state(path, &source)?;
         }

@@ -106,7 +106,8 @@ impl Moment {
 
 impl From<Mishap> for Failure {
     fn from(Mishap(message, place): Mishap) -> Self {
-        place.into_iter().fold(Self::new(message), Self::at)
+        let failure = Self::new(message);
+        if let Some(place) = place { failure.at(place) } else { failure }
     }
 }
 

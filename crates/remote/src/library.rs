@@ -67,7 +67,9 @@ impl Remotely {
 
     /// Takes a worker's word of how far it has got.
     pub fn hear_progress(&self, number: u32, done: u64, total: u64) {
-        self.link(number).iter().for_each(|link| link.set_progress(done, total));
+        if let Some(link) = self.link(number) {
+            link.set_progress(done, total);
+        }
     }
 
     /// Like `link::decode`, and it takes a model too.

@@ -189,7 +189,9 @@ impl Link {
     fn send(&self, mut known: MutexGuard<'_, Known>) {
         let request = known.next_request();
         drop(known);
-        request.iter().for_each(|request| self.workers.send(self.number, wire::encode(request)));
+        if let Some(request) = request {
+            self.workers.send(self.number, wire::encode(&request));
+        }
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {

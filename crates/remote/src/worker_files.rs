@@ -31,7 +31,9 @@ pub fn open(
                 timeline::restore((first_step, AnyWorld::new(start)), inputs, step, None)
                     .ok_or_else(|| Complaint::about(source, "its steps are out of order"))?;
             timeline.seek(step);
-            timeline.present().get().into_iter().for_each(StandIn::ask_for_declarations);
+            if let Some(stand_in) = timeline.present().get::<StandIn>() {
+                stand_in.ask_for_declarations();
+            }
             Ok(Opened { timeline, notices })
         }
     }

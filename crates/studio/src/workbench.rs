@@ -123,7 +123,9 @@ impl<W: World + Send + 'static> Workbench<W> {
                 let (text, is_final) =
                     waiting::attempt(|| canvas.hand.handle(handling, session, notices));
                 self.handling = (!is_final && session.revision() == revision).then_some(handling);
-                text.into_iter().for_each(|text| context.copy_text(text));
+                if let Some(text) = text {
+                    context.copy_text(text);
+                }
             }
             Command::Crosshair => context.memory_mut(|memory| memory.request_focus(Canvas::id())),
             Command::Cancel => canvas.hand.let_go(),
@@ -295,7 +297,9 @@ impl<W: World + Send + 'static> Workbench<W> {
             let painter = ui.painter_at(canvas.camera.screen);
             let paint = || scene.paint(&painter, canvas, session, (lookahead, overlays), theme);
             is_final &= waiting::attempt(paint).1;
-            steering.iter().for_each(|steering| canvas.paint_steering(&painter, steering));
+            if let Some(steering) = steering.as_ref() {
+                canvas.paint_steering(&painter, steering);
+            }
         });
         self.delay.update(&self.session, is_final, ui.ctx());
 

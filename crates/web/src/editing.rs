@@ -77,7 +77,9 @@ impl Editing {
                 ..Self::default()
             };
             // It may have been left for the gallery with a text that was not running.
-            code.iter().for_each(|code| studio.reload(code.latest_start(), true));
+            if let Some(code) = &code {
+                studio.reload(code.latest_start(), true);
+            }
         }
         let Some(code) = code else { return self.next = None };
         self.judge(studio);
@@ -144,7 +146,9 @@ impl Editing {
                     ));
                 }
                 (self.accepted, self.is_unseen) = (self.accepted + 1, true);
-                self.fan.take().iter().for_each(|name| studio.fan_out(name));
+                if let Some(name) = self.fan.take() {
+                    studio.fan_out(&name);
+                }
             }
             (Some(failure), Some((good, _))) => {
                 self.rejection = Some(failure);

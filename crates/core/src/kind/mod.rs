@@ -334,7 +334,9 @@ impl<W: 'static> Kind<W> {
         upgrade: fn(u64, &mut Input),
     ) -> Self {
         self.declaration.take_folders = Box::new(move |world, folders| {
-            world.downcast_mut().into_iter().for_each(|world| take_folders(world, folders));
+            if let Some(world) = world.downcast_mut() {
+                take_folders(world, folders);
+            }
         });
         self.declaration.upgrade = upgrade;
         self

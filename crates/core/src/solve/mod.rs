@@ -90,10 +90,14 @@ impl Solver {
             };
             let rows = sweep.of_each(&Vec::from_iter(batch.iter().map(named)), &open)?;
             for (values, row) in batch.iter().zip(&rows) {
-                self.goal.cost(row).into_iter().for_each(|cost| search.record(values, cost));
+                if let Some(cost) = self.goal.cost(row) {
+                    search.record(values, cost);
+                }
                 let outcome = row.error().map(|_| "error".to_owned());
                 let outcome = outcome.or(row.get("fate").map(ToString::to_string));
-                outcome.into_iter().for_each(|it| *outcomes.entry(it).or_default() += 1);
+                if let Some(outcome) = outcome {
+                    *outcomes.entry(outcome).or_default() += 1;
+                }
                 let worth = |row: &Row| (row.error().is_none(), row.get(&self.goal.key).is_some());
                 if example.as_ref().is_none_or(|it| worth(row) > worth(it)) {
                     example = Some(row.clone());

@@ -80,7 +80,7 @@ impl Wire for Raster {
     fn take(bytes: &mut &[u8]) -> Option<Self> {
         let (area, columns, frame): (_, _, Option<Color>) = Wire::take(bytes)?;
         let raster = Self::new(area, columns, Vec::take(bytes)?);
-        Some(frame.into_iter().fold(raster, Self::framed))
+        Some(if let Some(color) = frame { raster.framed(color) } else { raster })
     }
 }
 

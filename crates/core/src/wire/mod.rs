@@ -219,7 +219,9 @@ impl Wire for &'static str {
 impl<Inner: Wire> Wire for Option<Inner> {
     fn put(&self, out: &mut Vec<u8>) {
         self.is_some().put(out);
-        self.iter().for_each(|inner| inner.put(out));
+        if let Some(inner) = self {
+            inner.put(out);
+        }
     }
 
     fn take(bytes: &mut &[u8]) -> Option<Self> {

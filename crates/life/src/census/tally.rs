@@ -31,8 +31,9 @@ pub fn of(series: &Series, seeds: impl Iterator<Item = u64>, earlier: &Census) -
             }
             Outcome::Unsettled(kind) => {
                 census.unsettled.insert(seed);
-                kind.into_iter()
-                    .for_each(|kind| _ = census.growing.entry(kind).or_default().insert(seed));
+                if let Some(kind) = kind {
+                    census.growing.entry(kind).or_default().insert(seed);
+                }
             }
         }
     }

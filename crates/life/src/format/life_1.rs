@@ -60,9 +60,9 @@ fn read_runs(
         } else if bare.is_empty() || bare.starts_with('#') || (!has_begun && is_title(bare)) {
             // An empty row is written as a dot, so a blank line is only a gap in the text.
         } else if bare.starts_with(|it: char| it.is_ascii_digit() || "-+([".contains(it)) {
-            pair(text, bare, "the x and y of a cell")?
-                .into_iter()
-                .for_each(|(x, y)| visit(Run::cell(x, y, 1)));
+            if let Some((x, y)) = pair(text, bare, "the x and y of a cell")? {
+                visit(Run::cell(x, y, 1));
+            }
             has_begun = true;
         } else {
             read_row(text, bare, (left, y), visit)?;

@@ -249,7 +249,9 @@ fn pattern_after_rules(whole: &str) -> Read<Pattern<'_>> {
         fault.line += lines_before;
         fault
     })?;
-    pattern.header.table.iter_mut().for_each(|table| table.line += lines_before);
+    if let Some(table) = &mut pattern.header.table {
+        table.line += lines_before;
+    }
     if let Body::Text(text) = &mut pattern.body {
         text.whole = whole;
     }

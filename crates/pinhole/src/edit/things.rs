@@ -140,7 +140,11 @@ impl Pinhole {
             }
             Thing::Spawn(number) => self.course.change().spawns[number] = to,
             Thing::Star(number) => self.course.change().stars[number] = to,
-            Thing::Goal => self.course.change().goal.iter_mut().for_each(|zone| zone.corner = to),
+            Thing::Goal => {
+                if let Some(goal) = &mut self.course.change().goal {
+                    goal.corner = to;
+                }
+            }
             Thing::Hazard(number) => self.course.change().hazards[number].corner = to,
             Thing::NoDraw(number) => self.course.change().no_draw[number].corner = to,
         }

@@ -47,7 +47,9 @@ impl Canvas {
 
     pub(super) fn let_the_future_go<W>(&mut self, subject: &mut Subject<'_, W>) {
         self.grip = None;
-        subject.steering.iter_mut().for_each(|steering| steering.is_released = true);
+        if let Some(steering) = subject.steering.as_mut() {
+            steering.is_released = true;
+        }
     }
 
     fn grip_at<W: World + Send + 'static>(

@@ -115,7 +115,9 @@ impl Selection {
     pub fn settle_unchanged(&mut self, session: &Session<impl World>) {
         let now = (session.revision(), session.timeline().step());
         self.lifted = self.lifted.take().filter(|it| it.moment == (now.0 + 1, now.1));
-        self.lifted.iter_mut().for_each(|lifted| lifted.moment = now);
+        if let Some(lifted) = &mut self.lifted {
+            lifted.moment = now;
+        }
     }
 
     /// The inputs that empty it, and put back what lay `beneath`.

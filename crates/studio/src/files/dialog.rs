@@ -183,8 +183,10 @@ impl Dialog {
                 }
             }
         });
-        if let Purpose::Save(saving) = &self.purpose {
-            saving.contents(&self.typed).into_iter().for_each(|words| _ = ui.weak(words));
+        if let Purpose::Save(saving) = &self.purpose
+            && let Some(words) = saving.contents(&self.typed)
+        {
+            ui.weak(words);
         }
     }
 

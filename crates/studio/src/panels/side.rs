@@ -36,7 +36,9 @@ pub fn side<W: World + Send + 'static>(
             }
             tools(ui, &mut shown.canvas.hand, commands);
             actions(ui, world, commands);
-            shown.lookahead.selection_fate.iter().for_each(|fate| selection(ui, fate));
+            if let Some(fate) = &shown.lookahead.selection_fate {
+                selection(ui, fate);
+            }
             ui.add_space(GAP);
             future(ui, shown.lookahead, !world.positions().is_empty(), commands);
             ui.add_space(GAP);

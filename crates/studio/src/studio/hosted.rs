@@ -64,7 +64,9 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// Says that the text of the open world's code has changed, so that its draft is written again.
     pub fn note_rewriting(&mut self) {
-        self.bench.iter_mut().for_each(|bench| bench.session.touch());
+        if let Some(bench) = &mut self.bench {
+            bench.session.touch();
+        }
     }
 
     /// Fans the open world's parameter of this name.
@@ -114,6 +116,8 @@ impl<W: World + Send + 'static> Studio<W> {
     #[cfg(target_family = "wasm")]
     pub fn hear_claims(&mut self, drafts: Vec<std::path::PathBuf>) {
         self.files.drafts.claims.elsewhere = drafts;
-        self.gallery.iter_mut().for_each(|gallery| gallery.unsaved.outdate());
+        if let Some(gallery) = &mut self.gallery {
+            gallery.unsaved.outdate();
+        }
     }
 }

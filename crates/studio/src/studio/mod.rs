@@ -335,7 +335,9 @@ impl<W: World + Send + 'static> Studio<W> {
             }
             Err(error) => self.notices.fail(error),
         }
-        self.gallery.iter_mut().for_each(|gallery| gallery.unsaved.outdate());
+        if let Some(gallery) = &mut self.gallery {
+            gallery.unsaved.outdate();
+        }
         context.request_repaint();
     }
 
@@ -411,7 +413,9 @@ impl<W: World + Send + 'static> Studio<W> {
         }
         if command == Command::Cancel {
             self.notices.0.clear();
-            self.files.library.iter().for_each(|library| library.interrupt());
+            if let Some(library) = &self.files.library {
+                library.interrupt();
+            }
         }
     }
 

@@ -201,7 +201,9 @@ impl<W: World + Send + 'static> Lookahead<W> {
         if self.pinned.as_ref().is_none_or(|pinned| pinned.is_former) {
             self.pinned = None;
             self.toggle_pin(session);
-            self.pinned.iter_mut().for_each(|pinned| pinned.is_former = true);
+            if let Some(pinned) = &mut self.pinned {
+                pinned.is_former = true;
+            }
         }
     }
 

@@ -70,7 +70,9 @@ impl<'file> Stored<'file> {
     pub(super) fn numbers(&mut self, rows: Range<usize>) -> Result<Map, TerrainError> {
         checked_size(self.header.columns as u64, rows.len() as u64)?;
         let mut part = self.cells.read(rows.clone())?;
-        self.cells.remark().into_iter().for_each(|remark| self.header.note(remark.into()));
+        if let Some(remark) = self.cells.remark() {
+            self.header.note(remark.into());
+        }
         self.header.hide(&mut part, rows.start).map(|()| part)
     }
 

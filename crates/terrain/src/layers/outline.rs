@@ -58,8 +58,10 @@ fn ring(
     const UP: (i64, i64) = (0, -1);
     let (mut cell, mut heading, mut corners) = (first, UP, Vec::new());
     loop {
-        if heading == UP {
-            run_at(cell).into_iter().for_each(|run| is_traced[run] = true);
+        if heading == UP
+            && let Some(run) = run_at(cell)
+        {
+            is_traced[run] = true;
         }
         let left = (heading.1, -heading.0);
         let ahead = (cell.0 + heading.0, cell.1 + heading.1);

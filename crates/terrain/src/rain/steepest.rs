@@ -139,7 +139,9 @@ fn relabel(
     let mut numbers = vec![UNKNOWN; before.basins.len()];
     numbers[OUTSIDE as usize] = OUTSIDE;
     for (number, basin) in (0..).zip(&*basins) {
-        basin.former.into_iter().for_each(|former| numbers[former as usize] = number);
+        if let Some(former) = basin.former {
+            numbers[former as usize] = number;
+        }
     }
     let old_label = |cell: usize| numbers[before.labels[cell] as usize];
     let mut labels: Vec<u32> = before.labels.iter().map(|&it| numbers[it as usize]).collect();
