@@ -3,7 +3,7 @@
 mod camera;
 mod cells;
 mod color;
-mod grip;
+mod ghost_drag;
 mod hand;
 mod hit;
 mod layer;
@@ -21,7 +21,7 @@ use egui::{
 };
 use ghostline_core::{Input, Point, Theme, World, waiting};
 
-use crate::time::{Allowance, Grip, Lookahead, Session, Steering, Variant};
+use crate::time::{Allowance, DragStart, Lookahead, Session, Steering, Variant};
 use crate::{notices::Notices, panels::finger};
 pub use camera::{Camera, Mode};
 pub use color::color;
@@ -48,7 +48,7 @@ pub struct Canvas {
     /// Where a pan by the `look` tool has got to.
     held: Pos2,
     /// The part of the future that the touch began on, if that can be dragged.
-    grip: Option<Grip>,
+    drag_start: Option<DragStart>,
     /// A finger cannot hover, so the place that it has last tapped is described instead.
     tapped: Option<Point>,
     /// The end of a touch that is waiting for a worker's answer, and what has come of it so far.
@@ -78,7 +78,7 @@ impl Canvas {
             pointer: Pointer::default(),
             aim: None,
             held: Pos2::ZERO,
-            grip: None,
+            drag_start: None,
             tapped: None,
             unfinished: None,
         }
@@ -308,7 +308,7 @@ impl Canvas {
             return;
         }
         let jumps = !is_down && (is_looking || self.hand.tool().only_drags);
-        let or_drag = if grip::can_steer(subject) { ", or drag it" } else { "" };
+        let or_drag = if ghost_drag::can_steer(subject) { ", or drag it" } else { "" };
         if let Some(variant) = jumps.then(|| self.variant_at(at, subject.lookahead)).flatten() {
             response.ctx.set_cursor_icon(CursorIcon::PointingHand);
             response

@@ -22,6 +22,6 @@ pub use player::Player;
 pub use sampler::{Sample, Samples};
 pub use selection_fate::SelectionFate;
 pub use session::{Session, after};
-pub use steering::{Grip, Part, Steering};
+pub use steering::{DragStart, Part, Steering};
 use stepper::Stepper;
 pub use stepper::{Share, USUAL_GRACE};

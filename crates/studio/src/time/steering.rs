@@ -14,9 +14,9 @@ const SAMPLES: [usize; 2] = [128, 256];
 const NEAR_ENOUGH: f64 = 0.3;
 const THERE: f64 = 4.0;
 
-/// Where the future has been taken hold of.
+/// Where a drag of the future began, and on which ghost or curve.
 #[derive(Clone)]
-pub struct Grip {
+pub struct DragStart {
     pub at: Point,
     pub part: Part,
 }
@@ -46,7 +46,7 @@ struct Aim<W> {
     /// As it was before the drag.
     present: W,
     spans: Vec<Span>,
-    grip: Grip,
+    drag_start: DragStart,
     /// How many steps ahead the ghost is, and which of its positions is held.
     held: Option<(u64, usize)>,
     places: BTreeMap<Values, Option<Point>>,
@@ -61,13 +61,14 @@ struct Aim<W> {
 }
 
 impl<W: World + Send + 'static> Steering<W> {
-    pub fn new(present: &W, spans: Vec<Span>, grip: Grip, pixel: f64) -> Self {
-        let (target, (held, places, search, pending, is_done)) = (grip.at, Default::default());
+    pub fn new(present: &W, spans: Vec<Span>, drag_start: DragStart, pixel: f64) -> Self {
+        let (target, (held, places, search, pending, is_done)) =
+            (drag_start.at, Default::default());
         let (present, best) = (present.clone(), (Vec::new(), target));
         let aim = Aim {
             present,
             spans,
-            grip,
+            drag_start,
             held,
             places,
             best,
@@ -180,9 +181,9 @@ impl<W: World> Aim<W> {
         Self { search: Some(search), ..self }
     }
 
-    /// The moment and the position that are nearest to the grip, of those that its part has.
+    /// The moment and the position that are nearest to where the drag began, of those that the dragged part has.
     fn find_hold(&self) -> (u64, usize) {
-        let (variant, moments) = match &self.grip.part {
+        let (variant, moments) = match &self.drag_start.part {
             Part::Ghost(ahead) => (None, *ahead..=*ahead),
             Part::Curve(input, reach) => (Some(input.clone()), 1..=u64::from(*reach)),
         };
@@ -192,7 +193,7 @@ impl<W: World> Aim<W> {
         let mut nearest = (f64::INFINITY, (*moments.start(), 0));
         for ahead in moments {
             for (index, position) in state.positions().into_iter().enumerate() {
-                let gap = distance(position, self.grip.at);
+                let gap = distance(position, self.drag_start.at);
                 nearest = if gap < nearest.0 { (gap, (ahead, index)) } else { nearest };
             }
             state.step();

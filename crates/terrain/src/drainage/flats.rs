@@ -33,7 +33,7 @@ pub fn resolve(
     // One flat at a time, so that its cells stay in the cache for all three passes.
     for first in flats.iter() {
         if cells.steps[first] & FOUND == 0 {
-            cells.survey(first, surface, &mut pending, &mut banks, &mut mouths);
+            cells.list_edges(first, surface, &mut pending, &mut banks, &mut mouths);
             in_waves(&mut banks, |cell, distance, wave| cells.lower(cell, distance, wave));
             in_waves(&mut mouths, |cell, distance, wave| cells.direct(cell, distance, wave));
         }
@@ -84,7 +84,7 @@ impl Cells<'_> {
     }
 
     /// Goes over the flat of the `first` cell. Lists those beside higher ground, and those beside a way down.
-    fn survey(
+    fn list_edges(
         &mut self,
         first: usize,
         surface: &Heights,

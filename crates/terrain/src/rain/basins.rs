@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::steepest::{self, Survey};
+use super::steepest::{self, SteepestDescent};
 use crate::cells::{Layout, Voids};
 use crate::map::{Heights, with_cells};
 use crate::network::Pass;
@@ -32,9 +32,9 @@ pub struct Basins {
     pub passes: Vec<Pass<f64>>,
     /// The cell that each pass goes over.
     pub saddles: Vec<u32>,
-    /// There is one under steepest descent. The passes then come in the order in which water takes them,
+    /// It is there under [`Routing::Steepest`]. The passes then come in the order in which water takes them,
     /// even at one height.
-    pub(super) survey: Option<Survey>,
+    pub(super) descent: Option<SteepestDescent>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -78,13 +78,13 @@ impl Basins {
                 }
             }
         }
-        Self { layout, map, labels, basins, passes, saddles, survey: None }
+        Self { layout, map, labels, basins, passes, saddles, descent: None }
     }
 
     /// The cell that a drop runs to next, unless it has come to a pit or leaves the map.
     pub fn receiver(&self, cell: usize) -> Option<usize> {
-        if let Some(survey) = &self.survey {
-            return survey.flow.receiver(cell);
+        if let Some(descent) = &self.descent {
+            return descent.flow.receiver(cell);
         } else if self.layout.exits.contains(cell) {
             return None;
         }
@@ -96,8 +96,8 @@ impl Basins {
 
     /// The cells that send any of their water to `cell`.
     pub fn donors(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let steepest = self.survey.as_ref().map(|survey| survey.flow.donors(cell));
-        let around = self.survey.is_none().then(|| self.layout.around(cell).map(|(_, next)| next));
+        let steepest = self.descent.as_ref().map(|descent| descent.flow.donors(cell));
+        let around = self.descent.is_none().then(|| self.layout.around(cell).map(|(_, next)| next));
         let lowest =
             around.into_iter().flatten().filter(move |&it| self.receiver(it) == Some(cell));
         steepest.into_iter().flatten().chain(lowest)
@@ -105,8 +105,8 @@ impl Basins {
 
     /// The catchment of the basin that lies outside.
     pub(super) fn catchment_of_the_edge(&self, shares: Option<&Heights>) -> f64 {
-        match &self.survey {
-            Some(survey) => survey.catchment_of_the_edge(&self.labels, self.basins.len(), shares),
+        match &self.descent {
+            Some(descent) => descent.catchment_of_the_edge(&self.labels, self.basins.len(), shares),
             None => self.basins[0].catchment,
         }
     }

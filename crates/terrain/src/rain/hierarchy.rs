@@ -112,7 +112,7 @@ impl Hierarchy {
             flood.arrivals.iter().copied().partition(|&(way, basin)| {
                 let beyond = pass(way).beyond(basin) as usize;
                 last_ways[basin as usize] = last_ways[beyond].max(Some(way));
-                if basins.survey.is_some() {
+                if basins.descent.is_some() {
                     Some(way) < last_ways[beyond]
                 } else {
                     pass(way).height < flood.levels[beyond]

@@ -17,14 +17,14 @@ use crate::network::OUTSIDE;
 const UNKNOWN: u32 = u32::MAX;
 
 /// What the basins were found from, which is kept for the next edit.
-pub struct Survey {
+pub struct SteepestDescent {
     pub flow: Flow,
     crossings: Vec<Crossing>,
     /// It can take most of the map to add up, and only a summary needs it. So after an edit it waits to be asked for.
     catchment_of_the_edge: OnceLock<f64>,
 }
 
-impl Survey {
+impl SteepestDescent {
     pub fn catchment_of_the_edge(
         &self,
         labels: &[u32],
@@ -43,9 +43,9 @@ pub fn basins(
     shares: Option<&Heights>,
     former: Option<&Basins>,
 ) -> Basins {
-    let former = former.and_then(|basins| Some((basins, basins.survey.as_ref()?)));
+    let former = former.and_then(|basins| Some((basins, basins.descent.as_ref()?)));
     let (flow, unsettled) =
-        Flow::new(layout.clone(), map.clone(), former.map(|(_, survey)| &survey.flow));
+        Flow::new(layout.clone(), map.clone(), former.map(|(_, descent)| &descent.flow));
     let mut basins = find_pits(&flow, &unsettled, former.map_or(&[], |it| &it.0.basins));
 
     let (labels, feeders, kept) = match former {
@@ -54,10 +54,10 @@ pub fn basins(
             label(&flow, &unsettled, &basins, &mut labels);
             (labels, unsettled, Vec::new())
         }
-        Some((before, survey)) => {
+        Some((before, descent)) => {
             let (labels, numbers) = relabel(&flow, &unsettled, before, &mut basins);
             let is_kept = |basin: u32| is_untouched(&basins, basin);
-            let kept = survey.crossings.iter().map(|crossing| crossing.renumbered(&numbers));
+            let kept = descent.crossings.iter().map(|crossing| crossing.renumbered(&numbers));
             let kept = kept.filter(|crossing| crossing.basins.into_iter().all(is_kept)).collect();
             (labels, feeders_of_the_touched(&flow, &basins), kept)
         }
@@ -74,11 +74,11 @@ pub fn basins(
     }
     let (passes, saddles) = passes::spanning(&flow, &crossings, basins.len());
     let catchment_of_the_edge = former.map_or(weighed[0].into(), |_| OnceLock::new());
-    let survey = Some(Survey { flow, crossings, catchment_of_the_edge });
-    Basins { layout, map, labels, basins, passes, saddles, survey }
+    let descent = Some(SteepestDescent { flow, crossings, catchment_of_the_edge });
+    Basins { layout, map, labels, basins, passes, saddles, descent }
 }
 
-/// The outside is never surveyed as a whole. Its passes are found from the other side.
+/// The outside is never gone over as a whole. Its passes are found from the other side.
 fn is_untouched(basins: &[Basin], basin: u32) -> bool {
     basin == OUTSIDE || basins.get(basin as usize).is_some_and(|it| it.former.is_some())
 }

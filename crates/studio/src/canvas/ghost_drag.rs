@@ -1,10 +1,10 @@
-//! Taking hold of the future. While a parameter is fanned, a touch that begins on a ghost or a curve drags that.
+//! Dragging a ghost. While a parameter is fanned, a touch that begins on a ghost or a curve drags that.
 
 use egui::{Align2, FontId, Painter, Shape, Stroke, vec2};
 use ghostline_core::{Point, World};
 
 use super::{Canvas, Outcome, SEARCH, Subject, pointer::Touch};
-use crate::time::{Grip, Part, Steering};
+use crate::time::{DragStart, Part, Steering};
 
 pub fn can_steer<W: World>(subject: &Subject<'_, W>) -> bool {
     !subject.lookahead.fans.all().is_empty() && !subject.session.present().positions().is_empty()
@@ -22,13 +22,13 @@ impl Canvas {
         if let Touch::Down(_) = touch {
             *subject.steering = None;
             subject.session.end_edit();
-            self.grip = can_steer(subject).then(|| self.grip_at(at, subject)).flatten();
+            self.drag_start = can_steer(subject).then(|| self.drag_start_at(at, subject)).flatten();
         }
-        let Some(grip) = &self.grip else { return false };
+        let Some(drag_start) = &self.drag_start else { return false };
         if self.pointer.is_drag() {
             let (present, pixel) = (subject.session.present(), self.camera.scale().recip());
             let spans = subject.lookahead.fans.spans(present);
-            let begin = || Steering::new(present, spans, grip.clone(), pixel);
+            let begin = || Steering::new(present, spans, drag_start.clone(), pixel);
             subject.steering.get_or_insert_with(begin).target = at;
         }
         if let Touch::Up(_) = touch {
@@ -42,21 +42,21 @@ impl Canvas {
 
     /// Whether a touch has hold of a ghost. Time must stand still for that.
     pub fn holds_the_future(&self) -> bool {
-        self.grip.is_some()
+        self.drag_start.is_some()
     }
 
     pub(super) fn let_the_future_go<W>(&mut self, subject: &mut Subject<'_, W>) {
-        self.grip = None;
+        self.drag_start = None;
         if let Some(steering) = subject.steering.as_mut() {
             steering.is_released = true;
         }
     }
 
-    fn grip_at<W: World + Send + 'static>(
+    fn drag_start_at<W: World + Send + 'static>(
         &self,
         at: Point,
         subject: &Subject<'_, W>,
-    ) -> Option<Grip> {
+    ) -> Option<DragStart> {
         let now = subject.session.timeline().step();
         let ghost =
             self.step_at(at, 0.0, SEARCH, subject).map(|it| Part::Ghost(it.saturating_sub(now)));
@@ -64,7 +64,7 @@ impl Canvas {
             let variant = self.variant_at(at, subject.lookahead)?;
             Some(Part::Curve(variant.input.clone(), subject.lookahead.reach))
         };
-        Some(Grip { at, part: ghost.or_else(curve)? })
+        Some(DragStart { at, part: ghost.or_else(curve)? })
     }
 
     /// Marks the ghost that is held, and the gap that no value closes.
