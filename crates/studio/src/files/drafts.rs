@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ghostline_files::{Reason, disk};
-use web_time::{SystemTime, UNIX_EPOCH};
 
 use super::{claims::Claims, folders::file_name};
 
@@ -72,7 +71,7 @@ impl Drafts {
         let path =
             |moment| self.folder.join(format!("{}{SEPARATOR}{moment}.ghost", file_name(name)));
         // A browser's clock is coarse, and may give the same moment twice.
-        let mut moment = now().as_micros();
+        let mut moment = disk::now().as_micros();
         while disk::exists(&path(moment)) {
             moment += 1;
         }
@@ -124,7 +123,7 @@ impl Drafts {
             return Err(DraftError::OpenElsewhere(draft.name.clone()));
         }
         let former = draft.path.file_name().unwrap_or_default().display();
-        let path = self.bin.join(format!("{}{SEPARATOR}{former}", now().as_micros()));
+        let path = self.bin.join(format!("{}{SEPARATOR}{former}", disk::now().as_micros()));
         let moved = disk::make_folder(&self.bin).and_then(|()| disk::rename(&draft.path, &path));
         unless_gone(moved).map_err(|error| failure(&draft.name, "discarded", &error))
     }
@@ -142,15 +141,11 @@ impl Drafts {
     }
 
     pub fn delete_expired(&self) {
-        for old in self.discarded().iter().filter(|it| it.since + TIME_TO_RESTORE < now()) {
+        for old in self.discarded().iter().filter(|it| it.since + TIME_TO_RESTORE < disk::now()) {
             // It stays in the gallery's list, and is tried again the next time.
             let _ = self.delete(old);
         }
     }
-}
-
-pub fn now() -> Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 /// When the file at `path` was last changed, if it is there.

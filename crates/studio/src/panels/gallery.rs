@@ -13,9 +13,8 @@ use ghostline_core::{Theme, World, text::excerpt};
 use ghostline_files::Library;
 
 use super::style::{Colors, ROUNDING};
-use super::{thumbnail::Thumbnail, unsaved::Unsaved, widgets};
+use super::{pick::Pick, thumbnail::Thumbnail, unsaved::Unsaved, widgets};
 use crate::canvas::color;
-use crate::files::drafts::{Discarded, Draft};
 use crate::files::recent;
 use crate::puzzles::Solved;
 
@@ -35,15 +34,6 @@ struct Card<W> {
     example: &'static Example,
     is_solved: bool,
     thumbnail: Thumbnail<W>,
-}
-
-pub enum Pick {
-    Example(&'static str),
-    File(PathBuf),
-    Resume(Draft),
-    Discard(Draft),
-    Restore(Discarded),
-    Delete(Discarded),
 }
 
 impl<W: World + Send + 'static> Gallery<W> {

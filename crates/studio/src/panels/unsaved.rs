@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use egui::{Response, Ui};
 use ghostline_core::text::counted;
+use ghostline_files::disk;
 
-use super::{Pick, widgets};
-use crate::files::drafts::{self, Discarded, Draft, Drafts, WINDOW};
+use super::{pick::Pick, widgets};
+use crate::files::drafts::{Discarded, Draft, Drafts, WINDOW};
 
 /// Older unsaved work shows on request.
 const FEW_DRAFTS: usize = 3;
@@ -31,7 +32,7 @@ impl Unsaved {
             drafts: Vec::new(),
             discarded: Vec::new(),
             read_at: f64::NEG_INFINITY,
-            opened: drafts::now(),
+            opened: disk::now(),
             shows_all_drafts: false,
             shows_all_discarded: false,
         }
@@ -126,7 +127,7 @@ fn is_clicked(button: Response, verb: &str, name: &str) -> bool {
 }
 
 fn age(since: Duration) -> String {
-    let minutes = drafts::now().saturating_sub(since).as_secs() / 60;
+    let minutes = disk::now().saturating_sub(since).as_secs() / 60;
     match minutes {
         0 => "just now".to_owned(),
         1..60 => counted(minutes, "minute") + " ago",

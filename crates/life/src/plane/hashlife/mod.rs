@@ -7,6 +7,7 @@ mod batch;
 mod collect;
 mod evolve;
 mod index;
+mod leaf_cells;
 mod leaves;
 mod outline;
 mod prefetch;

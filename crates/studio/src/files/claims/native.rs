@@ -7,8 +7,6 @@ use std::time::Duration;
 
 use ghostline_files::disk;
 
-use crate::files::drafts::now;
-
 /// A file that has no lock is left over from a crash, unless it is so new that its lock may yet come.
 const TIME_TO_LOCK: Duration = Duration::from_secs(60);
 
@@ -47,13 +45,13 @@ impl Claims {
     fn claim(&self, draft: &Path) -> io::Result<Claim> {
         fs::create_dir_all(&self.folder)?;
         for (path, made) in disk::list(&self.folder) {
-            if now().saturating_sub(made) > TIME_TO_LOCK && !is_locked(&path) {
+            if disk::now().saturating_sub(made) > TIME_TO_LOCK && !is_locked(&path) {
                 // Another window may be sweeping up at the same moment.
                 let _ = fs::remove_file(path);
             }
         }
         let name = draft.file_name().unwrap_or_default();
-        let path = self.folder.join(name).with_added_extension(now().as_nanos().to_string());
+        let path = self.folder.join(name).with_added_extension(disk::now().as_nanos().to_string());
         let file = File::create_new(&path)?;
         file.lock()?;
         Ok(Claim { draft: draft.to_owned(), path, _locked: file })
