@@ -4,10 +4,15 @@
 //! A [`Studio`] holds the gallery, the files, and the `Workbench` of the open world. On each frame,
 //! keys and panels give `Command`s, `time` moves the present and works out a little more of the
 //! future, and `canvas` paints what has changed.
+//!
+//! Each of these modules uses only those before it: `futures`, `controls`, `worker`, `time`, `canvas`, `files`,
+//! `panels`, `workbench`, `puzzles`, `studio`.
 
 mod canvas;
 mod command;
+mod controls;
 mod files;
+mod futures;
 mod job;
 mod notices;
 mod panels;

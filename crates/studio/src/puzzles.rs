@@ -1,32 +1,26 @@
-//! Which puzzles have been solved, and the way from one to the next.
-
-use std::path::{Path, PathBuf};
+//! Noticing that a puzzle has been solved, and the way from one to the next.
 
 use egui::{Align, Align2, Area, Frame, Layout, Order, RichText, TextWrapMode};
 use ghostline_core::{Verdict, World, kind::Example};
-use ghostline_files::{Library, disk};
+use ghostline_files::Library;
 
 use crate::canvas::Canvas;
 use crate::command::Command;
-use crate::files::drafts::io_reason;
-use crate::{notices::Notices, panels::widgets, workbench::Workbench};
+use crate::controls::widgets;
+use crate::files::Solved;
+use crate::notices::Notices;
+use crate::workbench::Workbench;
 
-/// A file with a puzzle's name on each line.
-pub struct Solved {
-    path: PathBuf,
-    names: String,
+/// Watches the open world for a win.
+pub struct Puzzles {
+    pub solved: Solved,
     /// The revision of the open world that was last looked at, and the puzzle whose level it has.
     known: Option<(u64, Option<&'static str>)>,
 }
 
-impl Solved {
-    pub fn read(folder: &Path) -> Self {
-        let path = folder.join("solved");
-        Self { names: disk::text(&path).unwrap_or_default(), path, known: None }
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.names.lines().any(|line| line == name)
+impl Puzzles {
+    pub fn new(solved: Solved) -> Self {
+        Self { solved, known: None }
     }
 
     /// Must be called when another world is opened.
@@ -54,7 +48,7 @@ impl Solved {
             bench.lookahead.fate.found.as_ref().is_some_and(|it| it.verdict == Verdict::Goal);
         let (words, button, command) = match (solved, named) {
             (Some(name), _) => {
-                self.add(name, notices);
+                self.solved.add(name, notices);
                 match puzzles(library).skip_while(|puzzle| puzzle.name != name).nth(1) {
                     Some(next) => ("Solved!", "Next puzzle", Command::Example(next.name)),
                     None => ("Solved! That was the last one.", "To the gallery", Command::Gallery),
@@ -89,20 +83,6 @@ impl Solved {
             Some(puzzles(library).find(has_it)?.name)
         };
         self.known.get_or_insert_with(|| (revision, find())).1
-    }
-
-    /// It reads the file again first, since another window may have added to it.
-    fn add(&mut self, name: &str, notices: &mut Notices) {
-        if self.has(name) {
-            return;
-        }
-        self.names = format!("{}{name}\n", disk::text(&self.path).unwrap_or_default());
-        let folder = self.path.parent().map_or(Ok(()), disk::make_folder);
-        if let Err(error) =
-            folder.and_then(|()| disk::save(&self.path, |out| out.write_all(self.names.as_bytes())))
-        {
-            notices.fail(format_args!("Solved puzzles are not being kept: {}", io_reason(&error)));
-        }
     }
 }
 

@@ -9,9 +9,11 @@ use ghostline_files::Library;
 
 use crate::canvas::{Canvas, Mode, Overlays, Scene, Subject};
 use crate::command::{Command, Handling};
+use crate::controls::{finger, style, widgets};
+use crate::futures::Fan;
 use crate::notices::Notices;
-use crate::panels::{self, Plot, Rules, Shown, finger, style};
-use crate::time::{Delay, Fan, Lookahead, Player, SelectionFate, Session, Share, Steering};
+use crate::panels::{self, Plot, Rules, Shown};
+use crate::time::{Delay, Lookahead, Player, SelectionFate, Session, Share, Steering};
 use crate::worker::{Export, Lap};
 
 /// What moving the present may take of a frame while playing, and on the way to a step that was asked for.
@@ -391,7 +393,7 @@ fn offer_restart<W: World + Send + 'static>(
                 .tell(format_args!("This run is over. Press {} to restart.", key.to_uppercase())),
             None => notices.tell(format_args!(
                 "This run is over. {} begins it again.",
-                panels::widgets::spoken(label)
+                widgets::spoken(label)
             )),
         }
     }

@@ -5,7 +5,8 @@ use egui::epaint::Vertex;
 use egui::{Color32, ColorImage, Mesh, Painter, TextureHandle, TextureOptions};
 use ghostline_core::{Raster, Transform};
 
-use super::{camera::position, color};
+use super::camera::position;
+use crate::controls::color;
 
 /// Upright cells with frames, each on whole pixels. `None` for any other raster.
 pub fn framed(

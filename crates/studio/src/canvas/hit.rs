@@ -4,7 +4,8 @@ use ghostline_core::{
     Figure, Forecast, Mark, Picture, Point, Rect, Shape, View, World, squared_distance_from_segment,
 };
 
-use crate::time::{Allowance, Fans, Variant};
+use crate::futures::{Fans, Variant};
+use crate::time::Allowance;
 
 /// How many points of the screen a line may be missed by.
 const TOLERANCE: f64 = 4.0;

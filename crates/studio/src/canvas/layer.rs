@@ -4,8 +4,8 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, TextureHandle, epaint::TextSh
 use ghostline_core::{Color, Figure, Mark, Picture, Transform, View, waiting};
 
 use super::camera::{Lens, position};
-use super::color;
 use super::{cells, shapes};
+use crate::controls::color;
 
 /// Larger letters would crowd the font's atlas.
 const LARGEST_LETTER: f32 = 240.0;

@@ -2,7 +2,6 @@
 
 mod camera;
 mod cells;
-mod color;
 mod ghost_drag;
 mod hand;
 mod hit;
@@ -21,10 +20,11 @@ use egui::{
 };
 use ghostline_core::{Input, Point, Theme, World, waiting};
 
-use crate::time::{Allowance, DragStart, Lookahead, Session, Steering, Variant};
-use crate::{notices::Notices, panels::finger};
+use crate::controls::finger;
+use crate::futures::Variant;
+use crate::notices::Notices;
+use crate::time::{Allowance, DragStart, Lookahead, Session, Steering};
 pub use camera::{Camera, Mode};
-pub use color::color;
 pub use hand::Hand;
 use hand::Outcome;
 use hit::{Hit, PLAIN_TO_SEE, Probe};

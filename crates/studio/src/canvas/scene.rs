@@ -4,8 +4,10 @@ use egui::{Painter, Stroke, StrokeKind, Vec2, emath::GuiRounding};
 use ghostline_core::{Color, Lattice, Picture, Point, Rect, Theme, World, waiting};
 
 use super::camera::Lens;
-use super::{Camera, Canvas, Layer, Mode, Overlays, color};
-use crate::time::{Lookahead, Session, draw_pinned};
+use super::{Camera, Canvas, Layer, Mode, Overlays};
+use crate::controls::color;
+use crate::futures::draw_pinned;
+use crate::time::{Lookahead, Session};
 
 /// How faintly the future from before an edit of the code is shown.
 const FORMER_OPACITY: f64 = 0.6;

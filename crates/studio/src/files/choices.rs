@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{ComboBox, RichText, Ui};
 use ghostline_core::kind::Layer;
 
-use crate::panels::{numbers::Field, widgets};
+use crate::controls::{numbers::Field, widgets};
 use crate::worker::Export;
 
 /// What can be saved: the world, or one of its layers.

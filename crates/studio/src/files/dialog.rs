@@ -7,8 +7,8 @@ use egui::{Align, Id, Key, Layout, Modal, Modifiers, Popup, TextEdit, Ui};
 
 use super::Folders;
 use super::choices::{Saving, export_rows};
+use crate::controls::{style, widgets};
 use crate::job::Job;
-use crate::panels::{style, widgets};
 use crate::worker::Export;
 
 const WIDTH: f32 = 470.0;

@@ -8,6 +8,7 @@ mod folders;
 mod keeper;
 mod open_document;
 pub mod recent;
+mod solved;
 mod trust;
 
 use std::ffi::OsString;
@@ -24,6 +25,7 @@ use dialog::{Answer, Dialog, Purpose};
 use drafts::{DraftError, Drafts};
 pub use folders::Folders;
 pub use open_document::{OpenDocument, Origin, is_document};
+pub use solved::Solved;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {

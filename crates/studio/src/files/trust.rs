@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Align, Layout, Modal};
 use ghostline_core::text::excerpt;
 
-use crate::panels::{style, widgets};
+use crate::controls::{style, widgets};
 
 const WIDTH: f32 = 420.0;
 

@@ -6,8 +6,8 @@ use egui::{
 };
 use ghostline_core::{Color, Parameter, ParameterKind, Value, World};
 
-use super::{style, widgets};
-use crate::{canvas::color, time::Fan, time::Fans, time::Variant};
+use crate::controls::{color, style, widgets};
+use crate::futures::{Fan, Fans, Variant};
 
 pub fn fan_switch<W: World>(ui: &mut Ui, parameter: &Parameter, value: &Value, fans: &mut Fans<W>) {
     if !matches!(parameter.kind, ParameterKind::Number(..) | ParameterKind::Integer(..)) {

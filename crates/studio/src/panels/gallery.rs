@@ -12,11 +12,11 @@ use ghostline_core::kind::Example;
 use ghostline_core::{Theme, World, text::excerpt};
 use ghostline_files::Library;
 
-use super::style::{Colors, ROUNDING};
-use super::{pick::Pick, thumbnail::Thumbnail, unsaved::Unsaved, widgets};
-use crate::canvas::color;
-use crate::files::recent;
-use crate::puzzles::Solved;
+use super::pick::Pick;
+use super::thumbnail::Thumbnail;
+use super::unsaved::Unsaved;
+use crate::controls::{color, style::Colors, style::ROUNDING, widgets};
+use crate::files::{Solved, recent};
 
 const WIDEST_PAGE: f32 = 1500.0;
 const NARROWEST_CARD: f32 = 225.0;

@@ -3,8 +3,7 @@
 use egui::{Align, Label, Layout, ProgressBar, RichText, Ui};
 use ghostline_core::{Game, Verdict};
 
-use super::style::Colors;
-use super::widgets;
+use crate::controls::{style::Colors, widgets};
 
 const GAUGE_WIDTH: f32 = 70.0;
 /// A hint that may be longer than this many points gets two lines, so that the level stays put when it changes.

@@ -6,10 +6,9 @@ use egui::{
 };
 use ghostline_core::{Action, World};
 
-use super::style::{self, Colors};
-use super::widgets;
-use super::{Shown, finger};
+use super::Shown;
 use crate::command::SHORTCUTS;
+use crate::controls::{finger, icons, style, style::Colors, widgets};
 
 pub fn key_strip<W: World + Send + 'static>(
     context: &egui::Context,
@@ -74,7 +73,7 @@ pub fn key_table(context: &egui::Context, actions: &[Action]) -> bool {
             let is_closed = ui.horizontal(|ui| {
                 ui.heading("Keys");
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    widgets::icon_button(ui, super::icons::CLOSE, "Close", "Esc").clicked()
+                    widgets::icon_button(ui, icons::CLOSE, "Close", "Esc").clicked()
                 })
             });
             let own = actions.iter().filter_map(|action| {

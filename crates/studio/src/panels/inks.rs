@@ -3,7 +3,7 @@
 use egui::{ComboBox, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
 use ghostline_core::Ink;
 
-use crate::canvas::color;
+use crate::controls::color;
 
 /// More swatches than this would crowd out the rest of the panel. The list has them all.
 const MOST_SWATCHES: usize = 36;

@@ -4,7 +4,7 @@ use egui::{Align2, Area, Frame, Order, ProgressBar, Ui, vec2};
 use ghostline_core::Progress;
 use ghostline_core::text::capitalized;
 
-use super::{icons, widgets};
+use crate::controls::{icons, widgets};
 use crate::notices::{Notice, Notices, Tone};
 
 const READING_SECONDS: f64 = 6.0;

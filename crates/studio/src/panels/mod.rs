@@ -1,24 +1,19 @@
 //! Everything around the canvas.
 
 mod fan;
-pub mod finger;
 mod gallery;
 mod game;
 mod help;
-pub mod icons;
 mod inks;
 mod messages;
-pub mod numbers;
 mod parameters;
 mod pick;
 mod plot;
 mod side;
-pub mod style;
 mod thumbnail;
 mod timeline;
 mod top_bar;
 mod unsaved;
-pub mod widgets;
 
 pub use gallery::Gallery;
 pub use game::{Rules, banner};

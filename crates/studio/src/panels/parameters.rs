@@ -4,10 +4,8 @@ use egui::{CollapsingHeader, ComboBox, Key, Label, RichText, TextEdit, Ui};
 use ghostline_core::{Input, Parameter, ParameterKind, Value, World};
 
 use super::fan::{fan_switch, swatches};
-use super::numbers::Number;
-use super::style;
-use super::widgets::{self, spoken};
-use crate::time::Fans;
+use crate::controls::{numbers::Number, style, widgets, widgets::spoken};
+use crate::futures::Fans;
 
 /// A slider over more whole numbers than this would be of no use.
 const LONGEST_SLIDER: i128 = 100_000;

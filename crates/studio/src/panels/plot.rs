@@ -6,8 +6,7 @@ use egui::{
 };
 use ghostline_core::{Measures, Value, World};
 
-use super::style::{Colors, ROUNDING, losses};
-use super::widgets::brief;
+use crate::controls::{style::Colors, style::ROUNDING, style::losses, widgets::brief};
 use crate::time::{Lookahead, Sample, Samples, Session};
 
 /// The strip under the curve that holds the numbers of the steps.

@@ -3,12 +3,10 @@
 use egui::{ComboBox, Margin, Panel, RichText, Ui};
 use ghostline_core::{GhostStyle, ToolKind, World};
 
-use super::numbers::Number;
-use super::widgets::{self, spoken};
-use super::{Shown, finger};
-use super::{banner, inks, parameters, style, timeline};
+use super::{Shown, banner, inks, parameters, timeline};
 use crate::canvas::{Hand, Overlays};
 use crate::command::{Command, Handling};
+use crate::controls::{finger, numbers::Number, style, widgets, widgets::spoken};
 use crate::notices::Notices;
 use crate::time::{Lookahead, SelectionFate};
 use crate::worker::fate;

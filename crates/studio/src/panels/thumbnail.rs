@@ -7,7 +7,8 @@ use ghostline_core::kind::Example;
 use ghostline_core::{Forecast, Palette, Progress, Theme, Timeline, World};
 use ghostline_files::Library;
 
-use crate::canvas::{Camera, Layer, color};
+use crate::canvas::{Camera, Layer};
+use crate::controls::color;
 use crate::job::Job;
 
 /// An example at the step where it looks most like itself, and its ghosts from there.

@@ -6,12 +6,11 @@ use ghostline_core::text::capitalized;
 use ghostline_core::{Fate, Verdict, World};
 
 use super::Shown;
-use super::icons;
-use super::numbers::{Field, Number};
-use super::style::{self, Colors, Losses};
-use super::widgets;
 use crate::canvas::Mode;
 use crate::command::Command;
+use crate::controls::{
+    icons, numbers::Field, numbers::Number, style, style::Colors, style::Losses, widgets,
+};
 use crate::time::Lookahead;
 use crate::worker::fate;
 

@@ -1,9 +1,10 @@
 use egui::{Align, Label, Layout, Margin, Panel, RichText, Sense, Ui, Vec2};
 use ghostline_core::{Theme, World};
 
-use super::style::{self, Colors};
-use super::{finger, icons, widgets};
-use crate::{command::Command, files::OpenDocument, time::Session};
+use crate::command::Command;
+use crate::controls::{finger, icons, style, style::Colors, widgets};
+use crate::files::OpenDocument;
+use crate::time::Session;
 
 pub struct TopBar<'studio, W> {
     pub document: Option<(&'studio OpenDocument, &'studio Session<W>)>,

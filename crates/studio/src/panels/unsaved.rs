@@ -7,8 +7,9 @@ use egui::{Response, Ui};
 use ghostline_core::text::counted;
 use ghostline_files::disk;
 
-use super::{pick::Pick, widgets};
-use crate::files::drafts::{Discarded, Draft, Drafts, WINDOW};
+use super::pick::Pick;
+use crate::controls::widgets;
+use crate::files::{drafts::Discarded, drafts::Draft, drafts::Drafts, drafts::WINDOW};
 
 /// Older unsaved work shows on request.
 const FEW_DRAFTS: usize = 3;

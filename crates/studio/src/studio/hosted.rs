@@ -5,8 +5,8 @@ use std::sync::Arc;
 use ghostline_core::{Theme, World, timeline};
 
 use super::Studio;
+use crate::controls::finger;
 use crate::notices::Tone;
-use crate::panels;
 use crate::worker::{self, Host};
 
 impl<W: World + Send + 'static> Studio<W> {
@@ -24,7 +24,7 @@ impl<W: World + Send + 'static> Studio<W> {
 
     /// Keeps its hints from naming any key, on a device that has none.
     pub fn forget_keyboard(context: &egui::Context) {
-        panels::finger::forget_keyboard(context);
+        finger::forget_keyboard(context);
     }
 
     /// Whether the latest frame had all of the present, with nothing still to come from a worker.

@@ -12,11 +12,11 @@ use ghostline_files::{Library, disk};
 
 use crate::canvas::Canvas;
 use crate::command::{self, Command};
-use crate::files::drafts::DraftError;
-use crate::files::{Files, Folders, OpenDocument, Origin, is_document};
+use crate::controls::{style, widgets};
+use crate::files::{Files, Folders, OpenDocument, Origin, Solved, drafts::DraftError, is_document};
 use crate::notices::{Notices, Tone};
-use crate::panels::{self, Gallery, Pick, TopBar, style};
-use crate::puzzles::Solved;
+use crate::panels::{self, Gallery, Pick, TopBar};
+use crate::puzzles::Puzzles;
 use crate::reloader::Reloader;
 use crate::time::USUAL_GRACE;
 use crate::workbench::Workbench;
@@ -30,7 +30,7 @@ pub struct Studio<W> {
     files: Files<W>,
     /// There is one while the open world's file is code.
     reloader: Option<Reloader<W>>,
-    solved: Solved,
+    puzzles: Puzzles,
     notices: Notices,
     theme: Theme,
     shows_help: bool,
@@ -60,7 +60,7 @@ impl<W: World + Send + 'static> Studio<W> {
             bench: None,
             gallery: None,
             reloader: None,
-            solved: Solved::read(&folders.data),
+            puzzles: Puzzles::new(Solved::read(&folders.data)),
             files: Files::new(library, folders),
             notices: Notices::default(),
             theme: theme.unwrap_or_default(),
@@ -128,7 +128,7 @@ impl<W: World + Send + 'static> Studio<W> {
         {
             bench.player.playing = false;
             self.gallery =
-                Some(Gallery::new(Some(library), &self.solved, &self.files.folders.data));
+                Some(Gallery::new(Some(library), &self.puzzles.solved, &self.files.folders.data));
         }
     }
 
@@ -212,7 +212,7 @@ impl<W: World + Send + 'static> Studio<W> {
                 {
                     let puzzle = (document.name.as_str(), &**library);
                     let (is_solved, next) =
-                        self.solved.watch(puzzle, bench, &context, &mut self.notices);
+                        self.puzzles.watch(puzzle, bench, &context, &mut self.notices);
                     commands.extend(next);
                     if is_solved {
                         self.files.retire(&bench.session, &mut self.notices);
@@ -229,9 +229,8 @@ impl<W: World + Send + 'static> Studio<W> {
         if let Some((opened, origin)) = self.files.update(&context, session, &mut self.notices) {
             self.notices.0.retain(|notice| notice.tone != Tone::Failure);
             for notice in &opened.notices {
-                let spell = |name: &str, value: &str| {
-                    format!("set {} to {value}", panels::widgets::spoken(name))
-                };
+                let spell =
+                    |name: &str, value: &str| format!("set {} to {value}", widgets::spoken(name));
                 self.notices.tell(notice.spelled(spell));
             }
             self.begin(opened.timeline, origin);
@@ -273,7 +272,7 @@ impl<W: World + Send + 'static> Studio<W> {
             })
             .map(|library| Reloader::new(path.to_owned(), timeline.start(), library));
         self.files.begin(origin);
-        self.solved.begin();
+        self.puzzles.begin();
         self.gallery = None;
         let bench =
             self.bench.insert(Workbench::new(timeline, self.files.library.clone(), self.grace));
@@ -302,9 +301,9 @@ impl<W: World + Send + 'static> Studio<W> {
 
     fn show_gallery(&mut self, ui: &mut Ui) {
         let library = self.files.library.as_ref();
-        let gallery = self
-            .gallery
-            .get_or_insert_with(|| Gallery::new(library, &self.solved, &self.files.folders.data));
+        let gallery = self.gallery.get_or_insert_with(|| {
+            Gallery::new(library, &self.puzzles.solved, &self.files.folders.data)
+        });
         if library.is_some() {
             gallery.unsaved.refresh(&self.files.drafts, ui.input(|input| input.time));
         }

@@ -2,14 +2,13 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use ghostline_core::waiting::{self, Urgency};
-use ghostline_core::{
-    Color, Fate, Forecast, ForecastScout, GhostStyle, Ghosts, Input, Measures, Picture, Theme,
-    View, World,
-};
+use ghostline_core::{Fate, Forecast, ForecastScout, GhostStyle, Ghosts, Measures, World};
 use web_time::Instant;
 
+use super::fate::FateSearch;
 use super::sampler::{Sampler, Samples};
-use super::{Fans, SelectionFate, Session, Share, Stepper, fate::FateSearch};
+use super::{SelectionFate, Session, Share, Stepper};
+use crate::futures::{Fans, PinnedRecipe};
 
 /// What the ghosts and the plot may each take of a frame while things move, and while they do not.
 const IN_MOTION: [Duration; 2] = [Duration::from_micros(2000), Duration::from_micros(400)];
@@ -62,22 +61,6 @@ pub struct Pinned<W> {
     pub is_former: bool,
     /// Differs from that of every other picture of a pinned future.
     pub version: u64,
-}
-
-/// What it takes to work a pinned future out again from the timeline's start: the inputs, the step and the ghosts.
-pub type PinnedRecipe = (Vec<(u64, Input)>, u64, Ghosts);
-
-/// The colour of a pinned future.
-pub fn amber(is_dark: bool) -> Color {
-    Color::hex(if is_dark { 0xffb454 } else { 0xd97706 })
-}
-
-pub fn draw_pinned<W: World>(present: &W, forecast: &Forecast<W>, view: &View) -> Picture {
-    let (mut view, amber) = (*view, amber(view.palette.background.rgba()[1] < 128));
-    // A classic look may have colours of its own, which pay no heed to the palette.
-    view.theme = if view.theme == Theme::Classic { Theme::Dark } else { view.theme };
-    (view.palette.soon, view.palette.late, view.palette.highlight) = (amber, amber, amber);
-    forecast.draw(present, &view)
 }
 
 impl<W: World> Pinned<W> {
@@ -262,7 +245,7 @@ impl<W: World + Send + 'static> Lookahead<W> {
 
     /// Makes the forecasts look ahead from the present, and keeps what they know already if it still holds.
     fn renew_forecasts(&mut self, session: &Session<W>) {
-        self.fans.update(session, self.reach);
+        self.fans.update(session.present(), session.shown(), session.version(), self.reach);
         let (shown, ghosts) = (session.shown(), self.ghosts());
         let now = shown.step();
         let is_current =

@@ -3,7 +3,6 @@
 
 mod allowance;
 mod delay;
-mod fan;
 mod fate;
 mod history;
 mod lookahead;
@@ -16,8 +15,7 @@ mod stepper;
 
 pub use allowance::Allowance;
 pub use delay::Delay;
-pub use fan::{Fan, Fans, Variant};
-pub use lookahead::{Lookahead, PinnedRecipe, amber, draw_pinned};
+pub use lookahead::Lookahead;
 pub use player::Player;
 pub use sampler::{Sample, Samples};
 pub use selection_fate::SelectionFate;

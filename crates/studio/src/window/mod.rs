@@ -7,7 +7,8 @@ use std::env;
 
 use ghostline_core::{World, text::listed};
 
-use crate::{Studio, panels::icons};
+use crate::Studio;
+use crate::controls::icons;
 
 /// Why no window opened.
 #[derive(Debug, thiserror::Error)]

@@ -9,7 +9,7 @@ use ghostline_files::disk;
 use ghostline_render::{ImageFormat, ImageSize, RecordError, Recording};
 use serde::{Deserialize, Serialize};
 
-use crate::time::{Fans, PinnedRecipe, draw_pinned};
+use crate::futures::{Fans, PinnedRecipe, draw_pinned};
 
 /// A range of steps as still images is sampled down to this many files.
 const MOST_STILLS: u64 = 1000;

@@ -6,7 +6,8 @@ use egui::{
 };
 use ghostline_core::{Palette, Theme, Verdict, World};
 
-use crate::{canvas::color, time::amber};
+use super::color;
+use crate::futures::amber;
 
 pub const FIELD_MARGIN: Margin = Margin::symmetric(7, 4);
 pub const ROUNDING: u8 = 6;

@@ -6,8 +6,6 @@ use ghostline_core::{
     View, World,
 };
 
-use super::Session;
-
 const VARIANTS: usize = 9;
 /// A ghost has two coordinates, so two parameters can steer it anywhere.
 const MOST_FANS: usize = 2;
@@ -97,13 +95,13 @@ impl<W: World> Fans<W> {
         self.made_for = None;
     }
 
-    /// Starts anew if `session` has changed.
-    pub fn update(&mut self, session: &Session<W>, reach: u32) {
-        let wanted = (session.version(), reach);
+    /// Starts anew from the `shown` timeline if the session's `version` or the `reach` has changed.
+    pub fn update(&mut self, present: &W, shown: &Timeline<W>, version: u64, reach: u32) {
+        let wanted = (version, reach);
         if !self.all.is_empty() && self.made_for.replace(wanted) != Some(wanted) {
-            let declared = session.present().parameters();
+            let declared = present.parameters();
             self.all.retain(|fan| declared.iter().any(|(it, _)| it.name == fan.axis.name()));
-            self.renew(session.shown(), reach);
+            self.renew(shown, reach);
         }
     }
 
