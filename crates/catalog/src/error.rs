@@ -114,8 +114,8 @@ impl Error {
         const BEFORE: usize = 50;
         const AFTER: usize = 25;
         let excerpt = self.place().and_then(|(line, column)| {
-            let skipped = (column - 1).saturating_sub(BEFORE);
-            let characters = text::lines(text).nth(line - 1)?.chars().skip(skipped);
+            let skipped = column.checked_sub(1)?.saturating_sub(BEFORE);
+            let characters = text::lines(text).nth(line.checked_sub(1)?)?.chars().skip(skipped);
             let shown: String = characters.take(BEFORE + AFTER).map(text::printable).collect();
             Some(format!("\n  | {shown}\n  | {:>indent$}", '^', indent = column - skipped))
         });
@@ -138,6 +138,7 @@ impl Error {
             Cause::Terrain(TerrainError::Format(located)) => of(located),
             Cause::Pinhole(PinholeError::Format(located))
             | Cause::Document(DocumentError::Format(located)) => of(located),
+            Cause::Other(error) => of(error.downcast_ref::<Located<String>>()?),
             _ => None,
         }
     }

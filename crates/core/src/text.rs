@@ -19,6 +19,11 @@ pub struct Located<Cause> {
 }
 
 impl<Cause> Located<Cause> {
+    /// A `cause` at a `line` and a `column`, both counted from 1.
+    pub fn new(line: usize, column: usize, cause: Cause) -> Self {
+        Self { line, column, cause }
+    }
+
     /// Another cause at the same place.
     #[doc(hidden)]
     pub fn map<Other>(self, convert: impl FnOnce(Cause) -> Other) -> Located<Other> {

@@ -4,8 +4,8 @@
 mod released_program;
 
 use ghostline::{
-    AnyWorld, Axis, Color, ImageFormat, InputError, Kind, Picture, Raster, Recording, Rect, Source,
-    Timeline, Transform, View, World, document,
+    AnyWorld, Axis, Color, ImageFormat, InputError, Kind, Located, Picture, Raster, Recording,
+    Rect, Source, Timeline, Transform, View, World, document,
 };
 use serde::{Deserialize, Serialize};
 
@@ -78,7 +78,10 @@ fn its_text_stays_text_in_svg() {
 
 #[test]
 fn its_kind_gives_it_files_and_layers_and_takes_its_name_once() {
-    let read = |text: &str| text.trim().parse().map(|place| Sign { place, ..sign() });
+    let read = |text: &str| match text.trim().parse() {
+        Ok(place) => Ok(Sign { place, ..sign() }),
+        Err(error) => Err(Located::new(text.lines().count(), 3, format!("{error}"))),
+    };
     let kind = Kind::new(sign().name())
         .format(".sign", read, |sign, out| write!(out, "{}", sign.place))
         .layer("text", "What it says", ".txt", |sign, out| out.write_all(sign.text.as_bytes()));
@@ -97,9 +100,11 @@ fn its_kind_gives_it_files_and_layers_and_takes_its_name_once() {
     let saved = [&file, &layer].map(|path| std::fs::read_to_string(path).unwrap());
     assert_eq!(saved, ["25", &sign().text]);
 
-    std::fs::write(&file, "far").unwrap();
-    let message = Source::new(&file).open().err().unwrap().to_string();
-    assert!(message.contains("a.SIGN") && message.contains("invalid float"), "{message}");
+    std::fs::write(&file, "\n12far").unwrap();
+    let error = Source::new(&file).open().err().unwrap();
+    let ending = "a.SIGN: line 2, column 3: invalid float literal\n  | 12far\n  |   ^";
+    assert!(error.to_string().ends_with(ending), "{error}");
+    assert_eq!(error.place(), Some((2, 3)));
 }
 
 #[test]

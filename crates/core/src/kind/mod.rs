@@ -213,6 +213,8 @@ impl<W: 'static> Kind<W> {
 
     /// Adds a kind of text file, by its `extension` with the dot. `read` gets the text of one, unpacked
     /// and decoded, and `write` fills one for `-o`. A `.ghost` document needs neither.
+    ///
+    /// If `read` refuses a text with a [`Located<String>`](crate::text::Located), the message quotes that line.
     pub fn format<Refusal: Into<ReadError>>(
         self,
         extension: &'static str,
