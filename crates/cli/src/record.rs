@@ -13,7 +13,7 @@ use ghostline_render::{ImageFormat, ImageSize, RecordError, Recorded, Recording}
 
 use crate::arguments::{self, Curve};
 use crate::outputs::{Outputs, is_standard_output};
-use crate::report::{Report, fate_sentence, title};
+use crate::report::{Report, fate_sentence, notice, title};
 use crate::{open, progress};
 
 pub fn record(arguments: &arguments::Record) -> Result<Report> {
@@ -38,6 +38,9 @@ pub fn record(arguments: &arguments::Record) -> Result<Report> {
     let (name, title) = (timeline.present().name(), title(timeline.present()));
     let options = options(arguments, timeline.present())?;
     let recorded = write(timeline, path, options)?;
+    if let Some(text) = recorded.notice() {
+        notice(text);
+    }
 
     let fate =
         recorded.fate.as_ref().map(|fate| fate_sentence(&title, fate) + "\n").unwrap_or_default();

@@ -115,6 +115,13 @@ impl Ghosts {
         Self { style, ..self }
     }
 
+    /// How many steps ahead the farthest one is.
+    #[doc(hidden)]
+    pub fn reach(self) -> u64 {
+        u64::from(self.count.saturating_sub(self.with_present.into()))
+            * u64::from(self.every.max(1))
+    }
+
     /// Each ghost with its state, nearest first.
     pub fn states<W: World>(self, present: &W) -> impl Iterator<Item = (Ghost, W)> + use<W> {
         let every = self.every.max(1) as usize;

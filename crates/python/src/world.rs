@@ -319,7 +319,7 @@ impl World {
         let recorded = interruptibly(py, |progress| {
             ghostline::record(self.0.clone(), &path, &options.watched(progress))
         })?;
-        recorded.map(drop).map_err(|error| record_error(&path.display(), error))
+        warn(py, recorded.map_err(|error| record_error(&path.display(), error))?.notice())
     }
 
     /// Save the world, or a `layer` such as a terrain's `"lakes"`, in the format of the extension.

@@ -187,6 +187,14 @@ def test_a_forgotten_return_is_pointed_out():
         ghostline.model(lambda: 1, abs, lambda state: None)
 
 
+@pytest.mark.parametrize("name", ["still.png", "moving.gif"])
+def test_a_recording_tells_of_an_error_among_its_ghosts(tmp_path, name):
+    world = ghostline.model(lambda: 0, lambda count: count + 1 + 0 // (5 - count))
+    world.record(tmp_path / name, steps=1, ghosts=2, ghost_every=1)
+    with pytest.warns(UserWarning, match=r"the ghosts stop at step \d: .*ZeroDivisionError"):
+        world.record(tmp_path / name, steps=1, ghosts=8, ghost_every=1)
+
+
 def test_looking_at_a_state_never_changes_it(tmp_path):
     def draw(state):
         state.append(9)

@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use ghostline_core::{
-    Budget, Fate, Ghosts, Picture, Progress, Rect, Theme, Timeline, Transform, World,
+    Budget, Failure, Fate, Ghosts, Picture, Progress, Rect, Theme, Timeline, Transform, World,
 };
 
 use crate::{
@@ -86,11 +86,19 @@ pub struct Recorded {
     pub last_step: Option<u64>,
     /// The fate, if the recording looked for it.
     pub fate: Option<Fate<()>>,
+    /// The failure at which the ghosts of the last frame end, if they meet one.
+    pub failure_ahead: Option<Failure>,
     /// From pixels to the coordinates of a map, if it shows a real place.
     georeference: Option<Transform>,
 }
 
 impl Recorded {
+    /// What the user should know, and cannot see in it.
+    #[doc(hidden)]
+    pub fn notice(&self) -> Option<String> {
+        self.failure_ahead.as_ref().map(|failure| format!("the ghosts stop at {failure}"))
+    }
+
     /// The text of its world file, if it shows a real place. That gives the middle of the first pixel.
     #[doc(hidden)]
     pub fn world_file(&self) -> Option<String> {
@@ -252,6 +260,7 @@ impl Recording {
             frames: 1,
             last_step: fate.as_ref().map_or(Some(timeline.step()), |fate| fate.step),
             fate,
+            failure_ahead: self.failure_ahead(&timeline),
             georeference: camera.georeference,
         })
     }
@@ -295,7 +304,26 @@ impl Recording {
             png.finish()?;
         }
         let (last_step, georeference) = (Some(timeline.step()), scene.camera.georeference);
-        Ok(Recorded { width, height, frames: plan.frames, last_step, fate, georeference })
+        let failure_ahead = self.failure_ahead(&timeline);
+        Ok(Recorded {
+            width,
+            height,
+            frames: plan.frames,
+            last_step,
+            fate,
+            failure_ahead,
+            georeference,
+        })
+    }
+
+    /// Ghosts simply end at a failure, so a picture alone would not tell of it.
+    fn failure_ahead(&self, timeline: &Timeline<impl World>) -> Option<Failure> {
+        let farthest = self.ghosts?.reach();
+        let mut scout = timeline.fork(timeline.step());
+        scout.seek_while(timeline.step().saturating_add(farthest), |_| {
+            !self.progress.is_cancelled()
+        });
+        scout.failure()
     }
 
     pub(crate) fn budget(&self, world: &impl World) -> Budget {
