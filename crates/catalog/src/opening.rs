@@ -9,7 +9,7 @@ use crate::{AnyWorld, Cause, document, sidecars};
 
 pub type Opened = ghostline_files::Opened<AnyWorld>;
 
-const READ_WHOLE: &str = "it was read whole; only a plain `fate` of a larger file keeps to the memory, with -o and its depth";
+const READ_WHOLE: &str = "the file was read whole; the memory limits only the `fate` command, on a larger file with no inputs";
 /// Scripts may give these to any world, so one with no use for them passes over them.
 pub const IDLE_SETTINGS: [&str; 3] = ["seed", "memory", "compress"];
 

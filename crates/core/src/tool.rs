@@ -31,6 +31,7 @@ pub struct Action {
 impl Action {
     /// Declares an action. One that is called `restart` is taken to [start over](Self::starts_over).
     pub const fn new(name: &'static str, help: &'static str) -> Self {
+        // That name has had this meaning since before an action could say so itself, and programs rely on it.
         let starts_over = matches!(name.as_bytes(), b"restart");
         Self { name, help, label: name, key: None, local: false, starts_over, isolates: false }
     }
@@ -43,6 +44,11 @@ impl Action {
     /// Binds it to a key.
     pub const fn key(self, key: char) -> Self {
         Self { key: Some(key), ..self }
+    }
+
+    /// Says that it [starts the run over](Self::starts_over).
+    pub const fn starting_over(self) -> Self {
+        Self { starts_over: true, ..self }
     }
 
     /// Lets it act on a selection alone.

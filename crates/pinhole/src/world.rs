@@ -11,7 +11,9 @@ use crate::{Ball, Pinhole, draw, saved::can_roll, saved::line};
 const UNDO: Action =
     Action::new("undo", "Remove the newest wall that was drawn").label("remove wall").key('u');
 const RESTART: Action =
-    Action::new("restart", "Put the balls back at their spawns, and keep the walls").key('r');
+    Action::new("restart", "Put the balls back at their spawns, and keep the walls")
+        .key('r')
+        .starting_over();
 
 /// A wall that ends where the ink does may pass that by a rounding.
 const INK_SLACK: f64 = 1e-6;

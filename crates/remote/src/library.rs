@@ -140,7 +140,9 @@ impl Library<AnyWorld> for Remotely {
 
     /// A picture would need Python, which only a model that is opened may ask for.
     fn listing(&self, example: &Example) -> Option<String> {
-        example_script(example.name).map(|script| script.source)
+        let source = example_script(example.name)?.source;
+        // A card has room for a few lines, and those of the step say most about a model.
+        Some(source[source.find("def step").unwrap_or(0)..].to_owned())
     }
 
     fn readable(&self) -> Vec<&'static str> {

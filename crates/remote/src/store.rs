@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use ghostline_catalog::{AnyWorld, Source};
+use ghostline_catalog::{AnyWorld, PYTHON_EXTENSION, Source};
 use ghostline_core::World;
 
 use crate::place::{Address, BranchId, Fork};
@@ -61,7 +61,7 @@ impl Store {
             match self.forks.get(&end.branch).ok_or(BadRequest)? {
                 Fork::Edit(from, _) => legs.push(*from),
                 Fork::Script(file, source) => {
-                    match Source::new(file).format("py").read(source.as_bytes()) {
+                    match Source::new(file).format(PYTHON_EXTENSION).read(source.as_bytes()) {
                         Ok(opened) => self
                             .keep(Address { steps: 0, ..end }, opened.timeline.present().clone()),
                         Err(error) => {

@@ -70,6 +70,7 @@ impl Axis {
             return Ok(Self { values: values?, ..axis });
         }
         let is_number = |piece: &str| is_cut_at_commas && table::number(piece).is_some();
+        // A released `Axis::parse` keeps such a pair whole for any world, so that is not left to `values_in`.
         for item in table::rejoin_pairs(&pieces, is_number) {
             let Some((first, last)) = item.split_once("..") else {
                 axis.values.push(item);

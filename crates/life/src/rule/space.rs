@@ -82,7 +82,7 @@ pub fn between(
         None if count <= Axis::MOST_VALUES as u128 => subsets(free).collect(),
         None => {
             return Err(InputError::refused(format!(
-                "the 2^{} rules between {ends} are past the limit of {}; a sample of them can be taken with --sample",
+                "the 2^{} rules between {ends} are past the limit of {}; a sample of them can be taken with --sample, or sample= in Python",
                 free.count_ones(),
                 Axis::MOST_VALUES
             )));

@@ -61,13 +61,12 @@ impl<W: World + Send + 'static> Thumbnail<W> {
             });
         }
         if let Some(listing) = &self.listing {
-            let step = listing.find("def step").map_or(&**listing, |start| &listing[start..]);
             let ink = color(lens.view.palette.soon.mix(lens.view.palette.ink, 0.5));
             let (corner, font) = (place.min + vec2(14.0, 12.0), FontId::monospace(11.5));
             painter.with_clip_rect(place.shrink(10.0)).text(
                 corner,
                 Align2::LEFT_TOP,
-                step,
+                listing,
                 font,
                 ink,
             );
