@@ -52,10 +52,10 @@ pub fn extension_of(path: &Path) -> String {
 }
 
 /// The extension under which to read a file that has no name, and begins with `start`.
-pub fn shown_by(start: &[u8]) -> &'static str {
+pub fn detect_extension(start: &[u8]) -> &'static str {
     let text: String = String::from_utf8_lossy(start).split_whitespace().collect();
     let shown = all()
-        .find(|(_, format)| (format.is_shown_by)(start))
+        .find(|(_, format)| (format.has_signature)(start))
         .map(|(_, format)| format.extensions[0]);
     if text.contains(r#""format":"ghostline""#) { DOCUMENT } else { shown.unwrap_or(ANY_TEXT) }
 }
@@ -86,7 +86,7 @@ impl Reading {
             Err(Cause::UnknownFormat(_)) => !insisted,
             _ => false,
         };
-        let shown = all().find(|(entry, format)| may_be(entry) && (format.is_shown_by)(start));
+        let shown = all().find(|(entry, format)| may_be(entry) && (format.has_signature)(start));
         shown.map_or(named, |candidate| Ok(Self::World(vec![candidate])))
     }
 

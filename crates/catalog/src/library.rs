@@ -137,7 +137,7 @@ fn interpreters() -> impl Iterator<Item = Interpreter> {
 }
 
 /// The user's own file that is played in place of the example called `source`, if there is one.
-pub fn stand_in(source: &OsStr, documents: &Path) -> Option<PathBuf> {
+pub fn own_file_for_example(source: &OsStr, documents: &Path) -> Option<PathBuf> {
     let mut customs = registry::entries().filter_map(|entry| entry.kind.quick_save.as_ref());
     let own = customs.find(|own| source.eq_ignore_ascii_case(own.replaces))?;
     Some(documents.join(own.folder).join(own.stem).with_extension(own.extension))

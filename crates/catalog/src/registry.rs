@@ -25,7 +25,7 @@ static REGISTRY: LazyLock<RwLock<&Registry>> = LazyLock::new(|| {
 /// The one kind of ours that is not in that list, since only the Python package can run it. Other programs
 /// know just enough of it to say so.
 pub const PYTHON_KIND: &str = "model";
-/// That of its files.
+/// The extension of a Python model's file.
 pub const PYTHON_EXTENSION: &str = ".py";
 
 struct Registry {

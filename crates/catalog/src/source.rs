@@ -105,7 +105,8 @@ impl Source {
         if self.format.is_none() && start.trim_ascii().is_empty() {
             return Err(Error::new(self.name.to_string_lossy(), io::Error::other("it is empty")));
         }
-        self.format.get_or_insert_with(|| formats::shown_by(&unpacked_start(&start)).to_owned());
+        self.format
+            .get_or_insert_with(|| formats::detect_extension(&unpacked_start(&start)).to_owned());
         self.contents(start.chain(reader))
     }
 

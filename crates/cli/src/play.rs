@@ -20,7 +20,7 @@ pub fn gallery() -> Result<()> {
 pub fn play(mut source: arguments::Source) -> Result<()> {
     library::expect_window();
     let folders = folders();
-    if let Some(own) = library::stand_in(&source.source, &folders.documents) {
+    if let Some(own) = library::own_file_for_example(&source.source, &folders.documents) {
         source.source = own.into();
     }
     let timeline = match open(&source) {

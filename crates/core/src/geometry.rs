@@ -25,6 +25,12 @@ impl From<(f64, f64)> for Point {
     }
 }
 
+/// The length of the straight way between two points.
+pub fn distance(from: Point, to: Point) -> f64 {
+    let (across, down) = (to.x - from.x, to.y - from.y);
+    (across * across + down * down).sqrt()
+}
+
 /// From `at` to the nearest point between two ends, which may be the same.
 pub fn squared_distance_from_segment(at: Point, from: Point, to: Point) -> f64 {
     let ((x, y), (across, down)) = ((at.x - from.x, at.y - from.y), (to.x - from.x, to.y - from.y));

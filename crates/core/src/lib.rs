@@ -47,7 +47,7 @@ pub use fate::{Budget, Fate, Verdict};
 pub use forecast::{Forecast, ForecastScout};
 pub use future::{Future, Ghost, GhostStyle, Ghosts};
 pub use game::Game;
-pub use geometry::{Point, Rect, Transform, squared_distance_from_segment};
+pub use geometry::{Point, Rect, Transform, distance, squared_distance_from_segment};
 pub use input::{Input, InputError, Placement};
 pub use lattice::Lattice;
 pub use names::{keep_name, keep_names};

@@ -1,9 +1,6 @@
 //! What a world lets its users do, as data. The studio builds its buttons, keys and help from this.
 
-use std::collections::HashSet;
-use std::sync::{LazyLock, Mutex, PoisonError};
-
-use crate::Color;
+use crate::{Color, names::keep_list, wire};
 
 /// A command that a world declares, such as `restart`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,11 +121,7 @@ impl Tool {
     /// Gives a brush these `inks`. Each distinct list is kept for good, as by [`keep_name`](crate::keep_name).
     #[doc(hidden)]
     pub fn with_inks(self, inks: Vec<Ink>) -> Self {
-        static KEPT: LazyLock<Mutex<HashSet<&[Ink]>>> = LazyLock::new(Mutex::default);
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        let inks = kept.get(&inks[..]).copied().unwrap_or_else(|| inks.leak());
-        kept.insert(inks);
-        Self { inks, ..self }
+        Self { inks: keep_list(&wire::encode(&inks), inks), ..self }
     }
 
     /// The name that it goes by with the ink of this `number`, which counts from 1.

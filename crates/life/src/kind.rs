@@ -41,7 +41,7 @@ pub fn kind() -> Kind<Life> {
         .written(move |life, _, out| out.write_all(table(life)?.as_bytes()));
     kind.with_format(
         FormatOf::bytes(&[".zip"], zip)
-            .shown_by(|start| start.starts_with(b"PK\x03\x04"))
+            .signature(|start| start.starts_with(b"PK\x03\x04"))
             .written(archive::write),
     )
     .with_format(

@@ -9,7 +9,7 @@ pub fn kind() -> Kind<Pinhole> {
     Kind::new("pinhole")
         .with_format(
             FormatOf::text(&[".pinhole"], level)
-                .shown_by(is_level)
+                .signature(is_level)
                 .written(|game, step, out| game.write_level(step, out)),
         )
         // As in the original game, levels go into its folder, and are played from their start.

@@ -11,7 +11,7 @@ use crate::{Puddle, format::heights};
 pub fn kind() -> Kind<Puddle> {
     let picture =
         FormatOf::text(&[".puddle"], |text, _| Ok(Loaded::new(Puddle::from_picture(text)?)))
-            .shown_by(|start| {
+            .signature(|start| {
                 start.contains(&b'#') && start.iter().all(|it| b"#~.\r\n".contains(it))
             })
             .written(|puddle, _, out| puddle.write_picture(out));

@@ -35,14 +35,14 @@ pub enum Command {
 
     Tool(usize),
     Act(Action),
-    Selection(Handling),
+    Selection(SelectionCommand),
     Crosshair,
     Cancel,
 }
 
 /// What can be done to a selection. A stamp can be turned and flipped too.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Handling {
+pub enum SelectionCommand {
     Turn(u8),
     FlipAcross,
     FlipDown,
@@ -61,7 +61,7 @@ const CONTROL: Modifiers = Modifiers::COMMAND;
 const BOTH: Modifiers = CONTROL.plus(SHIFT);
 
 #[rustfmt::skip]
-pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = { use {Command::*, Handling::*}; [
+pub const SHORTCUTS: [(&str, &[Shortcut]); 4] = { use {Command::*, SelectionCommand::*}; [
     ("Time", &[
         Shortcut("Space, P", "Play or pause", &[(PLAIN, Key::Space, PlayPause), (PLAIN, Key::P, PlayPause)]),
         Shortcut("Left, Right", "Step back or forward", &[(PLAIN, Key::ArrowLeft, Step(-1)), (PLAIN, Key::ArrowRight, Step(1))]),
@@ -122,8 +122,8 @@ const CONTROL_KEYS: [Key; 8] = [
 /// What `event` asks for. The keys of a world's `actions` win over the studio's own.
 pub fn of(event: &Event, actions: &[Action], a_control_has_focus: bool) -> Option<Command> {
     let (key, modifiers, repeat) = match *event {
-        Event::Copy => return Some(Command::Selection(Handling::Copy)),
-        Event::Cut => return Some(Command::Selection(Handling::Cut)),
+        Event::Copy => return Some(Command::Selection(SelectionCommand::Copy)),
+        Event::Cut => return Some(Command::Selection(SelectionCommand::Cut)),
         Event::Key { key, modifiers, repeat, pressed: true, .. } => (key, modifiers, repeat),
         _ => return None,
     };

@@ -8,11 +8,11 @@ use ghostline_core::{Action, Failure, Ghosts, Theme, Timeline, Verdict, World, w
 use ghostline_files::Library;
 
 use crate::canvas::{Canvas, Mode, Overlays, Scene, Subject};
-use crate::command::{Command, Handling};
+use crate::command::{Command, SelectionCommand};
 use crate::controls::{finger, style, widgets};
 use crate::futures::Fan;
 use crate::notices::Notices;
-use crate::panels::{self, Plot, Rules, Shown};
+use crate::panels::{self, Plot, RulesVisibility, Shown};
 use crate::time::{Delay, Lookahead, Player, SelectionFate, Session, Share, Steering};
 use crate::worker::{Export, Lap};
 
@@ -35,11 +35,11 @@ pub struct Workbench<W> {
     pub is_bare: bool,
     pub delay: Delay,
     /// What is to be done to the selection, once a worker has answered.
-    handling: Option<Handling>,
+    handling: Option<SelectionCommand>,
     /// The ghosts and the speed that the world's code asks for, and whether that code may have changed since.
     declared: (Ghosts, f64),
     is_new_code: bool,
-    rules: Rules,
+    rules: RulesVisibility,
     steering: Option<Steering<W>>,
     /// How long a frame waits for a step that overruns its share.
     grace: Duration,
@@ -63,7 +63,7 @@ impl<W: World + Send + 'static> Workbench<W> {
             overlays: Overlays::new(library, session.present()),
             scene: Scene::default(),
             is_bare: false,
-            rules: Rules::of(session.present().abilities().game()),
+            rules: RulesVisibility::of(session.present().abilities().game()),
             delay: Delay::default(),
             handling: None,
             declared: declared_by(session.present()),
@@ -293,7 +293,7 @@ impl<W: World + Send + 'static> Workbench<W> {
                 ui.ctx(),
             );
             // A camera that moved under a drag would feed that back into the drag.
-            if !canvas.is_touched() && scene.direct(&mut canvas.camera, session, lookahead) {
+            if !canvas.is_touched() && scene.move_camera(&mut canvas.camera, session, lookahead) {
                 ui.ctx().request_repaint();
             }
             let painter = ui.painter_at(canvas.camera.screen);

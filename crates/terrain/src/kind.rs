@@ -62,7 +62,7 @@ fn file(extensions: &[&'static str], format: MapFormat) -> FormatOf<Terrain> {
     let file = match format {
         MapFormat::Csv => file,
         _ => (file.large().derived(DERIVED))
-            .shown_by(move |start| MapFormat::shown_by(start) == Some(format))
+            .signature(move |start| MapFormat::detect(start) == Some(format))
             .sidecars(|extension| Sidecar::ALL.map(|sidecar| sidecar.names(extension)).into()),
     };
     if !format.is_writable() {
@@ -127,7 +127,7 @@ fn stream(
     wanted: &[Wanted<'_>],
 ) -> Result<Option<StreamedFate>, ReadError> {
     let folders = request.folders;
-    let stored = match start_of(path, folders, 16).map(|start| MapFormat::shown_by(&start)) {
+    let stored = match start_of(path, folders, 16).map(|start| MapFormat::detect(&start)) {
         _ if let Some(text) = text_of_vrt(path, folders) => {
             vrt::open(&text, request.folder, folders)
         }

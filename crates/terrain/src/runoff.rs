@@ -139,7 +139,7 @@ fn sampler(raster: &Map, map: &Map) -> impl Fn(usize) -> f64 {
 
 /// Reads a raster of any format that shows itself, or else a table.
 pub fn read_raster(bytes: &[u8], beside: format::Beside<'_>) -> Result<Map, TerrainError> {
-    let read = match MapFormat::shown_by(bytes) {
+    let read = match MapFormat::detect(bytes) {
         Some(MapFormat::Ascii) | None => {
             format::read_text(&ghostline_core::text::decode(bytes), beside)?
         }

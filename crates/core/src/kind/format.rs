@@ -44,7 +44,7 @@ pub struct Format {
     /// Reads a file that is not text.
     pub read_bytes: Option<Arc<Read<[u8]>>>,
     /// Whether a file that begins so has this format, whatever it is called.
-    pub is_shown_by: Signature,
+    pub has_signature: Signature,
     /// Asked only where another format has the same extension.
     pub fit: fn(&str) -> Fit,
     /// Whether its files may be gigabytes long.
@@ -81,7 +81,7 @@ impl<W: 'static> FormatOf<W> {
             extensions: extensions.to_vec(),
             read_text: None,
             read_bytes: None,
-            is_shown_by: Arc::new(|_| false),
+            has_signature: Arc::new(|_| false),
             fit: |_| Fit::Maybe,
             is_large: false,
             sidecars: |_| Vec::new(),
@@ -113,8 +113,11 @@ impl<W: 'static> FormatOf<W> {
         format
     }
 
-    pub fn shown_by(mut self, is_shown_by: impl Fn(&[u8]) -> bool + Send + Sync + 'static) -> Self {
-        self.0.is_shown_by = Arc::new(is_shown_by);
+    pub fn signature(
+        mut self,
+        has_signature: impl Fn(&[u8]) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.0.has_signature = Arc::new(has_signature);
         self
     }
 

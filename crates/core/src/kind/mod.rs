@@ -44,15 +44,15 @@ pub const LARGEST_FILE: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else 
 /// What a reader is told, beside the contents of its file.
 #[derive(Clone, Copy)]
 pub struct Request<'request> {
-    /// They are the reader's to apply only if its kind [says so](Kind::applies_settings).
+    /// The user's settings. They are the reader's to apply only if its kind [says so](Kind::applies_settings).
     pub settings: &'request Settings,
-    /// Without its folder. Some formats keep part of their data there.
+    /// The file's name, without its folder. Some formats keep part of their data in the name.
     pub file_name: &'request str,
-    /// Only for a file that names others, such as code with its imports, or a list of tiles.
+    /// The file's folder. It is needed only by a file that names others, such as code with its imports, or a list of tiles.
     pub folder: &'request Path,
-    /// Its sidecars.
+    /// Reads the files that lie beside this one, such as the `.prj` of a map.
     pub beside: Beside<'request>,
-    /// For what its file only names.
+    /// Where to look for files that this one refers to, such as a table of rules.
     pub folders: &'request Folders,
 }
 
@@ -328,8 +328,8 @@ impl<W: 'static> Kind<W> {
         self
     }
 
-    /// Says what a document cannot. A world from one is given its folders by `take_folders`, as it would have
-    /// been by a reader. `upgrade` makes an input mean what it did in the document's format version.
+    /// Sets two hooks for opening a document. `take_folders` tells the world where to look for files, as a
+    /// reader would have. `upgrade` makes an input mean what it did in the document's format version.
     pub fn restored(
         mut self,
         take_folders: fn(&mut W, &Folders),

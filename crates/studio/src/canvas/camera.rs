@@ -5,7 +5,7 @@ use ghostline_core::{Point, Rect, Stage, Theme, Transform, View};
 
 /// Points that stay free around a fitted world.
 const MARGIN: f64 = 18.0;
-/// A canvas with a side that is shorter than this has next to none.
+/// On a canvas with a side that is shorter than this, the margin shrinks to a few points.
 const CRAMPED: f32 = 440.0;
 /// The most points for a unit at which a world with no edges is fitted, which leaves room to draw.
 const ROOMY_SCALE: f64 = 16.0;

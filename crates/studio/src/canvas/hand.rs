@@ -7,7 +7,7 @@ use ghostline_core::{
 };
 
 use super::selection::Selection;
-use crate::command::Handling;
+use crate::command::SelectionCommand;
 use crate::{notices::Notices, time::Session, time::after};
 
 pub const LOOK: Tool =
@@ -168,18 +168,18 @@ impl Hand {
     /// Gives the text for the clipboard, if `handling` has any. If it needs a worker's answer, it does nothing.
     pub fn handle<W: World>(
         &mut self,
-        handling: Handling,
+        handling: SelectionCommand,
         session: &mut Session<W>,
         notices: &mut Notices,
     ) -> Option<String> {
         let turned = |placement: Placement| match handling {
-            Handling::Turn(quarters) => placement.turned(quarters),
-            Handling::FlipAcross => placement.flipped(),
-            Handling::FlipDown => placement.flipped().turned(2),
+            SelectionCommand::Turn(quarters) => placement.turned(quarters),
+            SelectionCommand::FlipAcross => placement.flipped(),
+            SelectionCommand::FlipDown => placement.flipped().turned(2),
             _ => placement,
         };
         match (handling, self.selection.clone()) {
-            (Handling::All, _) => {
+            (SelectionCommand::All, _) => {
                 let (tool, eraser) = self.selector()?;
                 self.choose(tool);
                 let world = session.present();
@@ -187,11 +187,11 @@ impl Hand {
                 self.selection = Some(Selection::new(self.lattice.cells_in(area), eraser));
             }
             (_, None) => self.placement = turned(self.placement),
-            (Handling::Erase, Some(selection)) => {
+            (SelectionCommand::Erase, Some(selection)) => {
                 session.edit(selection.erase(session.present()), notices);
             }
-            (Handling::Copy | Handling::Cut, Some(selection)) => {
-                let is_cut = handling == Handling::Cut;
+            (SelectionCommand::Copy | SelectionCommand::Cut, Some(selection)) => {
+                let is_cut = handling == SelectionCommand::Cut;
                 let copy = waiting::if_final(|| try_copy(session.present(), selection.area))?;
                 let text = or_refuse(copy, if is_cut { "cut" } else { "copied" }, notices)?;
                 if is_cut {
@@ -200,7 +200,11 @@ impl Hand {
                 return Some(text);
             }
             (_, Some(selection)) => {
-                let done = if matches!(handling, Handling::Turn(_)) { "turned" } else { "flipped" };
+                let done = if matches!(handling, SelectionCommand::Turn(_)) {
+                    "turned"
+                } else {
+                    "flipped"
+                };
                 let moved = waiting::if_final(|| selection.moved(session, turned, (0.0, 0.0)))?;
                 let (moved, inputs) = or_refuse(moved, done, notices)?;
                 if session.edit(inputs, notices) {

@@ -1,7 +1,8 @@
 //! Which ghost lies under the pointer. A world need not say: its pictures tell.
 
 use ghostline_core::{
-    Figure, Forecast, Mark, Picture, Point, Rect, Shape, View, World, squared_distance_from_segment,
+    Figure, Forecast, Mark, Picture, Point, Rect, Shape, View, World, distance,
+    squared_distance_from_segment,
 };
 
 use crate::futures::{Fans, Variant};
@@ -105,10 +106,6 @@ impl Probe {
         };
         covers.then(|| distance(self.at, bounds.center()))
     }
-}
-
-fn distance(from: Point, to: Point) -> f64 {
-    ((to.x - from.x).powi(2) + (to.y - from.y).powi(2)).sqrt()
 }
 
 fn from_segment(at: Point, from: Point, to: Point) -> f64 {

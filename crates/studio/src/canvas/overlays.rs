@@ -21,7 +21,8 @@ pub struct Switch {
 
 impl<W> Overlays<W> {
     pub fn new(library: Option<Arc<dyn Library<W>>>, world: &W) -> Self {
-        let layers = library.iter().flat_map(|library| library.layers(world));
+        let layers =
+            library.as_ref().map(|library| library.layers(world)).unwrap_or_default().iter();
         let switch = |layer| Switch { layer, is_on: false, painted: Layer::default() };
         Self {
             switches: layers.filter(|layer| layer.overlay.is_some()).map(switch).collect(),

@@ -32,8 +32,8 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Fits or follows, and says whether the camera is still on its way.
-    pub fn direct<W: World + Send + 'static>(
+    /// Fits the camera to the world or lets it follow the action, and says whether it is still on its way.
+    pub fn move_camera<W: World + Send + 'static>(
         &mut self,
         camera: &mut Camera,
         session: &Session<W>,

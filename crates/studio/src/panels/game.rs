@@ -11,7 +11,7 @@ const ONE_LINE: f32 = 620.0;
 
 /// Whether the parameters and the timeline's plot are on show.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Rules {
+pub enum RulesVisibility {
     /// It is no puzzle, so they always are.
     Free,
     Hidden,
@@ -20,7 +20,7 @@ pub enum Rules {
     Shown,
 }
 
-impl Rules {
+impl RulesVisibility {
     pub fn of(game: Option<Game>) -> Self {
         if game.is_some_and(|game| game.is_puzzle) { Self::Hidden } else { Self::Free }
     }

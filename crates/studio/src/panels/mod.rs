@@ -16,7 +16,7 @@ mod top_bar;
 mod unsaved;
 
 pub use gallery::Gallery;
-pub use game::{Rules, banner};
+pub use game::{RulesVisibility, banner};
 pub use help::{key_strip, key_table};
 pub use messages::messages;
 pub use pick::Pick;
@@ -36,7 +36,7 @@ pub struct Shown<'frame, W> {
     pub canvas: &'frame mut Canvas,
     pub plot: &'frame mut Plot,
     pub overlays: &'frame mut Overlays<W>,
-    pub rules: &'frame mut Rules,
+    pub rules: &'frame mut RulesVisibility,
     /// Whether there is only the canvas and the timeline, as in an embed.
     pub is_bare: bool,
 }

@@ -5,7 +5,7 @@ use ghostline_core::{GhostStyle, ToolKind, World};
 
 use super::{Shown, banner, inks, parameters, timeline};
 use crate::canvas::{Hand, Overlays};
-use crate::command::{Command, Handling};
+use crate::command::{Command, SelectionCommand};
 use crate::controls::{finger, numbers::Number, style, widgets, widgets::spoken};
 use crate::notices::Notices;
 use crate::time::{Lookahead, SelectionFate};
@@ -81,11 +81,11 @@ fn tools(ui: &mut Ui, hand: &mut Hand, commands: &mut Vec<Command>) {
     if selects || stamps {
         ui.horizontal_wrapped(|ui| {
             for (shows, words, keys, handling) in [
-                (true, "Turn", "< or >", Handling::Turn(1)),
-                (true, "Flip across", "X", Handling::FlipAcross),
-                (true, "Flip down", "Y", Handling::FlipDown),
-                (selects, "Copy", "Ctrl+C", Handling::Copy),
-                (selects, "Cut", "Ctrl+X", Handling::Cut),
+                (true, "Turn", "< or >", SelectionCommand::Turn(1)),
+                (true, "Flip across", "X", SelectionCommand::FlipAcross),
+                (true, "Flip down", "Y", SelectionCommand::FlipDown),
+                (selects, "Copy", "Ctrl+C", SelectionCommand::Copy),
+                (selects, "Cut", "Ctrl+X", SelectionCommand::Cut),
             ] {
                 if shows && widgets::choice(ui, false, words).on_hover_text(keys).clicked() {
                     commands.push(Command::Selection(handling));

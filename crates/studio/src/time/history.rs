@@ -17,7 +17,8 @@ pub struct History {
 }
 
 impl History {
-    /// Makes room for an input at the present, and says whether later ones had to go.
+    /// Must come before a new input. Removes the inputs after the present, keeps them for undo, and says
+    /// whether there were any.
     pub fn prepare(&mut self, timeline: &mut Timeline<impl World>) -> bool {
         let kept = timeline.inputs().partition_point(|&(step, _)| step <= timeline.step());
         let (inputs, _) = exchange_inputs(timeline, kept, Vec::new());

@@ -40,14 +40,23 @@ pub struct Lookahead<W> {
     /// Whether the forecasts rest on provisional answers. They are shown, and made anew in the next frame.
     is_provisional: bool,
     sampler: Sampler<W>,
-    /// Those of the present, the session's version that they are for, and whether any have been slow to take.
-    measures: (Measures, Option<u64>, bool),
+    measures: PresentMeasures,
     waits_to_measure: bool,
-    /// Whether a worker has yet to give those of the present.
+    /// Whether a worker has yet to give the measures of the present.
     awaits_measures: bool,
     span: RangeInclusive<u64>,
     furthest: u64,
     version: u64,
+}
+
+/// The measures of the present, which are taken again only when that changes.
+#[derive(Default)]
+struct PresentMeasures {
+    values: Measures,
+    /// The session's version that they are for.
+    version: Option<u64>,
+    /// Whether this world's have ever been slow to take.
+    are_slow: bool,
 }
 
 /// A future as it was once, to compare others with.
@@ -112,12 +121,12 @@ impl<W: World + Send + 'static> Lookahead<W> {
     }
 
     pub fn measures(&self) -> &Measures {
-        &self.measures.0
+        &self.measures.values
     }
 
     /// Brings the [`measures`](Self::measures) up to date, unless that would hold up a drag on the canvas.
     pub fn measure(&mut self, session: &Session<W>, is_dragging: bool) {
-        let (_, version, are_slow) = self.measures;
+        let PresentMeasures { version, are_slow, .. } = self.measures;
         (self.waits_to_measure, self.awaits_measures) = (is_dragging && are_slow, false);
         if version != Some(session.version()) && !self.waits_to_measure {
             let began = Instant::now();
@@ -125,7 +134,8 @@ impl<W: World + Send + 'static> Lookahead<W> {
             self.awaits_measures = measures.is_none();
             let Some(measures) = measures else { return };
             let are_slow = are_slow || began.elapsed() > SLOW_MEASURES;
-            self.measures = (measures, Some(session.version()), are_slow);
+            self.measures =
+                PresentMeasures { values: measures, version: Some(session.version()), are_slow };
         }
     }
 

@@ -16,10 +16,10 @@ pub struct Session<W> {
     changed: Option<u64>,
     revision: u64,
     version: u64,
-    /// Rises with every revision, and when the timeline is replaced.
+    /// Rises when the inputs change or the timeline is replaced, so that steps taken before that are dropped.
     edition: u64,
-    /// Gives a scout of the timeline, after the edition that it set out from. There is none if the way
-    /// depends on a worker's answer that has yet to come.
+    /// Steps a copy of the timeline on another thread. It returns the edition that it began at, and that
+    /// copy, or `None` if a step needs an answer that a worker has yet to give.
     stepper: Stepper<(u64, Option<Timeline<W>>)>,
     awaits_answer: bool,
     unconfirmed: Option<Unconfirmed<W>>,

@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 
 use ghostline_core::solve::{Enough, Search, Span, Values};
-use ghostline_core::{Input, Point, World, waiting};
+use ghostline_core::{Input, Point, World, distance, waiting};
 
 use super::{Allowance, Session, Share, Stepper, after};
 use crate::notices::Notices;
 
-/// The samples along one range. Their places are worked out once for the whole drag.
+/// How many values a search tries first, with one fanned parameter and with two. Where each puts the
+/// ghost is worked out once for the whole drag.
 const SAMPLES: [usize; 2] = [128, 256];
-/// In points of the screen: a search ends this near, and a ghost counts as there within the second.
+/// A search stops once the ghost is within this many points of the screen from the pointer.
 const NEAR_ENOUGH: f64 = 0.3;
-const THERE: f64 = 4.0;
+/// A ghost that stays farther from the pointer than this many points is marked as out of reach.
+const REACHED_WITHIN: f64 = 4.0;
 
 /// Where a drag of the future began, and on which ghost or curve.
 #[derive(Clone)]
@@ -139,7 +141,7 @@ impl<W: World> Aim<W> {
     }
 
     fn misses(&self) -> bool {
-        self.is_done && distance(self.best.1, self.target) > THERE * self.pixel
+        self.is_done && distance(self.best.1, self.target) > REACHED_WITHIN * self.pixel
     }
 
     fn worked_on(mut self, allowance: Allowance) -> Self {
@@ -215,8 +217,4 @@ impl<W: World> Aim<W> {
         self.places.insert(values.clone(), place);
         place
     }
-}
-
-fn distance(from: Point, to: Point) -> f64 {
-    ghostline_core::squared_distance_from_segment(from, to, to).sqrt()
 }

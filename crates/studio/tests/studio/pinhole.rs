@@ -3,7 +3,7 @@
 use std::fs;
 
 use egui::Key;
-use ghostline_catalog::{Source, library::stand_in};
+use ghostline_catalog::{Source, library::own_file_for_example};
 use ghostline_core::World;
 
 use crate::desk::{Desk, FRAME_SECONDS, after};
@@ -55,10 +55,10 @@ fn a_level_in_the_folder_stands_in_for_the_example() {
     let mut desk = Desk::open("pinhole");
     let (documents, own) = (desk.path("Documents"), desk.path("Documents/Pinhole/level.pinhole"));
     desk.press(Key::S).settle();
-    assert_eq!(stand_in("pinhole".as_ref(), &documents), None);
+    assert_eq!(own_file_for_example("pinhole".as_ref(), &documents), None);
     fs::rename(own.with_file_name("level_00.pinhole"), &own).unwrap();
-    assert_eq!(stand_in("pinhole".as_ref(), &documents), Some(own));
-    assert_eq!(stand_in("switchback".as_ref(), &documents), None);
+    assert_eq!(own_file_for_example("pinhole".as_ref(), &documents), Some(own));
+    assert_eq!(own_file_for_example("switchback".as_ref(), &documents), None);
 }
 
 #[test]

@@ -110,7 +110,7 @@ impl MapFormat {
     }
 
     /// The format that a file shows by how it begins, whatever it is called.
-    pub fn shown_by(start: &[u8]) -> Option<Self> {
+    pub fn detect(start: &[u8]) -> Option<Self> {
         match start {
             [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Some(Self::GeoTiff),
             [0x89, b'P', b'N', b'G', ..] => Some(Self::Png),
