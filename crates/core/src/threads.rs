@@ -2,7 +2,7 @@
 //!
 //! A forked process inherits rayon's global pool but none of its threads, so work that is handed to
 //! that pool waits for ever. Python's `multiprocessing` forks as a matter of course. Therefore all use of
-//! rayon in Ghostline happens inside [`in_pool`], which gives a forked process a pool of its own.
+//! rayon in Ghostline happens inside [`in_pool`] or [`beside`], which give a forked process a pool of its own.
 
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
