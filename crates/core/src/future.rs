@@ -118,8 +118,7 @@ impl Ghosts {
     /// How many steps ahead the farthest one is.
     #[doc(hidden)]
     pub fn reach(self) -> u64 {
-        u64::from(self.count.saturating_sub(self.with_present.into()))
-            * u64::from(self.every.max(1))
+        self.places().last().map_or(0, |ghost| ghost.ahead)
     }
 
     /// Each ghost with its state, nearest first.

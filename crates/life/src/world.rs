@@ -165,8 +165,7 @@ impl World for Life {
         least: &str,
         greatest: &str,
     ) -> Option<Result<Vec<String>, InputError>> {
-        (name == RULE.name)
-            .then(|| space::between(least, greatest, None).map_err(InputError::refused))
+        (name == RULE.name).then(|| space::between(least, greatest, None))
     }
 
     fn actions(&self) -> Vec<Action> {

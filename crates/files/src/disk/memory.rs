@@ -7,8 +7,6 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use web_time::{SystemTime, UNIX_EPOCH};
-
 /// What it holds, and the time from 1970 to its last change.
 type File = (Rc<[u8]>, Duration);
 
@@ -24,7 +22,7 @@ pub fn save<Done, Error: From<io::Error>>(
 ) -> Result<Done, Error> {
     let mut draft = Vec::new();
     let done = write(&mut draft)?;
-    put(path, &draft, now());
+    put(path, &draft, super::now());
     CHANGED.with_borrow_mut(|changed| changed.insert(path.to_owned()));
     Ok(done)
 }
@@ -99,9 +97,4 @@ pub fn forget(path: &Path) {
 /// Each file that has been saved or removed since this was last asked, with what it holds now.
 pub fn changes() -> Vec<(PathBuf, Option<Rc<[u8]>>)> {
     CHANGED.take().into_iter().map(|path| (path.clone(), contents(&path))).collect()
-}
-
-/// The time since 1970, as [`list`] gives it for a file that is saved now.
-pub fn now() -> Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }

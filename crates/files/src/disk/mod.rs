@@ -5,8 +5,10 @@ mod native;
 
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use flate2::{Compression, write::GzEncoder};
+use web_time::{SystemTime, UNIX_EPOCH};
 
 pub use native::*;
 
@@ -60,4 +62,9 @@ pub fn text(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     open(path)?.take(LARGEST_SMALL_FILE).read_to_end(&mut bytes)?;
     Ok(ghostline_core::text::decode(&bytes).into_owned())
+}
+
+/// The time since 1970, as [`list`] gives it for a file that is saved now.
+pub fn now() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }

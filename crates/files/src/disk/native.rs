@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, UNIX_EPOCH};
 
 use tempfile::NamedTempFile;
 
@@ -181,9 +181,4 @@ pub fn list(folder: &Path) -> Vec<(PathBuf, Duration)> {
         ))
     };
     fs::read_dir(folder).into_iter().flatten().flatten().filter_map(dated).collect()
-}
-
-/// The time since 1970, as [`list`] gives it for a file that is saved now.
-pub fn now() -> Duration {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! The window's colours, icons and small controls. They know nothing of the open world, so the canvas,
+//! The window's colours, icons and small controls. They use neither the session nor the files, so the canvas,
 //! the panels and the dialogs can all use them.
 
 mod color;
